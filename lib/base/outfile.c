@@ -1,0 +1,119 @@
+#include "base/outfile.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MAX_LINKS 40 // as many as Linux follows
+
+bool outfile_is_stdout(const char *path) {
+    const char *const names[] = {"-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", NULL};
+    return g_strv_contains(names, path);
+}
+
+bool outfile_fail(const char *name, Error *error) {
+    int cause = errno;
+    const char *cure = "choose another place for it";
+    if (cause == ENOENT) cure = "create its folder first";
+    if (cause == ENOSPC || cause == EDQUOT) cure = "free some space or write elsewhere";
+    if (cause == EISDIR) cure = "name a file inside that folder";
+    if (cause == EPIPE) cure = "the program that reads it stopped early";
+    return fail(error, STATUS_OUTPUT, "cannot write %s: %s; %s", g_str_equal(name, "-") ? "standard output" : name,
+                g_strerror(cause), cure);
+}
+
+// Unlike realpath, this also follows a link whose target does not exist yet.
+static char *follow_links(const char *path) {
+    char *current = g_strdup(path);
+    for (int i = 0; i < MAX_LINKS; i++) {
+        g_autofree char *link = g_file_read_link(current, NULL);
+        if (!link) break;
+        g_autofree char *previous = current;
+        current = file_beside(previous, link);
+    }
+    return current;
+}
+
+// The host's name keeps apart the shards of a farm, which share a folder but not their process ids.
+static char *temporary_prefix(pid_t writer) {
+    return g_strdup_printf(".runcl-%08x-%d-", g_str_hash(g_get_host_name()), (int)writer);
+}
+
+bool outfile_check(const char *path, Error *error) {
+    if (outfile_is_stdout(path)) return true;
+    struct stat info;
+    if (stat(path, &info) == 0) {
+        errno = EISDIR;
+        if (S_ISDIR(info.st_mode) || access(path, W_OK) != 0) return outfile_fail(path, error);
+        if (!S_ISREG(info.st_mode)) return true;
+    } else if (errno != ENOENT) {
+        return outfile_fail(path, error);
+    }
+    g_autofree char *target = follow_links(path);
+    g_autofree char *folder = g_path_get_dirname(target);
+    return access(folder, W_OK | X_OK) == 0 || outfile_fail(path, error);
+}
+
+static int open_descriptor(Outfile *file, int stdout_fd) {
+    if (outfile_is_stdout(file->name)) return fcntl(stdout_fd, F_DUPFD_CLOEXEC, 0);
+    struct stat info;
+    bool exists = stat(file->name, &info) == 0;
+    if (exists && !S_ISREG(info.st_mode)) return open(file->name, O_WRONLY | O_CLOEXEC);
+    file->target = follow_links(file->name);
+    g_autofree char *prefix = temporary_prefix(getpid());
+    g_autofree char *pattern = g_strconcat(prefix, "XXXXXX", NULL);
+    g_autofree char *temporary = file_beside(file->target, pattern);
+    int fd = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, 0666);
+    if (fd < 0) return -1;
+    file->temporary = g_steal_pointer(&temporary);
+    if (exists) fchmod(fd, info.st_mode & 0777);
+    return fd;
+}
+
+bool outfile_open(Outfile *file, const char *path, int stdout_fd, Error *error) {
+    *file = (Outfile){.name = g_strdup(path)};
+    int fd = open_descriptor(file, stdout_fd);
+    file->stream = fd < 0 ? NULL : fdopen(fd, "wb");
+    if (file->stream) return true;
+    outfile_fail(path, error);
+    if (fd >= 0) close(fd);
+    outfile_discard(file);
+    return false;
+}
+
+bool outfile_commit(Outfile *file, Error *error) {
+    bool ok = !ferror(file->stream);
+    ok = fclose(g_steal_pointer(&file->stream)) == 0 && ok;
+    ok = ok && (!file->temporary || rename(file->temporary, file->target) == 0);
+    if (ok)
+        g_clear_pointer(&file->temporary, g_free);
+    else
+        outfile_fail(file->name, error);
+    outfile_discard(file);
+    return ok;
+}
+
+void outfile_discard(Outfile *file) {
+    if (file->stream) fclose(file->stream);
+    if (file->temporary) unlink(file->temporary);
+    g_free(file->name);
+    g_free(file->target);
+    g_free(file->temporary);
+    *file = (Outfile){0};
+}
+
+void outfile_sweep(const char *path, pid_t writer) {
+    g_autofree char *target = follow_links(path);
+    g_autofree char *folder = g_path_get_dirname(target);
+    g_autofree char *prefix = temporary_prefix(writer);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        if (!g_str_has_prefix(name, prefix)) continue;
+        g_autofree char *leftover = g_build_filename(folder, name, NULL);
+        unlink(leftover);
+    }
+}

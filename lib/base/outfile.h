@@ -1,0 +1,38 @@
+// Writing a file so that an older one survives any failure: bytes go to a temporary file beside it,
+// which a rename puts in place. Pipes and devices are written directly. Failures are STATUS_OUTPUT.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdio.h>
+#include <sys/types.h>
+
+typedef struct {
+    FILE *stream;
+    char *name;      // as the user gave it
+    char *target;    // with symbolic links followed
+    char *temporary; // NULL for a pipe or device
+} Outfile;
+
+// Whether the path is "-" or another name for standard output.
+bool outfile_is_stdout(const char *path);
+
+// Finds a missing or read-only folder before any work is done, and creates nothing.
+bool outfile_check(const char *path, Error *error);
+
+// A path that means standard output writes to a duplicate of stdout_fd.
+bool outfile_open(Outfile *file, const char *path, int stdout_fd, Error *error);
+
+// Reports any earlier write error of the stream. The file is closed whatever the result.
+bool outfile_commit(Outfile *file, Error *error);
+
+// Drops an unfinished file. Accepts a zeroed or committed one.
+void outfile_discard(Outfile *file);
+
+// Describes errno as a failure to write `name`, and returns false.
+bool outfile_fail(const char *name, Error *error);
+
+// Removes the temporary files that process `writer` left beside `path`.
+void outfile_sweep(const char *path, pid_t writer);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outfile, outfile_discard)

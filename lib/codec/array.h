@@ -1,0 +1,27 @@
+// Numbers that are not pictures: .npy arrays and OBJ meshes. Failures are STATUS_USAGE and call the file `name`.
+#pragma once
+
+#include "base/error.h"
+#include "base/scalar.h"
+
+#define ARRAY_MAX_RANK 8
+
+// Packed, in C order (the last index runs fastest) and host byte order.
+typedef struct {
+    Scalar type;
+    int rank;
+    size_t shape[ARRAY_MAX_RANK];
+    size_t count; // the product of the shape, at least 1
+    GBytes *data; // a slice of the file's mapping wherever the file already has this form
+} Array;
+
+// Booleans become SCALAR_U8.
+bool array_from_npy(GBytes *content, const char *name, Array *array, Error *error);
+
+// Floats shaped vertices x 3, three vertices a triangle. Polygons are split into triangles.
+bool array_from_obj(GBytes *content, const char *name, Array *array, Error *error);
+
+// Accepts a zeroed array.
+void array_clear(Array *array);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Array, array_clear)

@@ -1,0 +1,68 @@
+// Still pictures: the table of formats, and encoding and decoding through it. Safe on any thread.
+#pragma once
+
+#include "image/image.h"
+
+#include <stdio.h>
+
+typedef struct EncoderMethods EncoderMethods;
+
+typedef struct {
+    const char *name; // also its usual extension
+    const char *alias;
+    bool keeps_floats;
+    bool has_depth_16;
+    bool has_alpha;
+    bool bottom_first; // encoder_write() takes the bands from the bottom of the picture up
+    int max_side;
+    const EncoderMethods *encoder;
+} Format;
+
+// The formats that can be written. Ends with an entry whose name is NULL.
+extern const Format formats[];
+
+// By name or alias, in any case; NULL if unknown.
+const Format *format_find(const char *name);
+
+// Zero is 8 bits, fast, untouched values, on all cores.
+typedef struct {
+    bool depth_16;
+    bool small; // spend time on a smaller file
+    Tone tone;  // for integer formats; a PNG with a curve is tagged sRGB
+    int threads;
+    const char *recipe; // UTF-8 text to store in a PNG, or NULL
+} EncodeOptions;
+
+typedef struct Encoder Encoder;
+
+// Streams a picture of 1, 3 or 4 channels into `stream`, which may be a pipe and stays the caller's. Memory
+// follows the band, not the picture. The bytes depend on neither the threads nor how the rows were banded.
+// Failures are STATUS_OUTPUT and call the file `name`. The options and the name outlive the encoder.
+Encoder *encoder_open(const Format *format, FILE *stream, const char *name, int width, int height, int channels,
+                      const EncodeOptions *options, Error *error);
+
+// Takes the next rows, in any type and layout.
+bool encoder_write(Encoder *encoder, const Image *rows, Error *error);
+
+// After the last row. Adds the NaNs that it met to *nans, which may be NULL.
+bool encoder_finish(Encoder *encoder, Faults *nans, Error *error);
+
+// Accepts NULL.
+void encoder_free(Encoder *encoder);
+
+// All of the above for a whole picture.
+bool encode_image(const Format *format, FILE *stream, const char *name, const Image *image,
+                  const EncodeOptions *options, Faults *nans, Error *error);
+
+// Whether the extension is that of a picture that decode_image() reads, .npy aside.
+bool decode_knows_extension(const char *path);
+
+// PNG, JPEG, PPM, PGM, PFM, HDR, EXR or .npy, told by content. Samples keep their stored depth, with no gamma
+// or profile applied; a JPEG is turned as its EXIF says. The image may be a view that holds a reference to
+// `content`. Failures are STATUS_USAGE and call the file `name`.
+bool decode_image(GBytes *content, const char *name, Image *image, Error *error);
+
+// The text that EncodeOptions.recipe stored, for g_free(). Fails if `content` is no PNG or has none.
+char *decode_recipe(GBytes *content, const char *name, Error *error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Encoder, encoder_free)

@@ -1,0 +1,62 @@
+// Pixels in host memory, in any of the layouts that kernels and files use, and conversion between them.
+#pragma once
+
+#include "base/error.h"
+#include "base/scalar.h"
+#include "image/tone.h"
+
+#include <stdint.h>
+
+// Kernels index pixels with an int.
+#define IMAGE_MAX_SIDE 1000000
+#define IMAGE_MAX_PIXELS 2000000000
+
+// Integer samples stand for 0..1. Alpha is straight, not premultiplied.
+typedef struct {
+    int width, height;
+    Scalar type;         // SCALAR_U8, SCALAR_U16 or SCALAR_F32, in host byte order
+    int channels;        // 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA
+    int pixel_samples;   // from one pixel to the next; at least `channels`
+    bool bgr;            // red and blue are swapped in memory
+    ptrdiff_t row_bytes; // from one row to the row below; negative if the bottom row is stored first
+    uint8_t *top_row;
+    GBytes *storage; // what keeps the pixels alive; NULL if they are borrowed
+} Image;
+
+// Pixels with a NaN in a channel that was converted.
+typedef struct {
+    uint64_t count;
+    uint64_t first; // y * width + x, the lowest; meaningless while count is 0
+} Faults;
+
+// A packed, top-first view of borrowed memory.
+Image image_view(void *pixels, int width, int height, Scalar type, int channels);
+
+// A packed, zeroed image in page-aligned storage of its own. Checks the limits above.
+bool image_new(Image *image, int width, int height, Scalar type, int channels, Error *error);
+
+// Accepts a zeroed image.
+void image_clear(Image *image);
+
+// Borrowed views: some of the rows, and the picture upside down.
+Image image_rows(const Image *image, int first_row, int row_count);
+Image image_flipped(const Image *image);
+
+static inline uint8_t *image_row(const Image *image, int y) {
+    return image->top_row + y * image->row_bytes;
+}
+
+// Copies between two images of one size, on `threads` threads (0: all cores; small jobs use one).
+// To an integer type: colour goes through `tone` (NULL: none; alpha never does), then is clamped to 0..1 and
+// rounded to nearest, and NaN becomes 0. To floats: values are kept as they are, NaN too, and `tone` is unused.
+// Grey spreads to RGB, RGB becomes grey by Rec. 709 luma, a missing alpha is 1, and samples of `to` beyond
+// its channels become 0. NaNs are added to *nans, which may be NULL.
+void image_convert(const Image *from, const Image *to, const Tone *tone, int threads, Faults *nans);
+
+// Decodes sRGB colour to linear light, in place. The image holds floats.
+void image_linearize(const Image *image);
+
+// Adds `more`, whose pixel numbers start at `first_pixel`, to *total.
+void faults_add(Faults *total, Faults more, uint64_t first_pixel);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_clear)
