@@ -16,7 +16,7 @@ typedef struct {
     int width, height;
     Scalar type;         // SCALAR_U8, SCALAR_U16 or SCALAR_F32, in host byte order
     int channels;        // 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA
-    int pixel_samples;   // from one pixel to the next; at least `channels`
+    int pixel_samples;   // from one pixel to the next; `channels` to 4
     bool bgr;            // red and blue are swapped in memory
     ptrdiff_t row_bytes; // from one row to the row below; negative if the bottom row is stored first
     uint8_t *top_row;
@@ -32,6 +32,9 @@ typedef struct {
 // A packed, top-first view of borrowed memory.
 Image image_view(void *pixels, int width, int height, Scalar type, int channels);
 
+// Whether a size is within the limits above.
+bool image_check_size(int64_t width, int64_t height, Error *error);
+
 // A packed, zeroed image in page-aligned storage of its own. Checks the limits above.
 bool image_new(Image *image, int width, int height, Scalar type, int channels, Error *error);
 
@@ -44,6 +47,15 @@ Image image_flipped(const Image *image);
 
 static inline uint8_t *image_row(const Image *image, int y) {
     return image->top_row + y * image->row_bytes;
+}
+
+// The channels that are not alpha: 1 or 3.
+static inline int image_colors(const Image *image) {
+    return image->channels < 3 ? 1 : 3;
+}
+
+static inline size_t image_pixel_bytes(const Image *image) {
+    return (size_t)image->pixel_samples * scalars[image->type].bytes;
 }
 
 // Copies between two images of one size, on `threads` threads (0: all cores; small jobs use one).
