@@ -1,23 +1,37 @@
+# docs/development.md describes the targets and variables.
 VERSION := 0.1.0
-BUILD ?= build/release
-CFLAGS ?= -O2 -g
-PACKAGES := glib-2.0 jansson libxxhash libpng libisal OpenCL
-PROJECT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Ilib $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
-LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lm
-EMBEDDED := $(sort $(wildcard lib/kernels/*.* lib/kernels/*/*.* lib/live/page/*))
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard runcl.c lib/*/*.c)) $(BUILD)/embedded.o $(BUILD)/version.o
+BUILD_TYPE ?= release
+BUILD ?= build/$(BUILD_TYPE)
+PREFIX ?= /usr/local
 
-runcl: $(OBJECTS)
-	$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+AFTER_SETUP := $(filter-out setup,$(MAKECMDGOALS))
 
-$(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(PROJECT_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
 
-$(BUILD)/embedded.o: $(EMBEDDED) lib/embed.sh
-	sh lib/embed.sh $(EMBEDDED) | $(CC) $(PROJECT_FLAGS) $(CFLAGS) -x c -c -o $@ -
+# The other goals go to a second make, which sees the libraries that setup has installed.
+.PHONY: $(MAKECMDGOALS)
+setup:
+	@sh lib/packaging/setup.sh build $(AFTER_SETUP)
+	$(if $(AFTER_SETUP),@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) $(AFTER_SETUP))
+$(AFTER_SETUP): setup
+	@:
 
-$(BUILD)/version.o: Makefile
-	printf 'const char runcl_version[]="$(VERSION)", runcl_build_type[]="release", runcl_cflags[]="$(CFLAGS)", runcl_ldflags[]="$(LDFLAGS)";' | $(CC) -x c -c -o $@ -
+else
 
--include $(OBJECTS:.o=.d)
+.DELETE_ON_ERROR:
+.PHONY: all demo gallery clean FORCE
+
+all: runcl
+
+demo: runcl
+	./runcl examples/pathtracer.cl out.png
+
+gallery: runcl
+	PATH="$$PWD:$$PATH" bash examples/gallery.sh
+
+clean:
+	rm -rf build runcl
+
+include lib/packaging/compile.mk lib/packaging/install.mk tests/checks.mk
+
+endif

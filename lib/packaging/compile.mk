@@ -1,0 +1,77 @@
+# Builds $(BUILD)/runcl, and an archive of lib/ for the test programs.
+
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+CFLAGS_release := -O2 -g
+CFLAGS_debug := -O0 -g3
+CFLAGS_sanitize := -O1 -g $(SANITIZERS)
+CFLAGS_fuzz := $(CFLAGS_sanitize) -fsanitize=fuzzer-no-link
+# GCC's shared runtimes refuse to start after Oclgrind's LD_PRELOAD, and lose UBSan's log_path.
+LDFLAGS_sanitize := $(if $(findstring clang,$(CC)),,-static-libasan -static-libubsan)
+ifndef CFLAGS_$(BUILD_TYPE)
+$(error BUILD_TYPE is '$(BUILD_TYPE)'; use release, debug or sanitize)
+endif
+CFLAGS ?= $(CFLAGS_$(BUILD_TYPE))
+LDFLAGS ?= $(LDFLAGS_$(BUILD_TYPE))
+
+# By their pkg-config names. CivetWeb has none.
+PACKAGES := OpenCL glib-2.0 jansson libxxhash libpng zlib libisal libjpeg libturbojpeg stb OpenEXR chafa
+PROJECT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Ilib \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
+# Each library that is loaded costs start-up time; this leaves out OpenEXR's C++ ones.
+LIBRARIES := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lcivetweb -lm
+
+COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+EMBEDDED := $(sort $(shell find lib/kernels $(wildcard lib/live/page) -type f ! -name '.*' ! -name '*~'))
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard lib/*/*.c))) $(BUILD)/embedded.o $(BUILD)/version.o
+ARCHIVE := $(BUILD)/libruncl.a
+
+shell_quote = '$(subst ','\'',$1)'
+c_string = "$(subst ?,\?,$(subst ",\",$(subst \,\\,$1)))"
+# A recipe that writes its argument to the target, but leaves the file's date alone if nothing changed.
+record = @mkdir -p $(@D); text=$(call shell_quote,$1); \
+	[ "$$text" = "$$(cat $@ 2>/dev/null)" ] || printf '%s\n' "$$text" >$@
+
+.PHONY: libraries-present
+
+runcl: $(BUILD)/runcl FORCE
+	@cmp -s $< $@ || cp -f $< $@
+
+$(BUILD)/runcl: $(BUILD)/runcl.o $(ARCHIVE)
+	$(LINK)
+
+$(ARCHIVE): $(OBJECTS) $(BUILD)/files.txt
+	@rm -f $@
+	@$(AR) qcs $@ $(OBJECTS)
+
+$(BUILD)/%.o: %.c $(BUILD)/flags.txt
+	@mkdir -p $(@D)
+	@echo "cc $<"
+	@$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/embedded.o $(BUILD)/version.o: %.o: %.c $(BUILD)/flags.txt
+	@$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/embedded.c: lib/embed.sh $(EMBEDDED) $(BUILD)/files.txt
+	@sh $< $(EMBEDDED) >$@
+
+$(BUILD)/version.c: FORCE
+	$(call record,const char runcl_version[] = "$(VERSION)"; \
+		const char runcl_build_type[] = "$(BUILD_TYPE)"; \
+		const char runcl_cflags[] = $(call c_string,$(CFLAGS)); \
+		const char runcl_ldflags[] = $(call c_string,$(LDFLAGS));)
+
+$(BUILD)/flags.txt: libraries-present
+	$(call record,$(COMPILE) $(LDFLAGS) $(LIBRARIES))
+
+$(BUILD)/files.txt: FORCE
+	$(call record,$(OBJECTS) $(EMBEDDED))
+
+libraries-present:
+	@{ pkg-config --print-errors --short-errors --exists $(PACKAGES) && \
+		$(COMPILE) -E -include civetweb.h -include openexr.h -x c /dev/null >/dev/null; } || { \
+		echo "A compiler or library is missing. On Debian or Ubuntu, 'make setup' installs them;"; \
+		echo "elsewhere, install the 'build' group of lib/packaging/packages.txt."; exit 1; } >&2
+
+-include $(wildcard $(BUILD)/*.d $(BUILD)/*/*/*.d)

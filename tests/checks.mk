@@ -1,0 +1,55 @@
+# Tests, linters, fuzzers and the benchmark.
+
+TESTS ?= tests
+FUZZ_TARGETS := $(filter-out driver,$(basename $(notdir $(wildcard tests/fuzz/*.c))))
+FUZZ ?= $(FUZZ_TARGETS)
+FUZZ_SECONDS ?= 30
+
+# Each of these files is a program, and may call lib/.
+TOOL_SOURCES := $(wildcard tests/tools/*.c tests/bench/*.c tests/bench/yardstick/*.c)
+MUTATORS := $(FUZZ_TARGETS:%=$(BUILD)/tools/fuzz-%)
+
+.PHONY: tools test bench fuzz fuzz-each lint format
+
+define tool_rule
+tools: $(BUILD)/tools/$(basename $(notdir $1))
+$(BUILD)/tools/$(basename $(notdir $1)): $(BUILD)/$(1:.c=.o) $(ARCHIVE)
+	@mkdir -p $$(@D)
+	@$$(LINK)
+endef
+$(foreach source,$(TOOL_SOURCES),$(eval $(call tool_rule,$(source))))
+
+tools: $(MUTATORS)
+$(MUTATORS): $(BUILD)/tools/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/driver.o $(ARCHIVE)
+	@mkdir -p $(@D)
+	@$(LINK)
+
+# Only a release build replaces ./runcl on the way.
+test: $(BUILD)/runcl tools $(if $(filter release,$(BUILD_TYPE)),runcl)
+	RUNCL_BUILD=$(BUILD) RUNCL=$(BUILD)/runcl bats $(BATS_FLAGS) $(TESTS)
+
+bench: $(BUILD)/runcl tools
+	PATH="$(abspath $(BUILD)):$(abspath $(BUILD))/tools:$$PATH" python3 tests/bench $(BENCH)
+
+fuzz:
+	@$(MAKE) --no-print-directory BUILD_TYPE=fuzz CC=clang fuzz-each
+
+# What libFuzzer learns, and any input that fails, stays in build/fuzz/.
+fuzz-each: $(FUZZ:%=$(BUILD)/libfuzzer-%)
+	@set -e; for name in $(FUZZ); do \
+		echo "fuzzing $$name for $(FUZZ_SECONDS) s"; \
+		mkdir -p $(BUILD)/corpus/$$name; \
+		$(BUILD)/libfuzzer-$$name -max_total_time=$(FUZZ_SECONDS) -timeout=10 -verbosity=0 -print_final_stats=1 \
+			-artifact_prefix=$(BUILD)/$$name- $(BUILD)/corpus/$$name tests/fuzz/seeds/$$name; \
+	done
+
+$(FUZZ_TARGETS:%=$(BUILD)/libfuzzer-%): $(BUILD)/libfuzzer-%: $(BUILD)/tests/fuzz/%.o $(ARCHIVE)
+	@$(LINK) -fsanitize=fuzzer
+
+lint: libraries-present
+	@PROJECT_FLAGS='$(PROJECT_FLAGS)' bash .ci/lint $(CHECKS)
+
+format:
+	@bash .ci/lint reformat
+
+-include $(wildcard $(BUILD)/tests/bench/yardstick/*.d)
