@@ -1,0 +1,213 @@
+# Shared by every test file, which starts with `load helpers`:
+#
+#   @test "an unguarded kernel fills the picture" {
+#       run runcl --size 7x3 "$CASES/unguarded.cl" out.png
+#       assert_status 0
+#       assert_size out.png 7x3
+#       assert_pixel out.png 6,2 255,128,0
+#   }
+#
+# `make test TESTS=tests/NAME.bats` runs one file; so does plain `bats` after `make runcl tools`.
+# shellcheck disable=SC2154 # bats' `run` sets status, output and stderr
+
+bats_require_minimum_version 1.5.0 # for `run --separate-stderr` and `run -N`
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+export ROOT CASES=$ROOT/tests/cases EXAMPLES=$ROOT/examples YARDSTICK=$ROOT/tests/bench/yardstick
+
+# The program under test is $RUNCL, else the checkout's, else the one on PATH. The programs of
+# tests/tools/ come from the build folder, else from PATH.
+RUNCL=$(realpath "${RUNCL:-$(PATH=$ROOT:$PATH command -v runcl || echo "$ROOT/runcl")}")
+RUNCL_BUILD=$(realpath -m "${RUNCL_BUILD:-$ROOT/build/release}")
+export RUNCL RUNCL_BUILD
+
+# Enters an empty folder of the test's own, with `runcl` and the tools on PATH. A file that defines its
+# own setup or setup_file calls this first.
+common_setup() {
+    local private=${BATS_TEST_TMPDIR:-$BATS_FILE_TMPDIR}
+    mkdir -p "$private"/{bin,run,work}
+    chmod 700 "$private/run"
+    ln -sf "$RUNCL" "$private/bin/runcl"
+    export PATH=$private/bin:$RUNCL_BUILD/tools:$PATH XDG_RUNTIME_DIR=$private/run
+    # Compiling kernels is most of the suite's time, so the caches outlive it.
+    export XDG_CACHE_HOME=$ROOT/build/test-cache POCL_CACHE_DIR=$ROOT/build/test-cache/pocl
+    mkdir -p "$POCL_CACHE_DIR"
+    unset RUNCL_KEEP_WARM
+    cd "$private/work" || return
+}
+
+setup() {
+    common_setup
+}
+
+# Gives this test an empty runcl cache in $XDG_CACHE_HOME. PoCL's stays shared.
+use_private_cache() {
+    export XDG_CACHE_HOME=$BATS_TEST_TMPDIR/cache
+}
+
+fail() {
+    printf '%s\n' "$@" >&2
+    return 1
+}
+
+# --- What the machine has ---
+
+# Skips the test, except in CI, which must run everything.
+skip_without() {
+    [ -z "${CI:-}" ] || fail "$1 is missing; add it to lib/packaging/packages.txt" || return
+    skip "needs $1"
+}
+
+# require PROGRAM...
+require() {
+    local program
+    for program in "$@"; do
+        command -v "$program" >/dev/null || skip_without "$program" || return
+    done
+}
+
+# require_python [MODULE...]: sets $PYTHON to an interpreter with numpy, Pillow and those modules.
+require_python() {
+    local modules
+    modules=numpy,PIL$(printf '%s' "${@/#/,}")
+    for PYTHON in /usr/bin/python3 python3; do
+        if "$PYTHON" -c "import $modules" 2>/dev/null; then return; fi
+    done
+    skip_without "Python with $modules"
+}
+
+# Whether runcl's default device is a GPU.
+device_is_gpu() {
+    runcl -q --json --size 1x1 "$CASES/unguarded.cl" "$BATS_TEST_TMPDIR/device.png" | grep -qi '"type": *"gpu"'
+}
+
+# Whether runcl was built with the sanitizers, under which memory limits and peaks mean nothing.
+is_sanitized() {
+    runcl --version | grep -q -- -fsanitize
+}
+
+# --- After `run` ---
+
+# assert_status CODE
+assert_status() {
+    [ "$status" -eq "$1" ] || fail "exit status is $status, expected $1" "$output" "${stderr:-}"
+}
+
+# assert_output TEXT...: $output contains each TEXT, taken literally.
+assert_output() {
+    assert_contains "$output" "$@"
+}
+
+# assert_stderr TEXT...: the same for $stderr, after `run --separate-stderr`.
+assert_stderr() {
+    assert_contains "$stderr" "$@"
+}
+
+# refute_output TEXT: $output does not contain TEXT.
+refute_output() {
+    [[ $output != *"$1"* ]] || fail "did not expect '$1' in:" "$output"
+}
+
+# assert_output_matches REGEX
+assert_output_matches() {
+    [[ $output =~ $1 ]] || fail "expected a match of /$1/ in:" "$output"
+}
+
+# --- Text and numbers ---
+
+# assert_equal ACTUAL EXPECTED
+assert_equal() {
+    [ "$1" = "$2" ] || fail "got:      $1" "expected: $2"
+}
+
+# assert_contains WHOLE TEXT...
+assert_contains() {
+    local text
+    for text in "${@:2}"; do
+        [[ $1 == *"$text"* ]] || fail "expected '$text' in:" "$1" || return
+    done
+}
+
+# assert_near ACTUAL EXPECTED [TOLERANCE=0]: two equally long lists of numbers, parted by commas or white
+# space. A word such as nan or inf matches only itself.
+assert_near() {
+    awk -v tolerance="${3:-0}" '
+        function numeric(word) { return word ~ /^[-+]?[0-9]*\.?[0-9]+\.?([eE][-+]?[0-9]+)?$/ }
+        { gsub(/,/, " ") }
+        NR == FNR { for (i = 1; i <= NF; i++) actual[++have] = $i; next }
+        { for (i = 1; i <= NF; i++) expected[++want] = $i }
+        END {
+            if (have != want || !want) { printf "got %d values, expected %d\n", have, want; exit 1 }
+            for (i = 1; i <= want; i++) {
+                a = actual[i]; e = expected[i]
+                if (numeric(a) && numeric(e) ? a - e <= tolerance + 0 && e - a <= tolerance + 0 : a "" == e "") continue
+                printf "value %d is %s, expected %s within %s\n", i, a, e, tolerance
+                exit 1
+            }
+        }' <(echo "$1") <(echo "$2") >&2 || fail "got:      ${1:0:400}" "expected: ${2:0:400}"
+}
+
+# assert_that 'EXPRESSION': awk arithmetic, such as "$noise < 0.5 * $before".
+assert_that() {
+    awk "BEGIN { exit !($1) }" || fail "not true: $1"
+}
+
+# --- Pictures ---
+# Samples are as stored, one for each channel. tests/tools/pngprobe.c lists more that can be read.
+
+# assert_size PNG WxH
+assert_size() {
+    assert_equal "$(pngprobe size "$1")" "$2"
+}
+
+# assert_pixel PNG X,Y R,G,B [LEVELS=0]
+assert_pixel() {
+    assert_near "$(pngprobe pixel "$1" "$2")" "$3" "${4:-0}"
+}
+
+# assert_solid PNG R,G,B: every pixel has this colour.
+assert_solid() {
+    assert_equal "$(pngprobe pixels "$1" | cut -d, -f3- | sort -u | head)" "$2"
+}
+
+# assert_mean PNG R,G,B LEVELS [X,Y,W,H]: the mean of each channel, over the picture or a rectangle.
+assert_mean() {
+    assert_near "$(pngprobe mean "$1" "${@:4}")" "$2" "$3"
+}
+
+# largest_difference PNG PNG, in levels.
+largest_difference() {
+    local measures
+    measures=$(pngprobe diff "$1" "$2") && echo "${measures%% *}"
+}
+
+# psnr PNG PNG, in dB; 999 for equal pictures.
+psnr() {
+    local measures
+    measures=$(pngprobe diff "$1" "$2") && echo "${measures##* }"
+}
+
+# assert_same_picture PNG PNG [LEVELS=0]
+assert_same_picture() {
+    assert_that "$(largest_difference "$1" "$2") <= ${3:-0}"
+}
+
+# assert_different_picture PNG PNG
+assert_different_picture() {
+    assert_that "$(largest_difference "$1" "$2") > 0"
+}
+
+# assert_psnr PNG PNG DB: at least DB.
+assert_psnr() {
+    assert_that "$(psnr "$1" "$2") >= $3"
+}
+
+# floats RAW [FIRST=0 [COUNT]]: float32 values, one a line.
+floats() {
+    od -An -v -w4 -tf4 -j $((${2:-0} * 4)) ${3:+-N $(($3 * 4))} "$1" | tr -d ' '
+}
+
+# assert_floats RAW 'A B C ...' [TOLERANCE=0 [FIRST=0]]: the values from index FIRST on.
+assert_floats() {
+    assert_near "$(floats "$1" "${4:-0}" "$(wc -w <<<"${2//,/ }")")" "$2" "${3:-0}"
+}
