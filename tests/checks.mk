@@ -26,7 +26,7 @@ $(MUTATORS): $(BUILD)/tools/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/
 
 # Only a release build replaces ./runcl on the way.
 test: $(BUILD)/runcl tools $(if $(filter release,$(BUILD_TYPE)),runcl)
-	RUNCL_BUILD=$(BUILD) RUNCL=$(BUILD)/runcl bats $(BATS_FLAGS) $(TESTS)
+	bash tests/run.sh $(BUILD) $(BATS_FLAGS) $(TESTS)
 
 bench: $(BUILD)/runcl tools
 	PATH="$(abspath $(BUILD)):$(abspath $(BUILD))/tools:$$PATH" python3 tests/bench $(BENCH)

@@ -33,11 +33,22 @@ common_setup() {
     export XDG_CACHE_HOME=$ROOT/build/test-cache POCL_CACHE_DIR=$ROOT/build/test-cache/pocl
     mkdir -p "$POCL_CACHE_DIR"
     unset RUNCL_KEEP_WARM
+    configure_sanitizers
     cd "$private/work" || return
 }
 
 setup() {
     common_setup
+}
+
+# A kernel that crashes must kill its worker by a signal, and a huge allocation must fail, as they do in
+# a release build. LLVM sets a signal stack of its own, and its thread-local data trips the leak checker.
+configure_sanitizers() {
+    local log=${SANITIZER_REPORTS:+log_path=$SANITIZER_REPORTS/${BATS_TEST_FILENAME##*/}-${BATS_TEST_NUMBER:-0}}
+    export ASAN_OPTIONS="handle_segv=0:handle_sigbus=0:handle_sigfpe=0:allocator_may_return_null=1"
+    ASAN_OPTIONS+=":use_sigaltstack=0:intercept_tls_get_addr=0:$log"
+    export UBSAN_OPTIONS="print_stacktrace=1:$log" G_SLICE=always-malloc
+    export LSAN_OPTIONS="suppressions='$ROOT/tests/leaks.supp':print_suppressions=0"
 }
 
 # Gives this test an empty runcl cache in $XDG_CACHE_HOME. PoCL's stays shared.
