@@ -1,0 +1,1 @@
+"""Every module here is loaded, and registers its benchmarks with `harness.benchmark`."""
