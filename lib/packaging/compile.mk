@@ -14,7 +14,7 @@ CFLAGS ?= $(CFLAGS_$(BUILD_TYPE))
 LDFLAGS ?= $(LDFLAGS_$(BUILD_TYPE))
 
 # By their pkg-config names. CivetWeb has none.
-PACKAGES := OpenCL glib-2.0 jansson libxxhash libpng zlib libisal libjpeg libturbojpeg stb OpenEXR chafa
+PACKAGES := OpenCL glib-2.0 jansson libxxhash libpng zlib libisal libjpeg libexif OpenEXR chafa
 PROJECT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Ilib \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
 # Each library that is loaded costs start-up time; this leaves out OpenEXR's C++ ones.

@@ -1,0 +1,148 @@
+// OpenEXR: 32-bit floats in ZIP blocks. Bands are compressed here, on all cores; the library frames them.
+#include "codec/deflate.h"
+#include "codec/encoder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <openexr.h>
+#include <string.h>
+
+#define ZIP_BLOCK_ROWS 16
+
+typedef struct {
+    exr_context_t context;
+    // The table of blocks comes first in the file but is known last, so a pipe gets a copy of a temporary
+    // file.
+    FILE *spool;
+    FILE *file; // the stream or the spool
+    off_t start;
+    int write_errno;
+} Writer;
+
+static void ignore_message(exr_const_context_t context G_GNUC_UNUSED, exr_result_t code G_GNUC_UNUSED,
+                           const char *message G_GNUC_UNUSED) {}
+
+static int64_t write_at(exr_const_context_t context G_GNUC_UNUSED, void *data, const void *bytes,
+                        uint64_t size, uint64_t offset, exr_stream_error_func_ptr_t report G_GNUC_UNUSED) {
+    Writer *writer = data;
+    if (!writer->file) return -1;
+    off_t position = writer->start + (off_t)offset;
+    bool is_there = ftello(writer->file) == position || fseeko(writer->file, position, SEEK_SET) == 0;
+    if (is_there && fwrite(bytes, 1, size, writer->file) == size) return (int64_t)size;
+    writer->write_errno = errno;
+    return -1;
+}
+
+static bool check(const Encoder *encoder, exr_result_t result, Error *error) {
+    const Writer *writer = encoder->state;
+    if (result == EXR_ERR_SUCCESS) return true;
+    return encoder_fail(
+        encoder,
+        writer->write_errno ? g_strerror(writer->write_errno) : exr_get_default_error_message(result), error);
+}
+
+static exr_result_t write_header(Writer *writer, const Image *stored) {
+    static const char *const names[] = {"R", "G", "B", "A"};
+    exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    setup.error_handler_fn = ignore_message;
+    setup.write_fn = write_at;
+    setup.user_data = writer;
+    int part = 0;
+    exr_result_t result = exr_start_write(&writer->context, "output", EXR_WRITE_FILE_DIRECTLY, &setup);
+    if (!result) result = exr_add_part(writer->context, NULL, EXR_STORAGE_SCANLINE, &part);
+    if (!result)
+        result = exr_initialize_required_attr_simple(writer->context, part, stored->width, stored->height,
+                                                     EXR_COMPRESSION_ZIP);
+    for (int c = 0; !result && c < stored->channels; c++)
+        result = exr_add_channel(writer->context, part, stored->channels == 1 ? "Y" : names[c],
+                                 EXR_PIXEL_FLOAT, EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1);
+    return result ? result : exr_write_header(writer->context);
+}
+
+static bool begin(Encoder *encoder, Error *error) {
+    const size_t band_bytes = ZIP_BLOCK_ROWS * (size_t)encoder->stored.row_bytes;
+    encoder->band_rows = ZIP_BLOCK_ROWS;
+    encoder->packed_bytes = deflate_bound(band_bytes);
+    encoder->scratch_bytes = deflate_scratch_bytes() + 2 * band_bytes;
+
+    Writer *writer = encoder->state = g_new0(Writer, 1);
+    writer->file = encoder->stream;
+    writer->start = ftello(encoder->stream);
+    // A stream in memory has no descriptor, and so counts as appending.
+    if (writer->start < 0 || fcntl(fileno(encoder->stream), F_GETFL) & O_APPEND) {
+        writer->file = writer->spool = tmpfile();
+        writer->start = 0;
+    }
+    if (!writer->file) return encoder_fail(encoder, "no temporary file could be made in /tmp", error);
+    return check(encoder, write_header(writer, &encoder->stored), error);
+}
+
+// A block holds each row's channels one after another, in alphabetical order: the reverse of ours.
+static void separate_channels(const Encoder *encoder, Band *band, float *to, uint8_t *buffer) {
+    const int channels = encoder->stored.channels;
+    for (int y = band->first_row; y < band->first_row + band->row_count; y++) {
+        const float *row = (const float *)encoder_row(encoder, band, y, buffer);
+        for (int c = channels - 1; c >= 0; c--)
+            for (int x = 0; x < encoder->stored.width; x++) *to++ = row[x * channels + c];
+    }
+}
+
+// What ZIP deflates: the even bytes, then the odd ones, each as 128 plus its difference from the one before.
+static void predict(const uint8_t *from, size_t size, uint8_t *to) {
+    uint8_t before = 128;
+    for (size_t parity = 0; parity < 2; parity++) {
+        for (size_t i = parity; i < size; i += 2) {
+            *to++ = (uint8_t)(from[i] - before + 128);
+            before = from[i];
+        }
+    }
+}
+
+static void pack(const Encoder *encoder, Band *band, void *scratch) {
+    const size_t size = (size_t)band->row_count * encoder->stored.row_bytes;
+    uint8_t *plain = (uint8_t *)scratch + deflate_scratch_bytes();
+    uint8_t *predicted = plain + size;
+    separate_channels(encoder, band, (float *)plain, predicted);
+    predict(plain, size, predicted);
+
+    DeflateInput input = {predicted, size, 2};
+    memcpy(band->bytes, DEFLATE_HEAD, DEFLATE_HEAD_BYTES);
+    band->size = DEFLATE_HEAD_BYTES;
+    band->size += deflate_piece(input, encoder->options->small, band->bytes + band->size, scratch);
+    deflate_tail(deflate_checksum(input), band->bytes + band->size);
+    band->size += DEFLATE_TAIL_BYTES;
+    if (band->size < size) return;
+    memcpy(band->bytes, plain, size); // readers take a block of the full size as uncompressed
+    band->size = size;
+}
+
+static bool emit(Encoder *encoder, const Band *band, Error *error) {
+    const Writer *writer = encoder->state;
+    return check(encoder,
+                 exr_write_scanline_chunk(writer->context, 0, band->first_row, band->bytes, band->size),
+                 error);
+}
+
+static bool end(Encoder *encoder, Error *error) {
+    Writer *writer = encoder->state;
+    if (!check(encoder, exr_finish(&writer->context), error)) return false;
+    if (fseeko(writer->file, 0, writer->spool ? SEEK_SET : SEEK_END) != 0)
+        return encoder_fail(encoder, g_strerror(errno), error);
+    char block[1 << 16];
+    while (writer->spool && !feof(writer->spool)) {
+        encoder_put(encoder, block, fread(block, 1, sizeof block, writer->spool));
+        if (ferror(writer->spool)) return encoder_fail(encoder, g_strerror(errno), error);
+    }
+    return true;
+}
+
+static void free_writer(void *state) {
+    Writer *writer = state;
+    writer->file = NULL;
+    exr_finish(&writer->context);
+    if (writer->spool) (void)fclose(writer->spool);
+    g_free(writer);
+}
+
+const EncoderMethods exr_encoder = {
+    .begin = begin, .pack = pack, .emit = emit, .end = end, .free_state = free_writer};

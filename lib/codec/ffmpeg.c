@@ -1,0 +1,73 @@
+#include "codec/ffmpeg.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define PIPE_BYTES (1 << 20) // the most that Linux gives without privileges
+#define QUOTED_BYTES 600
+
+// A process group of its own keeps a terminal's Ctrl-C from it: we decide how a video ends.
+static void prepare_child(void *dies_with_parent) {
+    setpgid(0, 0);
+    if (dies_with_parent) prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+bool ffmpeg_start(Ffmpeg *ffmpeg, const char *const *arguments, int output, Status status, Error *error) {
+    // Without -xerror it reports success for an output that it could not finish.
+    static const char *const common[] = {"ffmpeg", "-nostdin", "-nostats", "-loglevel",
+                                         "error",  "-xerror",  NULL};
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)common);
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+
+    const bool writes = output >= 0;
+    *ffmpeg = (Ffmpeg){.log = memfd_create("ffmpeg", MFD_CLOEXEC)};
+    if (ffmpeg->log < 0)
+        return fail(error, status, "cannot start ffmpeg: %s; close some files", g_strerror(errno));
+    g_autoptr(GError) problem = NULL;
+    if (!g_spawn_async_with_pipes_and_fds(
+            NULL, (const char *const *)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
+            prepare_child, writes ? ffmpeg : NULL, -1, output, ffmpeg->log, NULL, NULL, 0, &ffmpeg->pid,
+            writes ? &ffmpeg->pipe : NULL, writes ? NULL : &ffmpeg->pipe, NULL, &problem)) {
+        close(ffmpeg->log);
+        *ffmpeg = (Ffmpeg){0};
+        return fail(
+            error, status,
+            "video needs the ffmpeg program (%s); install it, for example with: sudo apt install ffmpeg",
+            problem->message);
+    }
+    fcntl(ffmpeg->pipe, F_SETFD, FD_CLOEXEC);
+    fcntl(ffmpeg->pipe, F_SETPIPE_SZ, PIPE_BYTES);
+    return true;
+}
+
+bool ffmpeg_wait(Ffmpeg *ffmpeg, Status status, Error *error) {
+    if (!ffmpeg->pid) return fail(error, status, "ffmpeg has already stopped");
+    close(ffmpeg->pipe);
+    int how = 0;
+    TEMP_FAILURE_RETRY(waitpid(ffmpeg->pid, &how, 0));
+    char said[QUOTED_BYTES + 1] = "";
+    bool has_spoken = pread(ffmpeg->log, said, QUOTED_BYTES, 0) > 0;
+    close(ffmpeg->log);
+    *ffmpeg = (Ffmpeg){0};
+    if (how == 0) return true;
+    if (WIFSIGNALED(how))
+        return fail(error, status, "ffmpeg was ended by a signal (%s)", g_strsignal(WTERMSIG(how)));
+    if (!has_spoken)
+        return fail(error, status, "ffmpeg failed with status %d and no message", WEXITSTATUS(how));
+    return fail(error, status, "ffmpeg failed: %s", g_strdelimit(g_strstrip(said), "\r\n", ' '));
+}
+
+void ffmpeg_stop(Ffmpeg *ffmpeg) {
+    if (!ffmpeg->pid) return;
+    Error ignored;
+    kill(ffmpeg->pid, SIGKILL);
+    ffmpeg_wait(ffmpeg, STATUS_OUTPUT, &ignored);
+}

@@ -1,0 +1,103 @@
+// The tables of still picture formats.
+#include "base/file.h"
+#include "codec/decoder.h"
+#include "codec/encoder.h"
+
+#define JPEG_MAX_SIDE 65500
+
+const Format formats[] = {
+    {.name = "png",
+     .has_depth_16 = true,
+     .has_alpha = true,
+     .max_side = IMAGE_MAX_SIDE,
+     .encoder = &png_encoder},
+    {.name = "jpg", .alias = "jpeg", .max_side = JPEG_MAX_SIDE, .encoder = &jpeg_encoder},
+    {.name = "ppm", .has_depth_16 = true, .max_side = IMAGE_MAX_SIDE, .encoder = &ppm_encoder},
+    {.name = "pfm",
+     .keeps_floats = true,
+     .bottom_first = true,
+     .max_side = IMAGE_MAX_SIDE,
+     .encoder = &pfm_encoder},
+    {.name = "exr",
+     .keeps_floats = true,
+     .has_alpha = true,
+     .max_side = IMAGE_MAX_SIDE,
+     .encoder = &exr_encoder},
+    {.name = "npy",
+     .keeps_floats = true,
+     .has_alpha = true,
+     .max_side = IMAGE_MAX_SIDE,
+     .encoder = &npy_encoder},
+    {.name = "raw",
+     .keeps_floats = true,
+     .has_alpha = true,
+     .max_side = IMAGE_MAX_SIDE,
+     .encoder = &raw_encoder},
+    {.name = NULL},
+};
+
+// A .raw file is the rows and nothing else.
+const EncoderMethods raw_encoder = {.pack = encoder_pack_rows};
+
+// Those with a name and no decoder are recognised only to say what they are.
+static const struct {
+    const char *magic;
+    Decoder *decode;
+    const char *name;
+} signatures[] = {
+    {"\x89PNG", decode_png, NULL},
+    {"\xff\xd8\xff", decode_jpeg, NULL},
+    {"P2", decode_ppm, NULL},
+    {"P3", decode_ppm, NULL},
+    {"P5", decode_ppm, NULL},
+    {"P6", decode_ppm, NULL},
+    {"PF", decode_pfm, NULL},
+    {"Pf", decode_pfm, NULL},
+    {"#?", decode_hdr, NULL},
+    {"v/1\x01", decode_exr, NULL},
+    {"\x93NUMPY", decode_npy, NULL},
+    {"GIF8", NULL, "GIF"},
+    {"BM", NULL, "BMP"},
+    {"II*", NULL, "TIFF"},
+    {"RIFF", NULL, "WebP or AVI"},
+    {"P1", NULL, "PBM"},
+    {"P4", NULL, "PBM"},
+    {"P7", NULL, "PAM"},
+    {"version https://git-lfs", NULL, "Git LFS pointer"},
+};
+
+const Format *format_find(const char *name) {
+    for (const Format *format = formats; format->name; format++)
+        if (!g_ascii_strcasecmp(name, format->name) ||
+            (format->alias && !g_ascii_strcasecmp(name, format->alias)))
+            return format;
+    return NULL;
+}
+
+bool decode_knows_extension(const char *path) {
+    static const char *const known[] = {"png", "jpg", "jpeg", "ppm", "pgm", "pnm", "pfm", "hdr", "exr", NULL};
+    g_autofree char *extension = g_ascii_strdown(file_extension(path), -1);
+    return g_strv_contains(known, extension);
+}
+
+bool decode_image(GBytes *content, const char *name, Image *image, Error *error) {
+    *image = (Image){0};
+    const char *kind = NULL;
+    Cursor cursor = cursor_new(content);
+    if (cursor_left(&cursor) == 0)
+        return fail(error, STATUS_USAGE, "%s: the file is empty; copy or export it again", name);
+    for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++) {
+        if (!cursor_take(&cursor, signatures[i].magic)) continue;
+        kind = signatures[i].name;
+        if (kind) break;
+        if (signatures[i].decode(content, image, error)) return true;
+        image_clear(image);
+        return fail_in(error, "%s", name);
+    }
+    if (kind)
+        error_set(error, STATUS_USAGE, "%s: this is a %s file", name, kind);
+    else
+        error_set(error, STATUS_USAGE, "%s: not a picture in a known format", name);
+    error_append(error, "; use PNG, JPEG, PPM, PGM, PFM, HDR, EXR or .npy");
+    return false;
+}

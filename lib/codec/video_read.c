@@ -1,0 +1,125 @@
+// ffmpeg sends the frames as PPM pictures, whose headers give the size after any rotation.
+#include "base/file.h"
+#include "codec/cursor.h"
+#include "codec/ffmpeg.h"
+#include "codec/video.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+// Naming the containers keeps a playlist in disguise from opening other files.
+#define CONTAINERS "mov,matroska,gif,avi,mpeg,mpegts,ogg,yuv4mpegpipe"
+// Each stored frame comes out exactly once, whatever its duration.
+#define FILTERS "settb=1,setpts=N,scale=flags=bicubic+accurate_rnd+full_chroma_int,format=rgb24"
+
+struct VideoReader {
+    char *path;
+    Ffmpeg ffmpeg; // not started once the video has ended
+    Image frame;
+    int64_t frames_read;
+};
+
+bool video_can_read(const char *path) {
+    static const char *const known[] = {"mp4", "m4v", "mov",  "webm", "mkv", "gif",
+                                        "avi", "mpg", "mpeg", "ogv",  "y4m", NULL};
+    g_autofree char *extension = g_ascii_strdown(file_extension(path), -1);
+    return g_strv_contains(known, extension);
+}
+
+static bool start(VideoReader *reader, Error *error) {
+    g_autofree char *url = g_strconcat("file:", reader->path, NULL);
+    const char *const arguments[] = {"-protocol_whitelist",
+                                     "file",
+                                     "-format_whitelist",
+                                     CONTAINERS,
+                                     "-i",
+                                     url,
+                                     "-map",
+                                     "0:V:0",
+                                     "-vf",
+                                     FILTERS,
+                                     "-r",
+                                     "1",
+                                     "-c:v",
+                                     "ppm",
+                                     "-f",
+                                     "image2pipe",
+                                     "pipe:1",
+                                     NULL};
+    ffmpeg_stop(&reader->ffmpeg);
+    reader->frames_read = 0;
+    return ffmpeg_start(&reader->ffmpeg, arguments, -1, STATUS_USAGE, error);
+}
+
+static bool read_fully(int fd, void *to, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t got = TEMP_FAILURE_RETRY(read(fd, (char *)to + done, size - done));
+        if (got <= 0) return false;
+        done += (size_t)got;
+    }
+    return true;
+}
+
+// The header is three lines: "P6", the size, "255". Returns false at the end of the video.
+static bool read_size(int fd, int64_t *width, int64_t *height) {
+    char header[32];
+    size_t length = 0;
+    for (int lines = 0; lines < 3; lines += header[length++] == '\n')
+        if (length == sizeof header || !read_fully(fd, &header[length], 1)) return false;
+    Cursor cursor = {header, header + length};
+    *width = cursor_take(&cursor, "P6\n") ? cursor_integer(&cursor) : 0;
+    *height = cursor_take(&cursor, " ") ? cursor_integer(&cursor) : 0;
+    return true;
+}
+
+static bool read_frame(VideoReader *reader, Error *error) {
+    Image *frame = &reader->frame;
+    int64_t width = 0;
+    int64_t height = 0;
+    const bool has_header = read_size(reader->ffmpeg.pipe, &width, &height);
+    if (has_header && !frame->top_row &&
+        !(image_check_size(width, height, error) &&
+          image_new(frame, (int)width, (int)height, SCALAR_U8, 3, error)))
+        return false;
+    if (has_header && width == frame->width && height == frame->height &&
+        read_fully(reader->ffmpeg.pipe, frame->top_row, (size_t)frame->row_bytes * frame->height)) {
+        reader->frames_read++;
+        return true;
+    }
+    if (ffmpeg_wait(&reader->ffmpeg, STATUS_USAGE, error)) {
+        if (reader->frames_read > 0 && !has_header) return true;
+        error_set(error, STATUS_USAGE, "ffmpeg found no whole frame");
+    }
+    reader->frames_read = INT64_MAX; // the next call starts again
+    error_append(error, "; check that it is a complete video");
+    return false;
+}
+
+bool video_reader_frame(VideoReader *reader, int64_t number, Image *frame, Error *error) {
+    bool ok = number >= reader->frames_read - 1 || start(reader, error);
+    while (ok && reader->frames_read <= number && reader->ffmpeg.pid) ok = read_frame(reader, error);
+    if (ok) *frame = image_rows(&reader->frame, 0, reader->frame.height);
+    return ok || fail_in(error, "%s", reader->path);
+}
+
+VideoReader *video_reader_open(const char *path, Error *error) {
+    if (access(path, R_OK) != 0) {
+        error_set(error, STATUS_USAGE, "cannot read %s: %s; check the path and its permissions", path,
+                  g_strerror(errno));
+        return NULL;
+    }
+    VideoReader *reader = g_new0(VideoReader, 1);
+    reader->path = g_strdup(path);
+    if (start(reader, error) && read_frame(reader, error)) return reader;
+    error_prefix(error, "%s", path);
+    video_reader_free(reader);
+    return NULL;
+}
+
+void video_reader_free(VideoReader *reader) {
+    if (!reader) return;
+    ffmpeg_stop(&reader->ffmpeg);
+    image_clear(&reader->frame);
+    g_free(reader->path);
+    g_free(reader);
+}
