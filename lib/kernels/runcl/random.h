@@ -133,7 +133,7 @@ RC__DRAWS(rc_mwc, rc_mwc_uint, rc_mwc_below, rc_mwc_float, rc_mwc_float2, rc_mwc
 // The rest turns two uniform numbers `u`, from any generator, into a sample. Axes have length 1.
 
 static inline float2 rc__polar(float radius, float turns) {
-    return radius * (float2)(cos(2 * M_PI_F * turns), sin(2 * M_PI_F * turns));
+    return radius * (float2)(cospi(2 * turns), sinpi(2 * turns));
 }
 
 // Two independent normal numbers of mean 0 and deviation 1 (Box and Muller).
