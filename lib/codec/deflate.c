@@ -6,7 +6,8 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#define SMALL_LEVEL 8
+#define SMALL_LEVEL 7
+#define ISAL_BEST_RATIO 200 // what it reaches on flat input
 
 typedef struct {
     struct isal_zstream stream;
@@ -27,8 +28,11 @@ size_t deflate_bound(size_t size) {
     return size + size / 8 + 1024;
 }
 
-static size_t with_isal(DeflateInput input, uint8_t *piece, Isal *isal) {
+// Each way of making a piece returns 0 if it has no room or no memory.
+static size_t with_isal(DeflateInput input, uint8_t *piece, size_t room, Isal *isal) {
     struct isal_zstream *stream = &isal->stream;
+    // Version 2.30 leaves some fields as it finds them, the window's size among them.
+    memset(stream, 0, offsetof(struct isal_zstream, internal_state.buffer));
     isal_deflate_stateless_init(stream);
     stream->level = 1; // level 2 makes pictures no smaller, and level 0 has fixed codes
     stream->level_buf = isal->level_buffer;
@@ -37,28 +41,39 @@ static size_t with_isal(DeflateInput input, uint8_t *piece, Isal *isal) {
     stream->next_in = (uint8_t *)input.bytes;
     stream->avail_in = (uint32_t)input.size;
     stream->next_out = piece;
-    stream->avail_out = (uint32_t)deflate_bound(input.size) - DEFLATE_HEAD_BYTES - DEFLATE_TAIL_BYTES;
-    int result = isal_deflate_stateless(stream);
-    g_assert(result == COMP_OK);
-    return stream->total_out;
+    stream->avail_out = (uint32_t)room;
+    return isal_deflate_stateless(stream) == COMP_OK ? stream->total_out : 0;
 }
 
-// Returns 0 if zlib has no memory.
-static size_t with_zlib(DeflateInput input, uint8_t *piece) {
-    z_stream stream = {.next_in = input.bytes,
-                       .avail_in = (uInt)input.size,
-                       .next_out = piece,
-                       .avail_out = (uInt)deflate_bound(input.size)};
-    if (deflateInit2(&stream, SMALL_LEVEL, Z_DEFLATED, -MAX_WBITS, 8, Z_FILTERED) != Z_OK) return 0;
+static size_t with_zlib(DeflateInput input, uint8_t *piece, size_t room, int level) {
+    z_stream stream = {
+        .next_in = input.bytes, .avail_in = (uInt)input.size, .next_out = piece, .avail_out = (uInt)room};
+    if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, 8, Z_FILTERED) != Z_OK) return 0;
     deflate(&stream, Z_SYNC_FLUSH);
     deflateEnd(&stream);
-    return stream.total_out;
+    return stream.avail_out ? stream.total_out : 0;
+}
+
+// The rival lies right behind the piece. Returns the size of the smaller, which takes the piece's place.
+static size_t keep_smaller(uint8_t *piece, size_t size, size_t rival_size) {
+    if (!rival_size || (size && size <= rival_size)) return size;
+    memmove(piece, piece + size, rival_size);
+    return rival_size;
 }
 
 size_t deflate_piece(DeflateInput input, bool small, uint8_t *piece, void *scratch) {
     Scratch *space = scratch;
-    size_t size = small ? with_zlib(input, piece) : deflate_runs(input, piece, space->tokens);
-    return size ? size : with_isal(input, piece, &space->isal);
+    const size_t room = deflate_bound(input.size) - DEFLATE_HEAD_BYTES - DEFLATE_TAIL_BYTES;
+    size_t size = deflate_runs(input, piece, space->tokens);
+    if (small) {
+        // The highest level is quick on flat input, and very slow on some other.
+        int level = size ? Z_BEST_COMPRESSION : SMALL_LEVEL;
+        size = keep_smaller(piece, size, with_zlib(input, piece + size, room - size, level));
+    }
+    if (!size || size > input.size / ISAL_BEST_RATIO)
+        size = keep_smaller(piece, size, with_isal(input, piece + size, room - size, &space->isal));
+    g_assert(size > 0);
+    return size;
 }
 
 uint32_t deflate_checksum(DeflateInput input) {

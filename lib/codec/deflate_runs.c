@@ -6,7 +6,8 @@
 #include <glib.h>
 #include <string.h>
 
-#define BYTES_PER_TOKEN 40 // on busier input, the other repeats that ISA-L finds are worth more
+#define BYTES_PER_TOKEN 100 // on busier input, the other repeats that ISA-L finds are worth more
+#define SPARE_TOKENS 1200   // for one busy row, such as the top one
 #define SHORTEST_MATCH 3
 #define LONGEST_MATCH 258
 #define LONGEST_CODE 15
@@ -28,7 +29,7 @@ typedef struct {
     int pending_count;
 } BitWriter;
 
-static void put_bits(BitWriter *writer, uint32_t bits, int count) {
+static inline void put_bits(BitWriter *writer, uint32_t bits, int count) {
     writer->pending |= bits << writer->pending_count;
     for (writer->pending_count += count; writer->pending_count >= 8; writer->pending_count -= 8) {
         *writer->next++ = (uint8_t)writer->pending;
@@ -51,10 +52,10 @@ static size_t match_length(const uint8_t *at, size_t period, size_t most) {
 
 // Returns how many there are, or 0 if they are too many.
 static size_t tokenize(DeflateInput input, Token *tokens) {
-    const size_t most = MIN(input.size / BYTES_PER_TOKEN, RUNS_MAX_TOKENS);
+    const size_t most = MIN(input.size / 16, RUNS_MAX_TOKENS); // which keeps the piece smaller than the input
     size_t count = 0;
     for (size_t i = 0; i < input.size; count++) {
-        if (count == most) return 0;
+        if (count == most || count > i / BYTES_PER_TOKEN + SPARE_TOKENS) return 0;
         size_t room = MIN(input.size - i, LONGEST_MATCH);
         size_t length = i < input.period ? 0 : match_length(input.bytes + i, input.period, room);
         tokens[count] = length < SHORTEST_MATCH ? input.bytes[i] : (Token)(END_OF_BLOCK + length);
@@ -75,7 +76,7 @@ static Spelling spell(int value, int group, int first_symbol) {
                       value & ((1 << extra_count) - 1), extra_count};
 }
 
-static Spelling spell_token(Token token) {
+static inline Spelling spell_token(Token token) {
     if (token < END_OF_BLOCK) return (Spelling){.symbol = token};
     if (token == END_OF_BLOCK + LONGEST_MATCH) return (Spelling){.symbol = SYMBOLS - 1};
     return spell(token - END_OF_BLOCK - SHORTEST_MATCH, 8, END_OF_BLOCK + 1);

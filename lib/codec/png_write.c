@@ -10,7 +10,7 @@
 
 #define CHUNK_HEAD_BYTES 8
 #define CHUNK_FRAME_BYTES 12
-#define SMALL_BAND_BYTES (2 << 20) // zlib forgets its history between bands
+#define SMALL_BAND_BYTES (8 << 20) // zlib starts afresh in each band, which a flat picture notices
 
 typedef enum { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_AVERAGE, FILTER_PAETH, FILTER_COUNT } Filter;
 
@@ -130,6 +130,10 @@ static Filter best_filter(Rows rows, uint8_t *trial) {
     return best;
 }
 
+static bool is_last(const Encoder *encoder, const Band *band) {
+    return band->first_row + band->row_count == encoder->stored.height;
+}
+
 static void pack(const Encoder *encoder, Band *band, void *scratch) {
     const bool small = encoder->options->small;
     Rows rows = {.size = (size_t)encoder->stored.row_bytes, .pixel = image_pixel_bytes(&encoder->stored)};
@@ -150,23 +154,21 @@ static void pack(const Encoder *encoder, Band *band, void *scratch) {
     memcpy(data, DEFLATE_HEAD, size);
     size += deflate_piece(input, small, data + size, scratch);
     band->checksum = deflate_checksum(input);
-    band->size = frame_chunk(band->bytes, "IDAT", size);
+    band->size = is_last(encoder, band) ? size : frame_chunk(band->bytes, "IDAT", size);
 }
 
+// The last band is framed only now, as its chunk ends with the checksum of them all.
 static bool emit(Encoder *encoder, const Band *band, Error *error G_GNUC_UNUSED) {
     uLong *checksum = encoder->state;
     *checksum = adler32_combine(*checksum, band->checksum, (z_off_t)filtered_bytes(encoder, band->row_count));
-    encoder_put(encoder, band->bytes, band->size);
-    return true;
-}
-
-static bool end(Encoder *encoder, Error *error G_GNUC_UNUSED) {
-    uint8_t tail[DEFLATE_TAIL_BYTES];
-    deflate_tail((uint32_t) * (uLong *)encoder->state, tail);
-    put_chunk(encoder, "IDAT", tail, sizeof tail);
+    if (!is_last(encoder, band)) {
+        encoder_put(encoder, band->bytes, band->size);
+        return true;
+    }
+    deflate_tail((uint32_t)*checksum, band->bytes + CHUNK_HEAD_BYTES + band->size);
+    encoder_put(encoder, band->bytes, frame_chunk(band->bytes, "IDAT", band->size + DEFLATE_TAIL_BYTES));
     put_chunk(encoder, "IEND", "", 0);
     return true;
 }
 
-const EncoderMethods png_encoder = {
-    .begin = begin, .pack = pack, .emit = emit, .end = end, .free_state = g_free};
+const EncoderMethods png_encoder = {.begin = begin, .pack = pack, .emit = emit, .free_state = g_free};
