@@ -32,4 +32,4 @@ void deflate_tail(uint32_t checksum, uint8_t tail[DEFLATE_TAIL_BYTES]);
 // A piece for input that is nearly all runs, or 0 for other input. `scratch` has room for RUNS_MAX_TOKENS.
 size_t deflate_runs(DeflateInput input, uint8_t *piece, uint16_t *scratch);
 
-#define RUNS_MAX_TOKENS 32768
+#define RUNS_MAX_TOKENS (1 << 17)

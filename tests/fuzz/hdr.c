@@ -1,0 +1,6 @@
+#include "parsers.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_decoder(decode_hdr, data, size);
+    return 0;
+}

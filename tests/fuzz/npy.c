@@ -1,0 +1,7 @@
+#include "parsers.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_array_parser(array_from_npy, data, size);
+    fuzz_decoder(decode_npy, data, size);
+    return 0;
+}
