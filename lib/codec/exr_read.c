@@ -5,14 +5,13 @@
 #include <openexr.h>
 #include <stdatomic.h>
 
-#define MAX_BLOCK_BYTES INT32_MAX // the library steps through a block with an int
-
 typedef struct {
     Cursor file;
     exr_context_t context;
     const Image *image;
     const char *channel_names[4];
-    int top; // of the data window
+    const float *halves; // the value of each 16-bit float
+    int top;             // of the data window
     bool is_tiled;
     int block_width, block_height, blocks_across;
     _Atomic exr_result_t result;
@@ -52,6 +51,14 @@ static bool has_channel(const exr_attr_chlist_t *list, const char *name) {
 static int choose_channels(Reader *reader, Error *error) {
     const exr_attr_chlist_t *list = NULL;
     if (!check(exr_get_channels(reader->context, 0, &list), error)) return 0;
+    exr_compression_t compression = EXR_COMPRESSION_NONE;
+    exr_get_compression(reader->context, 0, &compression);
+    // B44 leaves other types uncompressed, and OpenEXR 3.1 reads those wrongly.
+    for (int i = 0; i < list->num_channels; i++)
+        if ((compression == EXR_COMPRESSION_B44 || compression == EXR_COMPRESSION_B44A) &&
+            list->entries[i].pixel_type != EXR_PIXEL_HALF)
+            return fail(error, STATUS_USAGE,
+                        "this EXR file has B44 compression on 32-bit channels; save it with ZIP or PIZ");
     bool is_whole = true;
     for (int i = 0; i < list->num_channels; i++)
         is_whole &= list->entries[i].x_sampling == 1 && list->entries[i].y_sampling == 1;
@@ -76,24 +83,42 @@ static int choose_channels(Reader *reader, Error *error) {
     return 0;
 }
 
-static void aim_channels(const Reader *reader, exr_decode_pipeline_t *pipeline, uint8_t *corner) {
-    const Image *image = reader->image;
-    for (int i = 0; i < pipeline->channel_count; i++) {
-        exr_coding_channel_info_t *channel = &pipeline->channels[i];
-        channel->user_data_type = EXR_PIXEL_FLOAT;
-        channel->user_bytes_per_element = sizeof(float);
-        channel->user_pixel_stride = (int32_t)image_pixel_bytes(image);
-        channel->user_line_stride = (int32_t)image->row_bytes;
-        for (int c = 0; c < image->channels; c++)
-            if (g_str_equal(channel->channel_name, reader->channel_names[c]))
-                channel->decode_to_ptr = corner + c * sizeof(float);
+static void unpack_channel(const Reader *reader, const exr_coding_channel_info_t *channel,
+                           const uint8_t *from, float *to) {
+    for (int x = 0; x < channel->width;
+         x++, from += channel->bytes_per_element, to += reader->image->channels) {
+        if (channel->data_type == EXR_PIXEL_HALF) *to = reader->halves[from[0] | from[1] << 8];
+        if (channel->data_type == EXR_PIXEL_FLOAT) memcpy(to, from, sizeof *to);
+        if (channel->data_type == EXR_PIXEL_UINT) *to = (float)scalar_load(SCALAR_U32, from);
     }
+}
+
+// Each row of a block holds its channels one after another. OpenEXR 3.1's own unpacking mixes up half RGBA.
+static void unpack_block(const Reader *reader, const exr_decode_pipeline_t *pipeline, int left, int top) {
+    const Image *image = reader->image;
+    const uint8_t *from = pipeline->unpacked_buffer;
+    for (int y = top; y < top + pipeline->chunk.height; y++) {
+        float *row = (float *)(image_row(image, y) + left * image_pixel_bytes(image));
+        for (int i = 0; i < pipeline->channel_count; i++) {
+            const exr_coding_channel_info_t *channel = &pipeline->channels[i];
+            for (int c = 0; c < image->channels; c++)
+                if (g_str_equal(channel->channel_name, reader->channel_names[c]))
+                    unpack_channel(reader, channel, from, row + c);
+            from += (size_t)channel->width * channel->bytes_per_element;
+        }
+    }
+}
+
+static bool is_sound(const Reader *reader, const exr_chunk_info_t *block, int left, int top) {
+    return block->width == MIN(reader->block_width, reader->image->width - left) &&
+           block->height == MIN(reader->block_height, reader->image->height - top) &&
+           block->packed_size > 0 &&
+           (block->compression != EXR_COMPRESSION_NONE || block->packed_size == block->unpacked_size);
 }
 
 static void read_block(void *context, size_t index, int thread G_GNUC_UNUSED) {
     Reader *reader = context;
     if (reader->result) return;
-    const Image *image = reader->image;
     const int column = (int)(index % reader->blocks_across);
     const int row = (int)(index / reader->blocks_across);
     const int x = column * reader->block_width;
@@ -103,13 +128,11 @@ static void read_block(void *context, size_t index, int thread G_GNUC_UNUSED) {
     exr_result_t result = reader->is_tiled
                               ? exr_read_tile_chunk_info(reader->context, 0, column, row, 0, 0, &block)
                               : exr_read_scanline_chunk_info(reader->context, 0, reader->top + y, &block);
-    if (!result && (block.width != MIN(reader->block_width, image->width - x) ||
-                    block.height != MIN(reader->block_height, image->height - y)))
-        result = EXR_ERR_BAD_CHUNK_LEADER;
+    if (!result && !is_sound(reader, &block, x, y)) result = EXR_ERR_BAD_CHUNK_LEADER;
     if (!result) result = exr_decoding_initialize(reader->context, 0, &block, &pipeline);
-    if (!result) aim_channels(reader, &pipeline, image_row(image, y) + x * image_pixel_bytes(image));
     if (!result) result = exr_decoding_choose_default_routines(reader->context, 0, &pipeline);
     if (!result) result = exr_decoding_run(reader->context, 0, &pipeline);
+    if (!result) unpack_block(reader, &pipeline, x, y);
     exr_decoding_destroy(reader->context, &pipeline);
     if (result) reader->result = result;
 }
@@ -139,12 +162,13 @@ static bool read_pixels(Reader *reader, Image *image, Error *error) {
                error))
         return false;
     if (MIN(reader->block_width, reader->block_height) < 1) return check(EXR_ERR_INVALID_ATTR, error);
-    if (MIN(reader->block_height, height) * image->row_bytes > MAX_BLOCK_BYTES)
-        return fail(error, STATUS_USAGE,
-                    "a row of this EXR file's blocks exceeds 2 GiB; save it with ZIP scanlines");
     reader->blocks_across = (image->width - 1) / reader->block_width + 1;
     const size_t blocks = (size_t)reader->blocks_across * ((image->height - 1) / reader->block_height + 1);
     if (blocks > cursor_left(&reader->file) / sizeof(uint64_t)) return fail_damaged(error, "EXR", ENDS_EARLY);
+    g_autofree float *halves = g_new(float, UINT16_MAX + 1);
+    for (int i = 0; i <= UINT16_MAX; i++)
+        halves[i] = (float)scalar_load(SCALAR_F16, &(uint16_t){(uint16_t)i});
+    reader->halves = halves;
     parallel_for(blocks, 0, read_block, reader);
     return check(reader->result, error);
 }
