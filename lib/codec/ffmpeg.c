@@ -29,15 +29,19 @@ bool ffmpeg_start(Ffmpeg *ffmpeg, const char *const *arguments, int output, Stat
 
     const bool writes = output >= 0;
     *ffmpeg = (Ffmpeg){.log = memfd_create("ffmpeg", MFD_CLOEXEC)};
-    if (ffmpeg->log < 0)
-        return fail(error, status, "cannot start ffmpeg: %s; close some files", g_strerror(errno));
+    // GLib 2.74 closes a descriptor that already has the number asked for.
+    const int copy = writes ? fcntl(output, F_DUPFD_CLOEXEC, STDERR_FILENO + 1) : -1;
+    if (ffmpeg->log < 0 || (writes && copy < 0))
+        return fail(error, status, "cannot start ffmpeg: %s; raise the limit on open files",
+                    g_strerror(errno));
     g_autoptr(GError) problem = NULL;
-    if (!g_spawn_async_with_pipes_and_fds(
-            NULL, (const char *const *)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
-            prepare_child, writes ? ffmpeg : NULL, -1, output, ffmpeg->log, NULL, NULL, 0, &ffmpeg->pid,
-            writes ? &ffmpeg->pipe : NULL, writes ? NULL : &ffmpeg->pipe, NULL, &problem)) {
+    const bool has_started = g_spawn_async_with_pipes_and_fds(
+        NULL, (const char *const *)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, prepare_child,
+        writes ? ffmpeg : NULL, -1, copy, ffmpeg->log, NULL, NULL, 0, &ffmpeg->pid,
+        writes ? &ffmpeg->pipe : NULL, writes ? NULL : &ffmpeg->pipe, NULL, &problem);
+    if (writes) close(copy);
+    if (!has_started) {
         close(ffmpeg->log);
-        *ffmpeg = (Ffmpeg){0};
         return fail(
             error, status,
             "video needs the ffmpeg program (%s); install it, for example with: sudo apt install ffmpeg",

@@ -8,7 +8,7 @@
 // Players assume nothing of an untagged file, and ffmpeg's default conversion is BT.601, rounded down.
 // The samples are sRGB, as in a PNG.
 #define TO_YUV                                                                                               \
-    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int,format=yuv420p,"   \
+    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=yuv420p,"   \
     "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
 
 // One palette for the whole film would keep every frame in memory until the last.
