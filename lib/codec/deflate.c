@@ -46,8 +46,8 @@ static size_t with_isal(DeflateInput input, uint8_t *piece, size_t room, Isal *i
 }
 
 static size_t with_zlib(DeflateInput input, uint8_t *piece, size_t room, int level) {
-    z_stream stream = {
-        .next_in = input.bytes, .avail_in = (uInt)input.size, .next_out = piece, .avail_out = (uInt)room};
+    z_stream stream = {.next_in = input.bytes, .avail_in = (uInt)input.size, .avail_out = (uInt)room};
+    stream.next_out = piece;
     if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, 8, Z_FILTERED) != Z_OK) return 0;
     deflate(&stream, Z_SYNC_FLUSH);
     deflateEnd(&stream);

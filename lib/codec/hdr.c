@@ -10,7 +10,7 @@ static Cursor next_line(Cursor *cursor) {
     const char *end = memchr(cursor->at, '\n', cursor_left(cursor));
     Cursor line = {cursor->at, end ? end : cursor->end};
     cursor->at = end ? end + 1 : cursor->end;
-    if (cursor_left(&line) && line.end[-1] == '\r') line.end--;
+    if (end && end > line.at && end[-1] == '\r') line.end--;
     return line;
 }
 

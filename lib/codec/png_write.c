@@ -90,13 +90,14 @@ static int paeth(int left, int up, int corner) {
 }
 
 typedef struct {
-    const uint8_t *row, *above; // `above` is NULL for the top row, which takes only the first two filters
+    const uint8_t *row, *above; // `above` is NULL for the top row, where Sub stands in for the later filters
     size_t size, pixel;
 } Rows;
 
 static void apply_filter(Filter filter, Rows rows, uint8_t *to) {
     const uint8_t *row = rows.row;
     const uint8_t *above = rows.above;
+    if (!above && filter > FILTER_SUB) filter = FILTER_SUB;
     *to++ = (uint8_t)filter;
     switch (filter) {
     case FILTER_NONE: memcpy(to, row, rows.size); break;
@@ -119,7 +120,7 @@ static void apply_filter(Filter filter, Rows rows, uint8_t *to) {
 static Filter best_filter(Rows rows, uint8_t *trial) {
     Filter best = FILTER_NONE;
     size_t least = SIZE_MAX;
-    for (Filter filter = 0; filter < (rows.above ? FILTER_COUNT : FILTER_UP); filter++) {
+    for (Filter filter = 0; filter < FILTER_COUNT; filter++) {
         apply_filter(filter, rows, trial);
         size_t sum = 0;
         for (size_t i = 1; i <= rows.size; i++) sum += (size_t)abs((int8_t)trial[i]);
@@ -144,8 +145,7 @@ static void pack(const Encoder *encoder, Band *band, void *scratch) {
         rows.row = encoder_row(encoder, band, y, two_rows + y % 2 * rows.size);
         if (y < band->first_row) continue;
         uint8_t *to = filtered + filtered_bytes(encoder, y - band->first_row);
-        Filter usual = rows.above ? FILTER_UP : FILTER_SUB;
-        apply_filter(small ? best_filter(rows, to) : usual, rows, to);
+        apply_filter(small ? best_filter(rows, to) : FILTER_UP, rows, to);
     }
 
     DeflateInput input = {filtered, filtered_bytes(encoder, band->row_count), rows.pixel};

@@ -8,6 +8,7 @@
 
 // A run's scratch space fits the first-level cache.
 #define RUN_PIXELS 512
+#define RUN_SAMPLES (RUN_PIXELS * (size_t)4)
 
 static bool has_alpha(const Image *image) {
     return image->channels > image_colors(image);
@@ -118,9 +119,9 @@ static Faults find_nans(const Converter *converter, const float *pixel, size_t p
     return nans;
 }
 
-static Faults convert_run(const Converter *converter, const uint8_t *from, uint8_t *to, size_t pixels) {
-    float widened[RUN_PIXELS * 4];
-    _Alignas(float) uint8_t retyped[sizeof widened];
+static Faults convert_run(const Converter *converter, const uint8_t *from, uint8_t *to, size_t pixels,
+                          float *widened) {
+    _Alignas(float) uint8_t retyped[RUN_SAMPLES * sizeof(float)];
     Faults nans = {0};
     if (converter->retypes) {
         const float *floats = as_floats(&converter->from, from, pixels, widened);
@@ -143,10 +144,12 @@ Faults converter_run(const Converter *converter, const uint8_t *from, uint8_t *t
     const size_t width = (size_t)converter->from.width;
     const size_t from_bytes = image_pixel_bytes(&converter->from);
     const size_t to_bytes = image_pixel_bytes(&converter->to);
+    float widened[RUN_SAMPLES] = {0};
     Faults nans = {0};
     for (size_t x = 0; x < width; x += RUN_PIXELS) {
         size_t pixels = MIN(RUN_PIXELS, width - x);
-        faults_add(&nans, convert_run(converter, from + x * from_bytes, to + x * to_bytes, pixels), x);
+        faults_add(&nans, convert_run(converter, from + x * from_bytes, to + x * to_bytes, pixels, widened),
+                   x);
     }
     return nans;
 }
