@@ -11,6 +11,7 @@
 #pragma runcl pass columns
 
 #define GROUP 128
+#define GROUPED __attribute__((reqd_work_group_size(GROUP, 1, 1)))
 #define MARGIN 48 // three times the largest sigma
 #define STRETCH (MARGIN + GROUP + MARGIN)
 
@@ -33,9 +34,8 @@ static float4 blur(local const float4 *stretch, int size, float sigma) {
     return sum / total;
 }
 
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
-columns(int width, int height, global const float4 *photo, int photo_width, int photo_height, float sigma,
-        global float4 *halfway) {
+GROUPED kernel void columns(int width, int height, global const float4 *photo, int photo_width,
+                            int photo_height, float sigma, global float4 *halfway) {
     local float4 stretch[STRETCH];
     for (int slot = get_local_id(0); slot < STRETCH; slot += GROUP) {
         int i = pixel_in_slot(slot, width * height);
@@ -47,8 +47,8 @@ columns(int width, int height, global const float4 *photo, int photo_width, int 
     if (i < width * height) halfway[i % height * width + i / height] = blur(stretch, height, sigma);
 }
 
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
-render(int width, int height, global const float4 *halfway, float sigma, global float4 *out) {
+GROUPED kernel void render(int width, int height, global const float4 *halfway, float sigma,
+                           global float4 *out) {
     local float4 stretch[STRETCH];
     for (int slot = get_local_id(0); slot < STRETCH; slot += GROUP)
         stretch[slot] = halfway[pixel_in_slot(slot, width * height)];

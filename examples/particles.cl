@@ -10,7 +10,7 @@
 #pragma runcl param twist=7 range=0:16 help="Radians that the ellipses turn per unit of their size"
 #pragma runcl param flatten=0.25 range=0:0.6 help="How far the ellipses are from circles"
 #pragma runcl param tilt=48 range=0:90 help="Degrees from face on"
-#pragma runcl param zoom=1.15 range=0.1:4 help="Magnification"
+#pragma runcl param zoom=1.25 range=0.1:4 help="Magnification"
 #pragma runcl param period=12 range=2:60 help="Seconds for one orbit"
 #pragma runcl buffer stars count=1000000
 #pragma runcl buffer film scratch
@@ -25,8 +25,8 @@ typedef struct {
 // Old and yellow in the bulge, young and blue in the disc, with a few pink clouds. Few stars are bright.
 static float3 starlight(float size, float2 u) {
     float3 color = mix((float3)(1, 0.6f, 0.3f), (float3)(0.25f, 0.45f, 1), smoothstep(0.05f, 0.55f, size));
-    if (u.x < 0.0015f && size > 0.25f) return (float3)(1, 0.15f, 0.35f) * 25;
-    return color * 0.4f * pow(1.0001f - u.y, -0.55f);
+    if (u.x < 0.0015f && size > 0.25f) return (float3)(1, 0.15f, 0.35f) * 12;
+    return color * 0.55f * pow(1.00001f - u.y, -0.4f);
 }
 
 kernel void create(global Star *stars, uint seed, float twist, float flatten) {

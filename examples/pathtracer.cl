@@ -1,19 +1,20 @@
 // A path tracer for spheres: matte, mirror and glass. Each launch follows one path for each pixel, and
 // runcl averages the launches. The scene is a preset of parallel arrays, with one entry for each sphere.
 //     runcl pathtracer.cl cornell.png
-//     runcl pathtracer.cl --size 1920x1080 --samples 4096 cornell.png
+//     runcl pathtracer.cl --size 1920x1080 --samples 4096 -s brightest=1000 cornell.png
 #include <runcl/pixel.h>
 #include <runcl/random.h>
 #include <runcl/ray.h>
 
 #pragma runcl preset cornell.json
-#pragma runcl samples 96
-#pragma runcl tonemap aces
-#pragma runcl param eye=0,1,3.6 range=-5:5 help="Where the camera is"
-#pragma runcl param target=0,0.93,0 range=-5:5 help="What it looks at"
-#pragma runcl param fov=36 range=10:120 help="The picture's height, in degrees"
+#pragma runcl samples 72
+#pragma runcl tonemap srgb
+#pragma runcl param eye=0,1,3.7 range=-5:5 help="Where the camera is"
+#pragma runcl param target=0,0.92,0 range=-5:5 help="What it looks at"
+#pragma runcl param fov=35 range=10:120 help="The picture's height, in degrees"
 #pragma runcl param bounces=32 range=1:256 help="The most surfaces that a path may meet"
 #pragma runcl param glass_index=1.5 range=1:2.5 help="The index of refraction of glass"
+#pragma runcl param brightest=2 range=1:1000 help=                                                   "A cap on bounced light: low hides speckles, high is exact"
 
 enum { MATTE, MIRROR, GLASS };
 
@@ -65,18 +66,21 @@ static float3 scatter(int material, float3 direction, float3 normal, float ratio
     return rc_reflect(direction, normal);
 }
 
-static float3 radiance(const Scene *scene, rc_ray ray, int bounces, float glass_index, rc_pcg *rng) {
+static float3 radiance(const Scene *scene, rc_ray ray, int bounces, float glass_index, float brightest,
+                       rc_pcg *rng) {
     float3 light = (float3)(0), carried = (float3)(1);
     bool lamps_counted = false;
+    float cap = MAXFLOAT; // until the first matte surface
     for (int bounce = 0; bounce < bounces; bounce++) {
         float t;
         int i = intersect(scene, ray, &t);
         if (i < 0) break;
-        if (!lamps_counted || !is_lamp(scene, i, ray.origin)) light += carried * scene->emission[i];
+        if (!lamps_counted || !is_lamp(scene, i, ray.origin))
+            light += fmin(carried * scene->emission[i], cap);
         carried *= scene->colour[i];
 
         // Russian roulette: most dim paths end, and the others make up for them.
-        float survival = fmin(2 * fmax(carried.x, fmax(carried.y, carried.z)), 1.0f);
+        float survival = fmin(1.5f * fmax(carried.x, fmax(carried.y, carried.z)), 1.0f);
         if (rc_pcg_float(rng) >= survival) break;
         carried /= survival;
 
@@ -91,7 +95,9 @@ static float3 radiance(const Scene *scene, rc_ray ray, int bounces, float glass_
         ray.origin = point + copysign(clearance, dot(ray.direction, normal)) * normal;
 
         lamps_counted = scene->material[i] == MATTE;
-        if (lamps_counted) light += carried * lamplight(scene, ray.origin, normal, rng);
+        if (!lamps_counted) continue;
+        light += fmin(carried * lamplight(scene, ray.origin, normal, rng), cap);
+        cap = brightest;
     }
     return light;
 }
@@ -99,12 +105,12 @@ static float3 radiance(const Scene *scene, rc_ray ray, int bounces, float glass_
 kernel void render(int width, int height, global float4 *out, uint seed, int radius_count,
                    global const float *radius, global const float3 *position, global const float3 *emission,
                    global const float3 *colour, global const int *material, float3 eye, float3 target,
-                   float fov, int bounces, float glass_index) {
+                   float fov, int bounces, float glass_index, float brightest) {
     Scene scene = {radius_count, radius, position, emission, colour, material};
     int2 pixel = rc_pixel(width);
     size_t index = rc_index(pixel, width);
     rc_pcg rng = rc_pcg_new(seed, index);
     float2 spot = rc_subpixel_position(pixel, rc_pcg_float2(&rng), width, height);
     rc_ray ray = rc_camera_ray(spot, eye, target, fov);
-    out[index] = (float4)(radiance(&scene, ray, bounces, glass_index, &rng), 1);
+    out[index] = (float4)(radiance(&scene, ray, bounces, glass_index, brightest, &rng), 1);
 }

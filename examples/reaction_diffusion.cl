@@ -9,13 +9,13 @@
 #pragma runcl param kill=0.062 range=0:0.08 help="How fast the second is removed"
 #pragma runcl buffer dish size=256x192
 #pragma runcl pass drop once over=dish
-#pragma runcl pass grow once repeat=2000 over=dish
+#pragma runcl pass grow once repeat=3000 over=dish
 #pragma runcl pass react repeat=20 over=dish
 
 // A cell holds the amounts of both chemicals.
 kernel void drop(global float2 *dish, int dish_width, uint seed) {
     int2 cell = rc_pixel(dish_width);
-    bool wet = rc_cellular2(convert_float2(cell) / 56 + (float)(seed % 1000)).nearest < 0.09f;
+    bool wet = rc_cellular2(convert_float2(cell) / 36 + (float)(seed % 1000)).nearest < 0.12f;
     dish[rc_index(cell, dish_width)] = wet ? (float2)(0.5f, 0.3f) : (float2)(1, 0);
 }
 

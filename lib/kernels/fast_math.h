@@ -229,4 +229,4 @@ RC__UNARY(cbrt) RC__BINARY(atan2) RC__BINARY(hypot) RC__BINARY(fmod)
 #define _cl_hypot(...) rc__hypot(__VA_ARGS__)
 #define _cl_fmod(...) rc__fmod(__VA_ARGS__)
 #endif
-// clang-format on
+    // clang-format on

@@ -1,0 +1,89 @@
+#!/usr/bin/env bats
+# The kernel library. A failure names a line of the header of the same name in tests/kernels/library/.
+
+load helpers
+load expectations
+
+@test "pixel.h: coordinates, put, get and bilinear fetch" {
+    assert_expectations all.cl -s part=0
+}
+
+@test "random.h: hashes, PCG and MWC64X give the reference numbers, and skipping equals stepping" {
+    assert_expectations all.cl -s part=1
+}
+
+@test "random.h: streams are uncorrelated and each distribution has its moments" {
+    assert_expectations all.cl -s part=2
+}
+
+@test "noise.h: value, gradient and fBm noise equal their textbook sums" {
+    assert_expectations all.cl -s part=3
+}
+
+@test "noise.h: cellular noise equals a search by brute force" {
+    assert_expectations all.cl -s part=4
+}
+
+@test "color.h: sRGB, HSV, Oklab and palettes" {
+    assert_expectations all.cl -s part=5
+}
+
+@test "sdf.h: shapes and operators" {
+    assert_expectations all.cl -s part=6
+}
+
+@test "sdf.h: tracing, normals, shadows and occlusion" {
+    assert_expectations all.cl -s part=7
+}
+
+@test "ray.h: spheres, planes, boxes and triangles" {
+    assert_expectations all.cl -s part=8
+}
+
+@test "ray.h: the camera, reflection and refraction" {
+    assert_expectations all.cl -s part=9
+}
+
+@test "atomic.h: no addition is lost" {
+    runcl -q --size 256x256 "$LIBRARY_KERNELS/atomic.cl" out.raw
+    assert_floats out.raw '16384 65536 100 32768 -65536 131072'
+}
+
+shade() {
+    runcl -q --size 3x2 "$@" "$LIBRARY_KERNELS/shader.cl" out.raw
+}
+
+@test "a shader finds its pixel under either range" {
+    for range in 1d 2d; do
+        shade --range "$range" -s part=0 -s mouse=4,5,0,0
+        assert_floats out.raw '0 0 5  1 0 5  2 0 5  0 1 5  1 1 5  2 1 5'
+    done
+}
+
+@test "a shader gets its position, the built-ins and its own parameters" {
+    shade -s part=1
+    assert_floats out.raw '-1 0.5 32  0 0.5 32  1 0.5 32  -1 -0.5 32' 1e-6
+    shade -s part=2 -s gain=6 -s bias=10,20,0
+    assert_floats out.raw '11 21.5' 1e-5
+    local seed
+    seed=$(floats out.raw 2 1)
+    shade -s part=2 -s gain=6 --seed 1
+    assert_that "$(floats out.raw 2 1) != $seed"
+    shade -s part=3 --time 5 --fps 4 --frame 2 --samples 4
+    assert_floats out.raw '5.75 2 1.5' 1e-6
+}
+
+@test "each header builds alone, with no warning, as strict OpenCL C 1.2" {
+    require clang
+    for header in pixel random noise color sdf ray atomic; do
+        echo "#include <runcl/$header.h>" | clang -x cl -cl-std=CL1.2 -target nvptx64-nvidia-nvcl -fsyntax-only \
+            -Wall -Wextra -Wdouble-promotion -pedantic -Werror -I "$ROOT/lib/kernels" -
+    done
+}
+
+@test "the manual names everything in the library" {
+    while read -r name; do
+        grep -qw "$name" "$ROOT/docs/library.md" || fail "docs/library.md lacks $name"
+    done < <(grep -hv '^ ' "$ROOT"/lib/kernels/runcl/{pixel,random,noise,color,sdf,ray,atomic}.h |
+        grep -oE '\b(rc|RC)_[a-zA-Z][a-zA-Z0-9_]*' | sort -u)
+}
