@@ -14,7 +14,7 @@
 #pragma runcl param fov=35 range=10:120 help="The picture's height, in degrees"
 #pragma runcl param bounces=32 range=1:256 help="The most surfaces that a path may meet"
 #pragma runcl param glass_index=1.5 range=1:2.5 help="The index of refraction of glass"
-#pragma runcl param brightest=2 range=1:1000 help=                                                   "A cap on bounced light: low hides speckles, high is exact"
+#pragma runcl param brightest=2 range=1:1000 help="A cap on bounced light: low hides speckles, high is exact"
 
 enum { MATTE, MIRROR, GLASS };
 
