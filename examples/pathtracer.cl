@@ -7,7 +7,7 @@
 #include <runcl/ray.h>
 
 #pragma runcl preset cornell.json
-#pragma runcl samples 72
+#pragma runcl samples 80
 #pragma runcl tonemap srgb
 #pragma runcl param eye=0,1,3.7 range=-5:5 help="Where the camera is"
 #pragma runcl param target=0,0.92,0 range=-5:5 help="What it looks at"

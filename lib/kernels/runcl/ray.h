@@ -29,7 +29,7 @@ static inline rc_ray rc_camera_ray(float2 position, float3 eye, float3 target, f
     return rc_ray_new(eye, normalize(forward + film.x * right + film.y * cross(right, forward)));
 }
 
-// Each rc_hit_ function gives the distance to the first surface ahead, from either side, or RC_MISS.
+// Each hit function gives the distance to the first surface ahead, from either side, or RC_MISS.
 
 static inline float rc__first_ahead(float entry, float leave) {
     return entry > 0 ? entry : leave > 0 ? leave : RC_MISS;
