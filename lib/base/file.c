@@ -17,14 +17,15 @@ static int open_input(const char *path, struct stat *info, Error *error) {
     return -1;
 }
 
-static GBytes *read_to_end(int fd, const char *path, size_t max_bytes, Error *error) {
+GBytes *file_drain(int fd, const char *path, size_t max_bytes, Error *error) {
     g_autoptr(GByteArray) content = g_byte_array_new();
     guint8 block[1 << 16];
     while (content->len <= max_bytes) {
         ssize_t got = TEMP_FAILURE_RETRY(read(fd, block, sizeof block));
         if (got == 0) return g_byte_array_free_to_bytes(g_steal_pointer(&content));
         if (got < 0) {
-            error_set(error, STATUS_USAGE, "cannot read %s: %s; name a readable file", path, g_strerror(errno));
+            error_set(error, STATUS_USAGE, "cannot read %s: %s; name a readable file", path,
+                      g_strerror(errno));
             return NULL;
         }
         g_byte_array_append(content, block, (guint)got);
@@ -40,7 +41,7 @@ GBytes *file_map(const char *path, Error *error) {
     if (fd < 0) return NULL;
     bool mappable = S_ISREG(info.st_mode) && info.st_size > 0;
     GBytes *content = mappable ? pages_map(fd, (size_t)info.st_size, error)
-                               : read_to_end(fd, path, FILE_MAX_STREAM_BYTES, error);
+                               : file_drain(fd, path, FILE_MAX_STREAM_BYTES, error);
     if (mappable && !content) error_prefix(error, "%s", path);
     close(fd);
     return content;
@@ -51,15 +52,15 @@ char *file_read_text(const char *path, size_t max_bytes, Error *error) {
     int fd = open_input(path, &info, error);
     if (fd < 0) return NULL;
     // Read, not mapped: an editor may truncate the file at any moment.
-    g_autoptr(GBytes) content = read_to_end(fd, path, max_bytes, error);
+    g_autoptr(GBytes) content = file_drain(fd, path, max_bytes, error);
     close(fd);
     if (!content) return NULL;
     size_t bytes = 0;
     const char *text = g_bytes_get_data(content, &bytes);
     if (bytes == 0) return g_strdup("");
     if (memchr(text, 0, bytes)) {
-        error_set(error, STATUS_USAGE, "%s: this is UTF-16 or a binary file, not plain text; save it as UTF-8",
-                  path);
+        error_set(error, STATUS_USAGE,
+                  "%s: this is UTF-16 or a binary file, not plain text; save it as UTF-8", path);
         return NULL;
     }
     size_t mark = bytes >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
@@ -72,8 +73,9 @@ json_t *file_read_json(const char *path, Error *error) {
     json_error_t problem;
     json_t *value = json_loads(text, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &problem);
     if (!value)
-        error_set(error, STATUS_USAGE, "%s:%d:%d: %s; correct the JSON there (UTF-8, no comments, no final commas)",
-                  path, problem.line, problem.column, problem.text);
+        error_set(error, STATUS_USAGE,
+                  "%s:%d:%d: %s; correct the JSON there (UTF-8, no comments, no final commas)", path,
+                  problem.line, problem.column, problem.text);
     return value;
 }
 

@@ -11,6 +11,9 @@
 // A regular file is mapped (private, writable, page-aligned); a pipe is read to its end.
 GBytes *file_map(const char *path, Error *error);
 
+// Reads an open file or pipe to its end. `path` is for messages.
+GBytes *file_drain(int fd, const char *path, size_t max_bytes, Error *error);
+
 // The file without its byte order mark. UTF-16 and binary files are refused by name.
 char *file_read_text(const char *path, size_t max_bytes, Error *error);
 

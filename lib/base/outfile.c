@@ -22,8 +22,8 @@ bool outfile_fail(const char *name, Error *error) {
     if (cause == ENOSPC || cause == EDQUOT) cure = "free some space or write elsewhere";
     if (cause == EISDIR) cure = "name a file inside that folder";
     if (cause == EPIPE) cure = "the program that reads it stopped early";
-    return fail(error, STATUS_OUTPUT, "cannot write %s: %s; %s", g_str_equal(name, "-") ? "standard output" : name,
-                g_strerror(cause), cure);
+    return fail(error, STATUS_OUTPUT, "cannot write %s: %s; %s",
+                g_str_equal(name, "-") ? "standard output" : name, g_strerror(cause), cure);
 }
 
 // Unlike realpath, this also follows a link whose target does not exist yet.

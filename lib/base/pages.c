@@ -26,7 +26,8 @@ static GBytes *own(Mapping mapping, void *data, size_t bytes) {
 static GBytes *out_of_memory(size_t bytes, Error *error) {
     const char *cause = g_strerror(errno);
     g_autofree char *size = g_format_size(bytes);
-    error_set(error, STATUS_USAGE, "cannot get %s of memory: %s; use a smaller picture or input", size, cause);
+    error_set(error, STATUS_USAGE, "cannot get %s of memory: %s; use a smaller picture or input", size,
+              cause);
     return NULL;
 }
 

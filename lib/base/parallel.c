@@ -36,7 +36,8 @@ void parallel_for(size_t count, int wanted_threads, ParallelTask *task, void *co
     pthread_t helpers[MAX_THREADS];
     int wanted_helpers = parallel_threads(count, wanted_threads) - 1;
     int started = 0;
-    while (started < wanted_helpers && pthread_create(&helpers[started], NULL, take_tasks, &loop) == 0) started++;
+    while (started < wanted_helpers && pthread_create(&helpers[started], NULL, take_tasks, &loop) == 0)
+        started++;
     take_tasks(&loop);
     for (int i = 0; i < started; i++) pthread_join(helpers[i], NULL);
 }

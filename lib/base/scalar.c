@@ -3,6 +3,8 @@
 #include <float.h>
 #include <math.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 const ScalarInfo scalars[SCALAR_COUNT] = {
@@ -34,7 +36,8 @@ typedef union {
 
 bool scalar_find(const char *name, Scalar *scalar) {
     for (*scalar = 0; *scalar < SCALAR_COUNT; ++*scalar)
-        if (strcmp(name, scalars[*scalar].name) == 0 || strcmp(name, scalars[*scalar].short_name) == 0) return true;
+        if (strcmp(name, scalars[*scalar].name) == 0 || strcmp(name, scalars[*scalar].short_name) == 0)
+            return true;
     return false;
 }
 
@@ -86,4 +89,17 @@ bool scalar_store(Scalar scalar, long double value, void *to) {
     }
     memcpy(to, &number, info->bytes);
     return true;
+}
+
+void scalar_to_text(Scalar scalar, const void *from, char text[NUMBER_TEXT_BYTES]) {
+    const int most_digits = 20;
+    long double value = scalar_load(scalar, from);
+    // Six digits keep 100000 from turning into 1e+05.
+    for (int digits = scalars[scalar].is_real ? 6 : most_digits; digits <= most_digits; digits++) {
+        snprintf(text, NUMBER_TEXT_BYTES, "%.*Lg", digits, isnan(value) ? fabsl(value) : value);
+        Number again;
+        if (scalar_store(scalar, strtold(text, NULL), &again) &&
+            memcmp(&again, from, scalars[scalar].bytes) == 0)
+            return;
+    }
 }

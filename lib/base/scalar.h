@@ -37,3 +37,8 @@ long double scalar_load(Scalar scalar, const void *from);
 
 // Returns false, storing nothing, if the value is out of range, or is a fraction and the type an integer.
 bool scalar_store(Scalar scalar, long double value, void *to);
+
+#define NUMBER_TEXT_BYTES 40
+
+// With as few digits as still give the same bits.
+void scalar_to_text(Scalar scalar, const void *from, char text[NUMBER_TEXT_BYTES]);

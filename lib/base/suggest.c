@@ -11,7 +11,8 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
         for (size_t j = 0; j <= b_length; j++) {
             size_t best = i + j;
             if (i > 0 && j > 0) {
-                size_t replace = table[i - 1][j - 1] + (g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1]));
+                size_t replace =
+                    table[i - 1][j - 1] + (g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1]));
                 size_t skip = MIN(table[i - 1][j], table[i][j - 1]) + 1;
                 best = MIN(replace, skip);
             }
@@ -26,13 +27,15 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 void suggestion_offer(Suggestion *suggestion, const char *known) {
     size_t typed_length = strnlen(suggestion->typed, MAX_LETTERS);
     size_t distance = edit_distance(suggestion->typed, typed_length, known, strnlen(known, MAX_LETTERS));
-    bool close = distance <= (typed_length + 2) / 3 || (typed_length > 2 && g_str_has_prefix(known, suggestion->typed));
+    bool close = distance <= (typed_length + 2) / 3 ||
+                 (typed_length > 2 && g_str_has_prefix(known, suggestion->typed));
     if (!close || (suggestion->nearest && distance >= suggestion->distance)) return;
     suggestion->nearest = known;
     suggestion->distance = distance;
 }
 
-bool suggestion_append(const Suggestion *suggestion, const char *prefix, const char *otherwise, Error *error) {
+bool suggestion_append(const Suggestion *suggestion, const char *prefix, const char *otherwise,
+                       Error *error) {
     if (suggestion->nearest)
         error_append(error, "; did you mean '%s%s'?", prefix, suggestion->nearest);
     else

@@ -1,0 +1,142 @@
+#include "job/describe.h"
+
+#include "base/file.h"
+#include "job/value.h"
+
+json_t *json_text(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+static const char *binding_name(const Binding *binding) {
+    const char *const roles[] = {[ROLE_OUTPUT] = "output", [ROLE_BUFFER] = "buffer", [ROLE_INPUT] = "input"};
+    switch (binding->kind) {
+    case BIND_MISSING: return "missing";
+    case BIND_MEMORY: return roles[binding->resource->role];
+    case BIND_PREVIOUS: return "previous";
+    case BIND_SAMPLER: return "sampler";
+    case BIND_LOCAL: return "local";
+    default: break;
+    }
+    const Setting *setting = binding->setting;
+    bool is_mouse =
+        g_str_equal(binding->argument->name, "mouse") || (setting && g_strcmp0(setting->text, "mouse") == 0);
+    return binding->terms->len > 0 || is_mouse ? "built-in" : "parameter";
+}
+
+static bool is_plain_number(const Binding *binding) {
+    return binding->type->kind == TYPE_NUMBER && g_str_equal(binding_name(binding), "parameter");
+}
+
+static json_t *default_of(const Binding *binding) {
+    const char *text = binding->setting->default_text;
+    g_autoptr(json_t) json = json_string_nocheck(text);
+    g_autofree uint8_t *bytes = g_malloc0(binding->type->bytes);
+    Error ignored;
+    bool is_number =
+        is_plain_number(binding) && value_fill(binding->setting, json, binding->type, bytes, NULL, &ignored);
+    return is_number ? value_to_json(binding->type, bytes) : json_text(text);
+}
+
+static void describe_binding(json_t *argument, const Binding *binding) {
+    json_object_set_new(argument, "binding", json_string(binding_name(binding)));
+    if (binding->kind == BIND_MISSING) {
+        g_autofree char *hint = binding_hint(binding);
+        json_object_set_new(argument, "hint", json_text(hint));
+    }
+    const Setting *setting = binding->setting;
+    if (!setting) return;
+    if (is_plain_number(binding))
+        json_object_set_new(argument, "value", value_to_json(binding->type, binding->value));
+    else
+        json_object_set_new(argument, "value",
+                            setting->text ? json_text(setting->text) : json_incref(setting->json));
+    if (setting->default_text) json_object_set_new(argument, "default", default_of(binding));
+    if (setting->has_range)
+        json_object_set_new(argument, "range", json_pack("[ff]", setting->low, setting->high));
+    if (setting->help) json_object_set_new(argument, "help", json_text(setting->help));
+}
+
+static const Step *step_of(const Plan *plan, const Signature *kernel) {
+    for (int i = plan ? plan->step_count : 0; i-- > 0;)
+        if (plan->steps[i].kernel == kernel) return &plan->steps[i];
+    return NULL;
+}
+
+static json_t *describe_kernel(const Signatures *signatures, const Signature *kernel, const Step *step) {
+    json_t *arguments = json_array();
+    for (int i = 0; i < kernel->argument_count; i++) {
+        const Argument *argument = signature_argument(signatures, kernel, i);
+        g_autofree char *declaration = argument_declaration(argument);
+        json_t *entry =
+            json_pack("{so so}", "name", json_text(argument->name), "type", json_text(declaration));
+        if (step) describe_binding(entry, &step->bindings[i]);
+        json_array_append_new(arguments, entry);
+    }
+    const char *role = step && step->pass ? "pass" : "entry";
+    return json_pack("{so ss so* so}", "name", json_text(kernel->name), "role", step ? role : "unused",
+                     "dimensions", step ? json_integer(step->traits.dimensions) : NULL, "arguments",
+                     arguments);
+}
+
+static json_t *describe_parameter(const Binding *binding) {
+    const Setting *setting = binding->setting;
+    const char *text = setting->default_text ? setting->default_text : setting->text;
+    json_t *parameter = json_pack(
+        "{so ss si sb sb sb}", "name", json_text(setting->name), "type", type_name(binding->type), "lanes",
+        binding->type->lanes, "integer", !scalars[binding->type->scalar].is_real, "color",
+        text && *text == '#', "switch",
+        g_strcmp0(text, "true") == 0 || g_strcmp0(text, "false") == 0 || json_is_boolean(setting->json));
+    describe_binding(parameter, binding);
+    json_object_del(parameter, "binding");
+    return parameter;
+}
+
+// The numbers that can be tuned, in the order in which they were declared.
+static json_t *describe_parameters(const Plan *plan) {
+    g_autoptr(GHashTable) bindings = g_hash_table_new(NULL, NULL);
+    FOR_EACH_STEP (step, plan)
+        FOR_EACH_BINDING (binding, step)
+            if (is_plain_number(binding)) g_hash_table_insert(bindings, (void *)binding->setting, binding);
+    json_t *parameters = json_array();
+    for (guint i = 0; i < plan->job->settings->len; i++) {
+        const Binding *binding = g_hash_table_lookup(bindings, plan->job->settings->pdata[i]);
+        if (binding) json_array_append_new(parameters, describe_parameter(binding));
+    }
+    return parameters;
+}
+
+static bool is_animated(const Plan *plan) {
+    bool animated = plan->frames_carry_state;
+    FOR_EACH_STEP (step, plan) {
+        FOR_EACH_BINDING (binding, step) {
+            for (guint i = 0; binding->terms && i < binding->terms->len; i++) {
+                Builtin builtin = g_array_index(binding->terms, Term, i).builtin;
+                animated |= builtin == BUILTIN_TIME || builtin == BUILTIN_FRAME;
+            }
+        }
+    }
+    return animated;
+}
+
+json_t *describe(const Job *job, const Signatures *signatures, const Plan *plan) {
+    json_t *kernels = json_array();
+    for (guint i = 0; i < signatures->kernels->len; i++) {
+        const Signature *kernel = &g_array_index(signatures->kernels, Signature, i);
+        json_array_append_new(kernels, describe_kernel(signatures, kernel, step_of(plan, kernel)));
+    }
+    json_t *passes = json_array();
+    for (guint i = 0; i < job->passes->len; i++) {
+        const PassSpec *pass = job->passes->pdata[i];
+        json_array_append_new(passes,
+                              json_pack("{ss si sb sb so*}", "name", pass->name, "repeat", pass->repeat,
+                                        "once", pass->once, "each_sample", pass->each_sample, "over",
+                                        pass->over ? json_text(pass->over) : NULL));
+    }
+    return json_pack("{so so? so so so sf sf s[ii] si sb sb sb}", "source", json_text(job->source), "entry",
+                     plan ? json_text(plan_entry(plan)->kernel->name) : NULL, "kernels", kernels, "passes",
+                     passes, "parameters", plan ? describe_parameters(plan) : json_array(), "time",
+                     job->start_time, "fps", job->fps, "frames", job->first_frame, job->end_frame, "samples",
+                     MAX(job->samples, 1), "animated", plan && is_animated(plan), "stateful",
+                     plan && plan->frames_carry_state, "mouse", plan && plan->uses_mouse);
+}

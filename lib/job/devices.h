@@ -1,0 +1,25 @@
+// What is known of the devices, and which of them a job asks for.
+#pragma once
+
+#include "job/job.h"
+
+typedef enum { DEVICE_CPU, DEVICE_ACCELERATOR, DEVICE_GPU } DeviceKind; // the best comes last
+
+typedef struct {
+    int index, platform_index;
+    char name[256], platform[256], driver[256];
+    DeviceKind kind;
+    bool shares_memory, has_doubles, has_images;
+    unsigned compute_units;
+    uint64_t memory_bytes, max_buffer_bytes, local_bytes, constant_bytes;
+    size_t max_group_sides[3];
+    size_t max_image_2d[2], max_image_3d[3];
+} DeviceInfo;
+
+const char *device_kind_name(DeviceKind kind);
+
+// Whether --device is "all" or a list.
+bool devices_are_several(const Job *job);
+
+// The indices that the job asks for, best first, as a GArray of int; never empty.
+GArray *devices_choose(const Job *job, const DeviceInfo *devices, size_t count, Error *error);

@@ -1,0 +1,195 @@
+#include "job/option_parsers.h"
+
+#include "job/parse.h"
+
+#include <string.h>
+
+static void *field(Job *job, OptionUse use) {
+    return (char *)job + use.option->field;
+}
+
+bool option_switch(Job *job, OptionUse use, Error *error) {
+    bool off = g_strcmp0(use.value, "no") == 0;
+    if (use.value && !off && !g_str_equal(use.value, "yes"))
+        return fail(error, STATUS_USAGE, "'%s' is not yes or no; this option needs no value", use.value);
+    *(bool *)field(job, use) = !off;
+    return true;
+}
+
+bool option_text(Job *job, OptionUse use, Error *error G_GNUC_UNUSED) {
+    char **text = field(job, use);
+    g_free(*text);
+    *text = g_strdup(use.value);
+    return true;
+}
+
+bool option_list(Job *job, OptionUse use, Error *error G_GNUC_UNUSED) {
+    g_ptr_array_add(*(GPtrArray **)field(job, use), g_strdup(use.value));
+    return true;
+}
+
+bool option_choice(Job *job, OptionUse use, Error *error) {
+    g_auto(GStrv) choices = g_strsplit(use.option->value_name, "|", 0);
+    for (int i = 0; choices[i]; i++) {
+        if (g_ascii_strcasecmp(choices[i], use.value) != 0) continue;
+        *(int *)field(job, use) = i + 1;
+        return true;
+    }
+    return fail(error, STATUS_USAGE, "'%s' is not one of %s", use.value, use.option->value_name);
+}
+
+bool option_int(Job *job, OptionUse use, Error *error) {
+    return parse_int(use.value, (int)use.option->low, (int)use.option->high, field(job, use), error);
+}
+
+bool option_real(Job *job, OptionUse use, Error *error) {
+    return parse_real(use.value, use.option->low, use.option->high, field(job, use), error);
+}
+
+bool option_size(Job *job, OptionUse use, Error *error) {
+    Extent size;
+    if (!parse_extent(use.value, 2, 2, &size, error)) return false;
+    if (MAX(size.axes[0], size.axes[1]) > JOB_MAX_SIDE)
+        return fail(error, STATUS_USAGE, "'%s' is too large; the limit is %d a side", use.value,
+                    JOB_MAX_SIDE);
+    job->width = (int)size.axes[0];
+    job->height = (int)size.axes[1];
+    return true;
+}
+
+bool option_local(Job *job, OptionUse use, Error *error) {
+    return parse_extent(use.value, 1, 2, &job->local, error);
+}
+
+// Each becomes one line in front of the source, which it must not be able to leave.
+bool option_define(Job *job, OptionUse use, Error *error) {
+    g_autofree char *name = g_strndup(use.value, strcspn(use.value, "=("));
+    if (!is_identifier(name))
+        return fail(error, STATUS_USAGE, "'%s' does not start with a macro's name; write NAME or NAME=VALUE",
+                    use.value);
+    g_autofree char *text = g_strchomp(g_strdup(use.value));
+    const char *comment = g_strrstr(text, "/*");
+    if (strpbrk(text, "\r\n") || g_str_has_suffix(text, "\\") || (comment && !strstr(comment + 2, "*/")))
+        return fail(
+            error, STATUS_USAGE,
+            "the value of %s runs past its line; remove the line break, final backslash or open comment",
+            name);
+    g_ptr_array_add(job->defines, g_steal_pointer(&text));
+    return true;
+}
+
+bool compiler_option_is_safe(const char *word) {
+    bool plain = !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-=.")];
+    return plain &&
+           (g_str_has_prefix(word, "-cl-") || g_str_equal(word, "-w") || g_str_equal(word, "-Werror"));
+}
+
+// -D and -I are taken out, because includes are resolved here and drivers split options at spaces.
+bool option_compiler(Job *job, OptionUse use, Error *error) {
+    g_auto(GStrv) words = parse_words(use.value, error);
+    if (!words) return false;
+    for (char **word = words; *word; word++) {
+        bool is_define = g_str_has_prefix(*word, "-D");
+        if (use.origin.file && !is_define && !compiler_option_is_safe(*word))
+            return fail(
+                error, STATUS_USAGE,
+                "a pragma may pass only -D, -w, -Werror and -cl-... to the compiler; give '%s' on the "
+                "command line",
+                *word);
+        if (!is_define && !g_str_has_prefix(*word, "-I")) {
+            g_ptr_array_add(job->compiler_options, g_strdup(*word));
+            continue;
+        }
+        use.value = (*word)[2] || !word[1] ? *word + 2 : *++word;
+        if (!is_define)
+            g_ptr_array_add(job->include_folders, g_strdup(use.value));
+        else if (!option_define(job, use, error))
+            return false;
+    }
+    return true;
+}
+
+static bool set_frames(Job *job, OptionUse use, int first, int end) {
+    job->first_frame = first;
+    job->end_frame = end;
+    job->duration_seconds = 0;
+    job->frames_from_pragma = use.origin.file != NULL;
+    return true;
+}
+
+bool option_frames(Job *job, OptionUse use, Error *error) {
+    int span[2] = {0};
+    if (strchr(use.value, ':') ? !parse_pair(use.value, ':', "A:B", span, error)
+                               : !parse_int(use.value, 1, JOB_MAX_COUNT, &span[1], error))
+        return false;
+    if (span[1] <= span[0])
+        return fail(error, STATUS_USAGE, "'%s' holds no frame; A:B is frames A to B-1, so B must be above A",
+                    use.value);
+    return set_frames(job, use, span[0], span[1]);
+}
+
+bool option_frame(Job *job, OptionUse use, Error *error) {
+    int frame = 0;
+    return parse_int(use.value, 0, JOB_MAX_COUNT, &frame, error) && set_frames(job, use, frame, frame + 1);
+}
+
+bool option_duration(Job *job, OptionUse use, Error *error) {
+    return set_frames(job, use, 0, 1) && parse_real(use.value, 1e-6, 1e9, &job->duration_seconds, error);
+}
+
+bool option_seed(Job *job, OptionUse use, Error *error) {
+    int64_t seed = 0;
+    if (!parse_integer(use.value, 0, UINT32_MAX, &seed, error)) return false;
+    job->seed = (uint32_t)seed;
+    return true;
+}
+
+bool option_serve(Job *job, OptionUse use, Error *error) {
+    job->serve = job->watch = true;
+    return !use.value || parse_int(use.value, 0, UINT16_MAX, &job->port, error);
+}
+
+bool option_probe(Job *job, OptionUse use, Error *error) {
+    int pixel[2];
+    if (!parse_pair(use.value, ',', "X,Y", pixel, error)) return false;
+    job->probe = true;
+    job->probe_x = pixel[0];
+    job->probe_y = pixel[1];
+    return true;
+}
+
+// mpirun comes first: inside a Slurm job its ranks all inherit the same Slurm variables.
+static char *shard_from_launcher(void) {
+    const char *const launchers[][3] = {
+        {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+        {"PMI_RANK", "PMI_SIZE"},
+        {"SLURM_PROCID", "SLURM_NTASKS"},
+    };
+    const char *task = g_getenv("SLURM_ARRAY_TASK_ID");
+    const char *task_count = g_getenv("SLURM_ARRAY_TASK_COUNT");
+    for (size_t i = 0; i < G_N_ELEMENTS(launchers); i++) {
+        const char *rank = g_getenv(launchers[i][0]);
+        const char *count = g_getenv(launchers[i][1]);
+        // Each task of a job array is a job of one process.
+        if (rank && count && !(task && g_str_equal(count, "1"))) return g_strconcat(rank, "/", count, NULL);
+    }
+    if (!task || !task_count) return NULL;
+    const char *lowest = g_getenv("SLURM_ARRAY_TASK_MIN");
+    gint64 index = g_ascii_strtoll(task, NULL, 10) - (lowest ? g_ascii_strtoll(lowest, NULL, 10) : 0);
+    return g_strdup_printf("%" G_GINT64_FORMAT "/%s", index, task_count);
+}
+
+bool option_shard(Job *job, OptionUse use, Error *error) {
+    g_autofree char *text = g_str_equal(use.value, "auto") ? shard_from_launcher() : g_strdup(use.value);
+    if (!text)
+        return fail(
+            error, STATUS_USAGE,
+            "'auto' finds no rank from Slurm or mpirun; start runcl with srun or mpirun, or write I/N");
+    int share[2];
+    if (!parse_pair(text, '/', "I/N", share, error)) return false;
+    if (share[0] >= share[1])
+        return fail(error, STATUS_USAGE, "'%s' is no share; I counts from 0 and stays below N", text);
+    job->shard = share[0];
+    job->shard_count = share[1];
+    return true;
+}

@@ -1,0 +1,214 @@
+#include "job/plan.h"
+
+#include "base/suggest.h"
+#include "job/bind.h"
+
+static bool is_pass(const Job *job, const char *name) {
+    for (guint i = 0; i < job->passes->len; i++)
+        if (g_str_equal(((PassSpec *)job->passes->pdata[i])->name, name)) return true;
+    return false;
+}
+
+static char *kernel_names(const Signatures *signatures, Suggestion *suggestion) {
+    GString *names = g_string_new(NULL);
+    for (guint i = 0; i < signatures->kernels->len; i++) {
+        const char *name = g_array_index(signatures->kernels, Signature, i).name;
+        g_string_append_printf(names, "%s%s", i ? ", " : "", name);
+        if (suggestion) suggestion_offer(suggestion, name);
+    }
+    return g_string_free(names, false);
+}
+
+static const Signature *find_kernel(const Plan *plan, const char *name, const char *origin, Error *error) {
+    const Signature *kernel = signatures_find(plan->signatures, name);
+    if (kernel) return kernel;
+    Suggestion suggestion = {.typed = name};
+    g_autofree char *names = kernel_names(plan->signatures, &suggestion);
+    g_autofree char *cure = g_strdup_printf("choose from %s", names);
+    error_set(error, STATUS_USAGE, "%s: there is no kernel '%s'", origin, name);
+    suggestion_append(&suggestion, "", cure, error);
+    return NULL;
+}
+
+static const Signature *choose_entry(const Plan *plan, Error *error) {
+    const Job *job = plan->job;
+    const GArray *kernels = plan->signatures->kernels;
+    if (kernels->len == 0) {
+        error_set(
+            error, STATUS_USAGE,
+            "%s has no kernel; start with: kernel void render(int width, int height, global float *out)",
+            job->source);
+        return NULL;
+    }
+    if (job->kernel) return find_kernel(plan, job->kernel, job->source, error);
+    const Signature *entry = signatures_find(plan->signatures, "render");
+    if (entry) return entry;
+    int candidates = 0;
+    for (guint i = 0; i < kernels->len; i++) {
+        if (kernels->len > 1 && is_pass(job, g_array_index(kernels, Signature, i).name)) continue;
+        entry = &g_array_index(kernels, Signature, i);
+        candidates++;
+    }
+    if (candidates == 1) return entry;
+    g_autofree char *names = kernel_names(plan->signatures, NULL);
+    error_set(error, STATUS_USAGE, "%s has no kernel named render; add --kernel NAME, one of %s", job->source,
+              names);
+    return NULL;
+}
+
+static bool add_step(Plan *plan, const Signature *kernel, const PassSpec *pass, const Outline *outline) {
+    if (!kernel) return false;
+    Step *step = &plan->steps[plan->step_count++];
+    *step = (Step){kernel, pass, traits_of(outline, kernel->name), NULL,
+                   g_new0(Binding, kernel->argument_count + 1)};
+    for (int i = 0; i < kernel->argument_count; i++) {
+        const Argument *argument = signature_argument(plan->signatures, kernel, i);
+        step->bindings[i] = (Binding){.argument = argument,
+                                      .type = argument_type(plan->signatures, argument),
+                                      .setting = job_setting(plan->job, argument->name)};
+        step->traits.uses_groups |= argument->kind == ARGUMENT_LOCAL;
+    }
+    if (!pass && plan->job->range_dimensions) step->traits.dimensions = plan->job->range_dimensions;
+    return true;
+}
+
+// A pragma may speak of a kernel that --kernel leaves out, but a flag that does nothing is a mistake.
+static bool check_name_is_used(const Plan *plan, const char *name, const char *origin, bool from_pragma,
+                               Error *error) {
+    if (plan_resource(plan, name) || (plan->uses_mouse && g_str_equal(name, "mouse"))) return true;
+    FOR_EACH_STEP (step, plan)
+        FOR_EACH_BINDING (binding, step)
+            if (g_str_equal(binding->argument->name, name)) return true;
+    const GArray *arguments = plan->signatures->arguments;
+    for (guint i = 0; from_pragma && i < arguments->len; i++)
+        if (g_str_equal(g_array_index(arguments, Argument, i).name, name)) return true;
+    Suggestion suggestion = {.typed = name};
+    FOR_EACH_STEP (step, plan)
+        FOR_EACH_BINDING (binding, step) suggestion_offer(&suggestion, binding->argument->name);
+    error_set(error, STATUS_USAGE, "%s: no kernel that runs has an argument '%s'", origin, name);
+    return suggestion_append(&suggestion, "", "--describe lists the arguments", error);
+}
+
+static bool check_names(const Plan *plan, Error *error) {
+    for (guint i = 0; i < plan->job->settings->len; i++) {
+        const Setting *setting = plan->job->settings->pdata[i];
+        if (!check_name_is_used(plan, setting->name, setting->origin, setting->from_pragma, error))
+            return false;
+    }
+    for (guint i = 0; i < plan->job->buffers->len; i++) {
+        const BufferSpec *buffer = plan->job->buffers->pdata[i];
+        if (!check_name_is_used(plan, buffer->name, buffer->origin, true, error)) return false;
+    }
+    return true;
+}
+
+static bool find_over(const Plan *plan, Step *step, Error *error) {
+    if (!step->pass || !step->pass->over || (step->over = plan_resource(plan, step->pass->over))) return true;
+    Suggestion suggestion = {.typed = step->pass->over};
+    for (guint i = 0; i < plan->resources->len; i++)
+        suggestion_offer(&suggestion, ((Resource *)plan->resources->pdata[i])->name);
+    error_set(error, STATUS_USAGE, "%s: there is no buffer or input '%s'", step->pass->origin,
+              step->pass->over);
+    return suggestion_append(&suggestion, "", "declare it with '#pragma runcl buffer' and use it in a kernel",
+                             error);
+}
+
+static bool find_state(Plan *plan, const Step *step, Error *error) {
+    FOR_EACH_BINDING (binding, step) {
+        const Resource *resource = binding->resource;
+        if (!resource) continue;
+        if (resource->role == ROLE_OUTPUT && !step_runs_each_sample(step) && job_takes_samples(plan->job))
+            return fail(error, STATUS_USAGE,
+                        "%s: pass %s uses the output, which each sample starts afresh; mark it each-sample",
+                        step->pass->origin, step->kernel->name);
+        bool lasts = resource->role != ROLE_OUTPUT && !(resource->buffer && resource->buffer->scratch);
+        if (!lasts || !binding->argument->writable || (step->pass && step->pass->once)) continue;
+        plan->frames_carry_state = true;
+        plan->samples_carry_state |= step_runs_each_sample(step);
+    }
+    return true;
+}
+
+static void free_resource(void *data) {
+    Resource *resource = data;
+    g_free(resource->name);
+    g_free(resource->path);
+    g_free(resource);
+}
+
+static bool fill_plan(Plan *plan, const Outline *outline, Error *error) {
+    const Signature *entry = choose_entry(plan, error);
+    for (guint i = 0; entry && i < plan->job->passes->len; i++) {
+        const PassSpec *pass = plan->job->passes->pdata[i];
+        if (!add_step(plan, find_kernel(plan, pass->name, pass->origin, error), pass, outline)) return false;
+    }
+    if (!add_step(plan, entry, NULL, outline) || !bind_memory(plan, outline, error) ||
+        !bind_values(plan, error))
+        return false;
+    FOR_EACH_STEP (step, plan)
+        if (!find_over(plan, step, error) || !find_state(plan, step, error)) return false;
+    return check_names(plan, error);
+}
+
+Plan *plan_new(const Job *job, const Signatures *signatures, const Outline *outline, Error *error) {
+    g_autoptr(Plan) plan = g_new(Plan, 1);
+    *plan = (Plan){job, signatures, g_new0(Step, job->passes->len + 1),
+                   .resources = g_ptr_array_new_with_free_func(free_resource)};
+    return fill_plan(plan, outline, error) ? g_steal_pointer(&plan) : NULL;
+}
+
+char *binding_hint(const Binding *binding) {
+    const Argument *argument = binding->argument;
+    const char *name = argument->name;
+    if (argument->kind == ARGUMENT_UNSUPPORTED)
+        return g_strdup("a type that runcl can fill, such as image2d_t");
+    if (argument_is_memory(argument))
+        return g_strdup_printf(argument->writable ? "--set %s=FILE, or --buffer %s for zeroed memory"
+                                                  : "--set %s=FILE%.0s",
+                               name, name);
+    if (binding->type->kind == TYPE_STRUCT)
+        return g_strdup_printf("--set '%s={\"%s\": ...}'", name, binding->type[1].field);
+    const char *const forms[] = {"VALUE", "NUMBER", "X,Y", "X,Y,Z", "X,Y,Z,W"};
+    return g_strdup_printf("--set %s=%s", name,
+                           binding->type->lanes <= 4 ? forms[binding->type->lanes] : "A,B,...");
+}
+
+bool plan_check_complete(const Plan *plan, Error *error) {
+    g_autoptr(GString) missing = g_string_new(NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH_STEP (step, plan) {
+        FOR_EACH_BINDING (binding, step) {
+            if (binding->kind != BIND_MISSING || !g_hash_table_add(seen, (char *)binding->argument->name))
+                continue;
+            g_autofree char *hint = binding_hint(binding);
+            g_string_append_printf(missing, "%s%s: argument '%s' (%s) of kernel %s has no value; add %s",
+                                   missing->len ? "\n" : "", plan->job->source, binding->argument->name,
+                                   binding->argument->type_name, step->kernel->name, hint);
+        }
+    }
+    return missing->len == 0 || fail(error, STATUS_USAGE, "%s", missing->str);
+}
+
+Resource *plan_resource(const Plan *plan, const char *name) {
+    for (guint i = 0; i < plan->resources->len; i++) {
+        Resource *resource = plan->resources->pdata[i];
+        if (g_str_equal(resource->name, name)) return resource;
+    }
+    return NULL;
+}
+
+void plan_free(Plan *plan) {
+    if (!plan) return;
+    FOR_EACH_STEP (step, plan) {
+        FOR_EACH_BINDING (binding, step) {
+            g_free(binding->value);
+            g_free(binding->path);
+            json_decref(binding->json);
+            if (binding->terms) g_array_unref(binding->terms);
+        }
+        g_free(step->bindings);
+    }
+    g_free(plan->steps);
+    g_ptr_array_unref(plan->resources);
+    g_free(plan);
+}

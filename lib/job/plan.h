@@ -1,0 +1,120 @@
+// Which kernels run, in what order, and what each argument gets: plain data, made without a device.
+#pragma once
+
+#include "job/job.h"
+#include "job/signature.h"
+#include "job/traits.h"
+
+typedef enum {
+    BUILTIN_WIDTH,
+    BUILTIN_HEIGHT,
+    BUILTIN_TIME,
+    BUILTIN_DT,
+    BUILTIN_FRAME,
+    BUILTIN_SAMPLE,
+    BUILTIN_ITERATION,
+    BUILTIN_SEED,
+    BUILTIN_EXTENT, // X_count and the like
+} Builtin;
+
+extern const char *const builtin_names[BUILTIN_EXTENT];
+
+typedef enum { ROLE_OUTPUT, ROLE_BUFFER, ROLE_INPUT } Role;
+
+// Memory on the device. It may be a pointer to some kernels and an image to others.
+typedef struct {
+    char *name;
+    int index; // in Plan.resources
+    Role role;
+    const Argument *pointer; // the one with the widest elements, or NULL
+    const Type *element;     // of that pointer
+    const Argument *image;   // or NULL
+    Texels texels;
+    bool written, has_previous;
+    const Setting *setting;   // of an input
+    char *path;               // of an input that is a file
+    const BufferSpec *buffer; // of a buffer
+} Resource;
+
+// A number inside a value that is filled in at each launch.
+typedef struct {
+    size_t offset;
+    Scalar scalar;
+    Builtin builtin;
+    const Resource *resource; // for BUILTIN_EXTENT
+    int axis;                 // for BUILTIN_EXTENT; -1 is the count
+} Term;
+
+typedef enum { ADDRESS_EDGE, ADDRESS_BORDER, ADDRESS_REPEAT, ADDRESS_MIRROR } Addressing;
+
+typedef struct {
+    bool linear, normalized;
+    Addressing addressing;
+} SamplerSpec;
+
+typedef enum { BIND_MISSING, BIND_VALUE, BIND_MEMORY, BIND_PREVIOUS, BIND_SAMPLER, BIND_LOCAL } BindingKind;
+
+typedef struct {
+    BindingKind kind;
+    const Argument *argument;
+    const Type *type;
+    const Setting *setting; // NULL if the user said nothing about it
+    uint8_t *value;         // type->bytes of them
+    GArray *terms;          // of Term
+    json_t *json;           // the value before it was converted
+    char *path;             // the JSON file that the value came from
+    Resource *resource;
+    SamplerSpec sampler;
+    size_t local_count; // 0: one element a work-item
+} Binding;
+
+typedef struct {
+    const Signature *kernel;
+    const PassSpec *pass; // NULL for the entry kernel
+    Traits traits;
+    const Resource *over; // NULL: the pixels
+    Binding *bindings;    // one for each argument
+} Step;
+
+// Borrows from the job and the signatures that it was made from.
+typedef struct {
+    const Job *job;
+    const Signatures *signatures;
+    Step *steps; // the passes, then the entry kernel
+    int step_count;
+    GPtrArray *resources; // the first is the output
+    bool uses_mouse;
+    bool frames_carry_state;  // a frame may depend on the frames before it
+    bool samples_carry_state; // and a sample on the samples before it
+} Plan;
+
+// Arguments without a value are left as BIND_MISSING, for --describe to show.
+Plan *plan_new(const Job *job, const Signatures *signatures, const Outline *outline, Error *error);
+
+// Refuses a plan with such arguments, showing the flags to add.
+bool plan_check_complete(const Plan *plan, Error *error);
+
+// Accepts NULL.
+void plan_free(Plan *plan);
+
+// NULL if no kernel uses memory of this name.
+Resource *plan_resource(const Plan *plan, const char *name);
+
+// The flag that would give this argument a value, such as "--set gain=NUMBER".
+char *binding_hint(const Binding *binding);
+
+static inline const Step *plan_entry(const Plan *plan) {
+    return &plan->steps[plan->step_count - 1];
+}
+
+static inline bool step_runs_each_sample(const Step *step) {
+    return !step->pass || step->pass->each_sample;
+}
+
+#define FOR_EACH_STEP(step, plan)                                                                            \
+    for (Step * (step) = (plan)->steps; (step) < (plan)->steps + (plan)->step_count; (step)++)
+#define FOR_EACH_BINDING(binding, step)                                                                      \
+    for (Binding * (binding) = (step)->bindings;                                                             \
+         (binding) < (step)->bindings + (step)->kernel->argument_count; (binding)++)
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)

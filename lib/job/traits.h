@@ -1,0 +1,17 @@
+// What a kernel's code, with all the functions and macros that it reaches, asks of its launch.
+#pragma once
+
+#include "job/outline.h"
+
+typedef enum { TEXELS_FLOAT, TEXELS_UNSIGNED, TEXELS_SIGNED } Texels;
+
+typedef struct {
+    int dimensions;   // 1 + the highest that it asks for
+    bool sees_range;  // it would notice being launched in slices
+    bool uses_groups; // it would notice the size of its work-group
+} Traits;
+
+Traits traits_of(const Outline *outline, const char *kernel);
+
+// Which of read_imagef, read_imageui and read_imagei, or of their write_ twins, the kernel uses on an image.
+Texels traits_texels(const Outline *outline, const char *kernel, const char *image, bool written);

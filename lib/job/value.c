@@ -1,0 +1,281 @@
+#include "job/value.h"
+
+#include "base/file.h"
+#include "base/pages.h"
+#include "base/suggest.h"
+#include "job/parse.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const Setting *setting;
+    uint8_t *bytes;
+    GArray *references;
+    Error *error;
+} Filler;
+
+static bool is_json(const char *text) {
+    return *text == '[' || *text == '{';
+}
+
+static bool is_number_list(const char *text) {
+    return *text == '#' || (strpbrk(text, G_CSET_DIGITS) && !text[strspn(text, G_CSET_DIGITS "+-.,e ")]);
+}
+
+char *setting_path(const Setting *setting, const Argument *argument, const Type *type) {
+    const char *text = setting->text;
+    if (!text) return NULL;
+    bool is_file = argument_is_image(argument) ||
+                   (argument_is_memory(argument) && !is_json(text) && !is_number_list(text));
+    if (argument->kind == ARGUMENT_VALUE)
+        is_file = g_ascii_strcasecmp(file_extension(text), "json") == 0 ||
+                  (type->kind == TYPE_STRUCT && (g_str_equal(text, "-") || g_str_has_prefix(text, "/")));
+    return is_file ? file_beside(setting->beside, text) : NULL;
+}
+
+json_t *setting_json(const Setting *setting, const char *path, Error *error) {
+    if (setting->json) return json_incref(setting->json);
+    if (path) return file_read_json(path, error);
+    if (!is_json(setting->text)) return json_string_nocheck(setting->text);
+    json_error_t problem;
+    json_t *json = json_loads(setting->text, JSON_REJECT_DUPLICATES, &problem);
+    if (!json)
+        error_set(
+            error, STATUS_USAGE,
+            "bad JSON at column %d: %s; names need double quotes, which a shell keeps inside single ones",
+            problem.column, problem.text);
+    return json;
+}
+
+static bool fill_scalar(Filler *filler, long double value, Scalar scalar, size_t offset) {
+    const Setting *setting = filler->setting;
+    if (setting->has_range && !((double)value >= setting->low && (double)value <= setting->high))
+        return fail(filler->error, STATUS_USAGE, "%.12Lg is outside its range; choose from %.12g to %.12g",
+                    value, setting->low, setting->high);
+    const ScalarInfo *info = &scalars[scalar];
+    if (scalar_store(scalar, value, filler->bytes + offset)) return true;
+    return fail(filler->error, STATUS_USAGE, "%.*Lg does not fit %s; write a %snumber from %.*Lg to %.*Lg",
+                value == truncl(value) ? 20 : 12, value, info->name, info->is_real ? "" : "whole ",
+                info->is_real ? 6 : 20, info->lowest, info->is_real ? 6 : 20, info->highest);
+}
+
+static bool fill_word(Filler *filler, const char *word, Scalar scalar, size_t offset) {
+    if (g_str_equal(word, "true") || g_str_equal(word, "false"))
+        return fill_scalar(filler, *word == 't', scalar, offset);
+    char *end = NULL;
+    long double value = strtold(word, &end);
+    bool has_suffix = end[0] && !end[1] && strchr("fFuU", end[0]);
+    if (end != word && (!*end || has_suffix) && (isfinite(value) || !g_ascii_isdigit(end[-1])))
+        return fill_scalar(filler, value, scalar, offset);
+    if (!filler->references || !is_identifier(word))
+        return fail(filler->error, STATUS_USAGE, "'%.100s' is not a number; write one such as 2 or 0.5",
+                    word);
+    Reference reference = {.offset = offset, .scalar = scalar};
+    g_strlcpy(reference.name, word, sizeof reference.name);
+    g_array_append_val(filler->references, reference);
+    return true;
+}
+
+// Real types get 0..1, integer vectors 0..255, and a uint the four bytes.
+static bool fill_colour(Filler *filler, const char *text, const Type *type, size_t offset) {
+    size_t digits = strlen(text + 1);
+    if (strspn(text + 1, "0123456789abcdefABCDEF") != digits || (digits != 3 && digits != 6 && digits != 8))
+        return fail(filler->error, STATUS_USAGE, "'%.100s' is not a colour; write #rgb, #rrggbb or #rrggbbaa",
+                    text);
+    Type target = type->lanes == 1 && type->scalar == SCALAR_U32 ? type_number(SCALAR_U8, 4) : *type;
+    if (target.lanes != 3 && target.lanes != 4)
+        return fail(filler->error, STATUS_USAGE,
+                    "a colour needs 3 or 4 components, and %s has %d; write a number", type_name(type),
+                    type->lanes);
+    for (size_t lane = 0; lane < (size_t)target.lanes; lane++) {
+        const char *at = text + 1 + (digits == 3 ? lane : 2 * lane);
+        long double level = lane == 3 && digits < 8
+                                ? 255
+                                : 16 * g_ascii_xdigit_value(*at) + g_ascii_xdigit_value(at[digits > 3]);
+        const ScalarInfo *info = &scalars[target.scalar];
+        if (!fill_scalar(filler, info->is_real ? level / 255 : level, target.scalar,
+                         offset + lane * info->bytes))
+            return false;
+    }
+    return true;
+}
+
+static bool check_lanes(Filler *filler, size_t given, const Type *type) {
+    bool is_mouse_position = given > 1 && given <= 4 && g_str_equal(filler->setting->name, "mouse");
+    if (given == 1 || given == (size_t)type->lanes || (is_mouse_position && type->lanes > 1)) return true;
+    return fail(filler->error, STATUS_USAGE, "%s takes %d number%s, not %zu; %s", type_name(type),
+                type->lanes, type->lanes > 1 ? "s" : "", given,
+                type->lanes > 1 ? "separate them with commas" : "the decimal mark is a point");
+}
+
+static bool fill_text(Filler *filler, const char *text, const Type *type, size_t offset) {
+    if (*text == '#') return fill_colour(filler, text, type, offset);
+    g_auto(GStrv) words = g_strsplit(text, ",", 0);
+    size_t given = g_strv_length(words);
+    if (!check_lanes(filler, given, type)) return false;
+    for (size_t lane = 0; lane < (size_t)type->lanes && (given == 1 || lane < given); lane++)
+        if (!fill_word(filler, g_strstrip(words[given == 1 ? 0 : lane]), type->scalar,
+                       offset + lane * scalars[type->scalar].bytes))
+            return false;
+    return true;
+}
+
+static bool fill_lane(Filler *filler, json_t *json, Scalar scalar, size_t offset) {
+    if (json_is_string(json)) return fill_word(filler, json_string_value(json), scalar, offset);
+    if (json_is_boolean(json)) return fill_scalar(filler, json_is_true(json), scalar, offset);
+    if (json_is_integer(json)) return fill_scalar(filler, json_integer_value(json), scalar, offset);
+    if (json_is_real(json)) return fill_scalar(filler, json_real_value(json), scalar, offset);
+    return fail(filler->error, STATUS_USAGE, "a %s is due here; write a number, not an object, array or null",
+                scalars[scalar].name);
+}
+
+static bool fill_number(Filler *filler, json_t *json, const Type *type, size_t offset) {
+    if (json_is_string(json)) return fill_text(filler, json_string_value(json), type, offset);
+    size_t given = json_is_array(json) ? json_array_size(json) : 1;
+    if (!check_lanes(filler, given, type)) return false;
+    for (size_t lane = 0; lane < (size_t)type->lanes && (given == 1 || lane < given); lane++) {
+        json_t *item = json_is_array(json) ? json_array_get(json, given == 1 ? 0 : lane) : json;
+        if (!fill_lane(filler, item, type->scalar, offset + lane * scalars[type->scalar].bytes)) return false;
+    }
+    return true;
+}
+
+static bool fill(Filler *filler, json_t *json, const Type *type, size_t offset);
+
+static bool fill_field(Filler *filler, const char *name, json_t *json, const Type *type, size_t offset) {
+    FOR_EACH_FIELD (member, type) {
+        if (g_str_equal(member->field, name))
+            return fill(filler, json, member, offset + member->offset) ||
+                   fail_in(filler->error, "field %s", name);
+    }
+    Suggestion suggestion = {.typed = name};
+    g_autoptr(GString) known = g_string_new("its fields are");
+    FOR_EACH_FIELD (member, type) {
+        suggestion_offer(&suggestion, member->field);
+        g_string_append_printf(known, " %s", member->field);
+    }
+    error_set(filler->error, STATUS_USAGE, "the struct has no field '%.100s'", name);
+    return suggestion_append(&suggestion, "", known->str, filler->error);
+}
+
+// An array fills an array's elements, or a struct's fields, in order. What is left out stays zero.
+static bool fill_in_order(Filler *filler, json_t *json, const Type *type, size_t offset) {
+    const Type *part = type + 1;
+    bool is_array = type->kind == TYPE_ARRAY;
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        if (is_array ? (i + 1) * part->bytes > type->bytes : part == type + type->nodes)
+            return fail(filler->error, STATUS_USAGE,
+                        "%zu values are given, but the %s holds %zu; leave some out", json_array_size(json),
+                        type_name(type), i);
+        if (!fill(filler, json_array_get(json, i), part,
+                  offset + (is_array ? i * part->bytes : part->offset)))
+            return fail_in(filler->error, "item %zu", i);
+        if (!is_array) part += part->nodes;
+    }
+    return true;
+}
+
+static bool fill(Filler *filler, json_t *json, const Type *type, size_t offset) {
+    if (type->kind == TYPE_NUMBER) return fill_number(filler, json, type, offset);
+    if (type->kind == TYPE_UNKNOWN)
+        return fail(filler->error, STATUS_USAGE,
+                    "cannot tell how this type is made up; declare it with a plain typedef "
+                    "or struct of numbers, or pass it in a raw .bin file");
+    if (json_is_array(json)) return fill_in_order(filler, json, type, offset);
+    if (type->kind == TYPE_ARRAY)
+        return fail(filler->error, STATUS_USAGE, "an array is due here; write [a, b, ...]");
+    if (!json_is_object(json))
+        return fail(filler->error, STATUS_USAGE,
+                    "a struct is due here; write {\"%s\": ...} or name a .json file", type[1].field);
+    const char *name = NULL;
+    json_t *member = NULL;
+    json_object_foreach (json, name, member)
+        if (!fill_field(filler, name, member, type, offset)) return false;
+    return true;
+}
+
+bool value_fill(const Setting *setting, json_t *json, const Type *type, uint8_t *bytes, GArray *references,
+                Error *error) {
+    return fill(&(Filler){setting, bytes, references, error}, json, type, 0);
+}
+
+// How many levels of arrays lie around the elements, at most 3. A vector takes the innermost level itself.
+static int list_axes(json_t *json, const Type *element, size_t lengths[3]) {
+    int axes = 0;
+    for (; axes < 3 && json_is_array(json); json = json_array_get(json, 0)) {
+        json_t *first = json_array_get(json, 0);
+        bool is_element = element->kind == TYPE_NUMBER ? element->lanes > 1 && json_is_number(first)
+                                                       : axes > 0 && !json_is_object(first);
+        if (is_element) break;
+        lengths[axes++] = json_array_size(json);
+    }
+    return axes;
+}
+
+static bool collect(json_t *json, int axes, const size_t *lengths, GPtrArray *items, Error *error) {
+    if (axes == 0) {
+        g_ptr_array_add(items, json);
+        return true;
+    }
+    if (json_array_size(json) != lengths[0])
+        return fail(error, STATUS_USAGE, "the rows differ in length; give each %zu values", lengths[0]);
+    for (size_t i = 0; i < lengths[0]; i++)
+        if (!collect(json_array_get(json, i), axes - 1, lengths + 1, items, error)) return false;
+    return true;
+}
+
+// Brings "1,2,3" and a flat array of vectors' components into the form of one item an element.
+static json_t *as_items(json_t *json, const Type *element) {
+    if (element->kind != TYPE_NUMBER) return json_incref(json);
+    g_auto(GStrv) words = json_is_string(json) ? g_strsplit(json_string_value(json), ",", 0) : NULL;
+    size_t lanes = words && *words && **words == '#' ? 1 : (size_t)element->lanes;
+    size_t given = words ? g_strv_length(words) : json_array_size(json);
+    if (given % lanes != 0 || (!words && (lanes == 1 || !json_is_number(json_array_get(json, 0)))))
+        return json_incref(json);
+    json_t *items = json_array();
+    json_t *item = items;
+    for (size_t i = 0; i < given; i++) {
+        if (lanes > 1 && i % lanes == 0) json_array_append_new(items, item = json_array());
+        json_array_append_new(item, words ? json_string_nocheck(g_strstrip(words[i]))
+                                          : json_incref(json_array_get(json, i)));
+    }
+    return items;
+}
+
+GBytes *value_list(const Setting *setting, json_t *json, const Type *element, Extent *extent, Error *error) {
+    g_autoptr(json_t) nested = as_items(json, element);
+    size_t lengths[3] = {0};
+    int axes = list_axes(nested, element, lengths);
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    if (!collect(nested, axes, lengths, items, error)) return NULL;
+    *extent = (Extent){{items->len}};
+    for (int i = 0; i < axes; i++) extent->axes[i] = lengths[axes - 1 - i];
+    g_autoptr(GBytes) data = pages_new(items->len * element->bytes, error);
+    for (guint i = 0; data && i < items->len; i++) {
+        if (fill(&(Filler){setting, pages_data(data), NULL, error}, items->pdata[i], element,
+                 i * element->bytes))
+            continue;
+        error_prefix(error, "element %u", i);
+        return NULL;
+    }
+    return g_steal_pointer(&data);
+}
+
+static json_t *scalar_to_json(Scalar scalar, const uint8_t *bytes) {
+    long double value = scalar_load(scalar, bytes);
+    if (!scalars[scalar].is_real && value <= INT64_MAX) return json_integer((json_int_t)value);
+    char text[NUMBER_TEXT_BYTES];
+    scalar_to_text(scalar, bytes, text);
+    return scalars[scalar].is_real && isfinite(value) ? json_real(g_ascii_strtod(text, NULL))
+                                                      : json_string(text);
+}
+
+json_t *value_to_json(const Type *type, const uint8_t *bytes) {
+    if (type->lanes == 1) return scalar_to_json(type->scalar, bytes);
+    json_t *lanes = json_array();
+    for (size_t i = 0; i < (size_t)type->lanes; i++)
+        json_array_append_new(lanes, scalar_to_json(type->scalar, bytes + i * scalars[type->scalar].bytes));
+    return lanes;
+}
