@@ -1,0 +1,35 @@
+// OpenCL itself, and what the files of this folder share. Nothing outside the folder includes this.
+#pragma once
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+#include "cl/device.h"
+#include "cl/memory.h"
+
+struct Device {
+    DeviceInfo info;
+    DeviceTraits traits;
+    cl_device_id id;
+    cl_context context;
+    cl_command_queue queue;
+    cl_command_queue transfers; // for reads that overlap the next frame; made on first use
+    bool profiles;
+    GPtrArray *programs;    // of Program, the last used last
+    GPtrArray *idle_pinned; // of Pinned
+};
+
+struct Memory {
+    Device *device;
+    cl_mem handle;
+    size_t bytes; // without the guard zone
+    bool guarded;
+    size_t region[3]; // of an image; zeros for a buffer
+    GBytes *pages;    // behind a buffer on a CPU device
+};
+
+// Returns whether the status is CL_SUCCESS. If not, the error says "cannot ATTEMPT: CL_NAME; cure".
+bool cl_check(cl_int status, Error *error, const char *attempt, ...) G_GNUC_PRINTF(3, 4);
+
+void program_free(void *program);
+void pinned_free(void *pinned);

@@ -1,0 +1,145 @@
+#include "cl/api.h"
+
+#include <CL/cl_ext.h>
+#include <string.h>
+
+#define MAX_PLATFORMS 64
+#define MAX_DEVICES 256
+
+static bool describe_device(cl_platform_id platform, cl_device_id id, DeviceInfo *info, Error *error) {
+    cl_device_type type = 0;
+    cl_bool unified = 0;
+    cl_bool images = 0;
+    cl_device_fp_config doubles = 0;
+#define QUERY(name, field)                                                                                   \
+    { name, #name, sizeof(field), &(field) }
+    const struct {
+        cl_device_info name;
+        const char *label;
+        size_t bytes;
+        void *value;
+    } queries[] = {
+        QUERY(CL_DEVICE_NAME, info->name),
+        QUERY(CL_DRIVER_VERSION, info->driver),
+        QUERY(CL_DEVICE_TYPE, type),
+        QUERY(CL_DEVICE_HOST_UNIFIED_MEMORY, unified),
+        QUERY(CL_DEVICE_IMAGE_SUPPORT, images),
+        QUERY(CL_DEVICE_DOUBLE_FP_CONFIG, doubles),
+        QUERY(CL_DEVICE_MAX_COMPUTE_UNITS, info->compute_units),
+        QUERY(CL_DEVICE_GLOBAL_MEM_SIZE, info->memory_bytes),
+        QUERY(CL_DEVICE_MAX_MEM_ALLOC_SIZE, info->max_buffer_bytes),
+        QUERY(CL_DEVICE_LOCAL_MEM_SIZE, info->local_bytes),
+        QUERY(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, info->constant_bytes),
+        QUERY(CL_DEVICE_MAX_WORK_ITEM_SIZES, info->max_group_sides),
+        QUERY(CL_DEVICE_IMAGE2D_MAX_WIDTH, info->max_image_2d[0]),
+        QUERY(CL_DEVICE_IMAGE2D_MAX_HEIGHT, info->max_image_2d[1]),
+        QUERY(CL_DEVICE_IMAGE3D_MAX_WIDTH, info->max_image_3d[0]),
+        QUERY(CL_DEVICE_IMAGE3D_MAX_HEIGHT, info->max_image_3d[1]),
+        QUERY(CL_DEVICE_IMAGE3D_MAX_DEPTH, info->max_image_3d[2]),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(queries); i++)
+        if (!cl_check(clGetDeviceInfo(id, queries[i].name, queries[i].bytes, queries[i].value, NULL), error,
+                      "ask a device for %s", queries[i].label))
+            return false;
+    g_strstrip(info->name);
+    info->kind = type & CL_DEVICE_TYPE_GPU ? DEVICE_GPU : DEVICE_ACCELERATOR;
+    if (type & CL_DEVICE_TYPE_CPU) info->kind = DEVICE_CPU; // Oclgrind claims every type
+    info->shares_memory = unified;
+    info->has_images = images;
+    info->has_doubles = doubles != 0;
+    return cl_check(
+        clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info->platform, info->platform, NULL), error,
+        "ask for a platform's name");
+}
+
+// One broken driver must not hide the others, so its error counts only if no device is left.
+static GArray *find_devices(cl_device_id ids[MAX_DEVICES], Error *error) {
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint platform_count = 0;
+    error_set(error, STATUS_DEVICE,
+              "no OpenCL device is installed; install your GPU's OpenCL driver, or for any CPU: sudo apt "
+              "install pocl-opencl-icd");
+    cl_int status = clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count);
+    if (status == CL_PLATFORM_NOT_FOUND_KHR || !cl_check(status, error, "list the OpenCL platforms"))
+        return NULL;
+    g_autoptr(GArray) devices = g_array_new(false, false, sizeof(DeviceInfo));
+    for (cl_uint p = 0; p < MIN(platform_count, MAX_PLATFORMS); p++) {
+        cl_device_id found[MAX_DEVICES];
+        cl_uint count = 0;
+        status = clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, found, &count);
+        if (status == CL_DEVICE_NOT_FOUND || !cl_check(status, error, "list the devices of platform %u", p))
+            continue;
+        for (cl_uint d = 0; d < count && d < MAX_DEVICES && devices->len < MAX_DEVICES; d++) {
+            DeviceInfo info = {.index = (int)devices->len, .platform_index = (int)p};
+            if (!describe_device(platforms[p], found[d], &info, error)) continue;
+            ids[devices->len] = found[d];
+            g_array_append_val(devices, info);
+        }
+    }
+    return devices->len > 0 ? g_steal_pointer(&devices) : NULL;
+}
+
+GArray *devices_list(Error *error) {
+    cl_device_id ids[MAX_DEVICES];
+    return find_devices(ids, error);
+}
+
+static bool open_queue(Device *device, Error *error) {
+    cl_int status = CL_SUCCESS;
+    device->queue = clCreateCommandQueue(device->context, device->id,
+                                         device->profiles ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
+    return cl_check(status, error, "open a queue on %s", device->info.name);
+}
+
+Device *device_open(const Job *job, int index, Error *error) {
+    cl_device_id ids[MAX_DEVICES];
+    g_autoptr(GArray) devices = find_devices(ids, error);
+    g_autoptr(GArray) chosen =
+        devices ? devices_choose(job, (DeviceInfo *)devices->data, devices->len, error) : NULL;
+    if (!chosen) return NULL;
+    if (index < 0 || (guint)index >= devices->len) index = g_array_index(chosen, int, 0);
+    Device *device = g_new(Device, 1);
+    *device = (Device){.info = g_array_index(devices, DeviceInfo, index),
+                       .id = ids[index],
+                       .profiles = job->profile,
+                       .programs = g_ptr_array_new_with_free_func(program_free),
+                       .idle_pinned = g_ptr_array_new_with_free_func(pinned_free)};
+    device->traits = (DeviceTraits){
+        .is_fallback = device->info.kind == DEVICE_CPU && !job->device && job->platform < 0,
+        .is_simulator = strstr(device->info.platform, "Oclgrind") != NULL,
+        .is_remote = device->info.kind != DEVICE_CPU || g_strcmp0(g_getenv("RUNCL_TRANSFER"), "copy") == 0};
+    cl_int status = CL_SUCCESS;
+    device->context = clCreateContext(NULL, 1, &device->id, NULL, NULL, &status);
+    if (cl_check(status, error, "open %s", device->info.name) && open_queue(device, error)) return device;
+    device_close(device);
+    return NULL;
+}
+
+void device_close(Device *device) {
+    if (!device) return;
+    g_ptr_array_unref(device->idle_pinned);
+    g_ptr_array_unref(device->programs);
+    if (device->transfers) clReleaseCommandQueue(device->transfers);
+    if (device->queue) clReleaseCommandQueue(device->queue);
+    if (device->context) clReleaseContext(device->context);
+    g_free(device);
+}
+
+const DeviceInfo *device_info(const Device *device) {
+    return &device->info;
+}
+
+DeviceTraits device_traits(const Device *device) {
+    return device->traits;
+}
+
+bool device_set_profiling(Device *device, bool on, Error *error) {
+    if (device->profiles == on) return true;
+    device->profiles = on;
+    return cl_check(clReleaseCommandQueue(device->queue), error, "close a queue") &&
+           open_queue(device, error);
+}
+
+bool device_finish(Device *device, Error *error) {
+    return cl_check(clFinish(device->queue), error, "finish the kernel on %s", device->info.name);
+}

@@ -1,0 +1,30 @@
+// An open device with one in-order queue. Everything in this folder belongs to one thread, unless it says so.
+#pragma once
+
+#include "job/devices.h"
+
+typedef struct Device Device;
+
+typedef struct {
+    bool is_fallback;  // a CPU, chosen only because there is no GPU
+    bool is_simulator; // Oclgrind
+    bool is_remote;    // its memory is best not mapped: convert there, and transfer
+} DeviceTraits;
+
+// All devices of all platforms, as a GArray of DeviceInfo; never empty.
+GArray *devices_list(Error *error);
+
+// Opens the device with this index, or for -1 the best that the job asks for.
+Device *device_open(const Job *job, int index, Error *error);
+
+// Accepts NULL.
+void device_close(Device *device);
+
+const DeviceInfo *device_info(const Device *device);
+DeviceTraits device_traits(const Device *device);
+
+// Whether kernels record their device time from now on. The queue must be idle.
+bool device_set_profiling(Device *device, bool on, Error *error);
+
+// Waits for all that was enqueued.
+bool device_finish(Device *device, Error *error);

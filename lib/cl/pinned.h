@@ -1,0 +1,21 @@
+// A buffer on the device with page-locked host memory to read it into, several times faster than into any
+// other. Pinning is slow, so a device keeps a few of these for its next job.
+#pragma once
+
+#include "cl/memory.h"
+
+typedef struct Pinned Pinned;
+
+// At least this large, holding anything.
+Pinned *pinned_take(Device *device, size_t bytes, Error *error);
+
+// Accepts NULL.
+void pinned_give_back(Pinned *pinned);
+
+Memory *pinned_buffer(Pinned *pinned);
+
+// Starts to read the buffer's first bytes once all that is enqueued is done, on a queue of its own.
+bool pinned_start_read(Pinned *pinned, size_t bytes, Error *error);
+
+// Waits for that read, on any thread, and returns the bytes.
+void *pinned_wait(Pinned *pinned, Error *error);

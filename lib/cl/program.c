@@ -1,0 +1,192 @@
+#include "cl/program.h"
+
+#include "base/cache.h"
+#include "base/embedded.h"
+#include "base/version.h"
+#include "cl/api.h"
+#include "cl/kernel.h"
+#include "cl/reflect.h"
+#include "job/layout.h"
+
+#include <string.h>
+
+#define MAX_KEPT_PROGRAMS 12
+#define ENTRY_FORMAT "(ayayayayay)" // the binary, the log, and the three arrays of Signatures
+
+static Hash key_of(const Device *device, Build build) {
+    const char *extra = g_getenv("POCL_EXTRA_BUILD_FLAGS");
+    g_autofree char *context =
+        g_strdup_printf("%s %zu %zu %zu\n%s\n%s\n%s\n%s\n%s\n", runcl_version, sizeof(Signature),
+                        sizeof(Argument), sizeof(Type), device->info.platform, device->info.name,
+                        device->info.driver, extra ? extra : "", build.options);
+    return hash_spans((Span[]){{context, strlen(context)}, {build.text, strlen(build.text)}}, 2);
+}
+
+void program_free(void *data) {
+    Program *program = data;
+    if (!program) return;
+    if (program->handle) clReleaseProgram(program->handle);
+    signatures_clear(&program->signatures);
+    g_free(program->log);
+    g_free(program);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+static Program *program_new(void) {
+    Program *program = g_new0(Program, 1);
+    program->signatures = signatures_new();
+    return program;
+}
+
+static Program *load_cached(Device *device, Hash key, const char *options) {
+    g_autoptr(GBytes) content = cache_load(key);
+    if (!content) return NULL;
+    g_autoptr(GVariant) entry = g_variant_new_from_bytes(G_VARIANT_TYPE(ENTRY_FORMAT), content, false);
+    Span parts[5];
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_autoptr(GVariant) part = g_variant_get_child_value(entry, i);
+        parts[i] = (Span){g_variant_get_data(part), g_variant_get_size(part)};
+    }
+    g_autoptr(Program) program = program_new();
+    program->log = g_strndup(parts[1].bytes ? parts[1].data : "", parts[1].bytes);
+    GArray *arrays[] = {program->signatures.kernels, program->signatures.arguments,
+                        program->signatures.types};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_array_append_vals(g_array_set_size(arrays[i], 0), parts[i + 2].data,
+                            (guint)(parts[i + 2].bytes / g_array_get_element_size(arrays[i])));
+    cl_int status = CL_SUCCESS;
+    const unsigned char *binary = parts[0].data;
+    program->handle =
+        clCreateProgramWithBinary(device->context, 1, &device->id, &parts[0].bytes, &binary, NULL, &status);
+    if (status == CL_SUCCESS) status = clBuildProgram(program->handle, 1, &device->id, options, NULL, NULL);
+    return status == CL_SUCCESS ? g_steal_pointer(&program) : NULL;
+}
+
+static GVariant *byte_array(const void *data, size_t bytes) {
+    return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, data, bytes, 1);
+}
+
+void program_save(Program *program) {
+    size_t bytes = 0;
+    if (!program->unsaved) return;
+    program->unsaved = false;
+    if (clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof bytes, &bytes, NULL) !=
+            CL_SUCCESS ||
+        !bytes)
+        return;
+    g_autofree unsigned char *binary = g_malloc(bytes);
+    if (clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) != CL_SUCCESS)
+        return;
+    GVariant *parts[5] = {byte_array(binary, bytes), byte_array(program->log, strlen(program->log))};
+    GArray *arrays[] = {program->signatures.kernels, program->signatures.arguments,
+                        program->signatures.types};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        parts[i + 2] =
+            byte_array(arrays[i]->data, (size_t)arrays[i]->len * g_array_get_element_size(arrays[i]));
+    g_autoptr(GVariant) entry = g_variant_new_tuple(parts, G_N_ELEMENTS(parts));
+    cache_store(program->key, (Span){g_variant_get_data(entry), g_variant_get_size(entry)});
+}
+
+static char *build_log(const Device *device, cl_program handle) {
+    size_t bytes = 0;
+    if (clGetProgramBuildInfo(handle, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes) != CL_SUCCESS)
+        return g_strdup("");
+    char *log = g_malloc0(bytes + 1);
+    if (clGetProgramBuildInfo(handle, device->id, CL_PROGRAM_BUILD_LOG, bytes, log, NULL) != CL_SUCCESS)
+        *log = 0;
+    return log;
+}
+
+static bool ask_layouts(Device *device, Build build, const LayoutQuery *query, Signatures *signatures,
+                        Error *error);
+
+static Program *compile(Device *device, Build build, char **log, Error *error) {
+    g_autoptr(Program) program = program_new();
+    cl_int status = CL_SUCCESS;
+    program->handle = clCreateProgramWithSource(device->context, 1, &build.text, NULL, &status);
+    if (!cl_check(status, error, "hand the source to the driver")) return NULL;
+    status = clBuildProgram(program->handle, 1, &device->id, build.options, NULL, NULL);
+    program->log = build_log(device, program->handle);
+    if (!cl_check(status, error, "build the program")) {
+        // NVIDIA's assembler reports a missing function as an invalid binary.
+        if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS ||
+            status == CL_INVALID_BINARY)
+            error->status = STATUS_BUILD;
+        if (log) *log = g_steal_pointer(&program->log);
+        return NULL;
+    }
+    if (!build.outline) return g_steal_pointer(&program);
+    if (!reflect_signatures(program->handle, &program->signatures, error)) return NULL;
+    g_autoptr(LayoutQuery) query = layout_query_new(&program->signatures, build.outline);
+    return !query || ask_layouts(device, build, query, &program->signatures, error)
+               ? g_steal_pointer(&program)
+               : NULL;
+}
+
+// If the query does not compile the types stay unknown, and binding says so for those that are needed.
+static bool ask_layouts(Device *device, Build build, const LayoutQuery *query, Signatures *signatures,
+                        Error *error) {
+    int prelude_bytes = (int)(strstr(build.text, build.outline->text) - build.text);
+    g_autofree char *text = g_strdup_printf("%.*s%s", prelude_bytes, build.text, layout_query_text(query));
+    g_autofree char *options = g_strconcat(build.options, " -w", NULL);
+    g_autoptr(Program) program = compile(device, (Build){.text = text, .options = options}, NULL, error);
+    if (!program) return error->status == STATUS_BUILD;
+    size_t bytes = layout_answer_count(query) * sizeof(uint64_t);
+    g_autofree uint64_t *answers = g_malloc(bytes);
+    g_autoptr(Memory) memory = buffer_new(device, bytes, error);
+    g_autoptr(Kernel) kernel = memory ? kernel_new(device, program, LAYOUT_KERNEL, error) : NULL;
+    if (!kernel || !kernel_set_memory(kernel, 0, memory, error) || !kernel_run(kernel, 1, error) ||
+        !memory_read(memory, answers, bytes, error))
+        return false;
+    layout_apply(query, answers, signatures);
+    return true;
+}
+
+// From OpenCL C 2.0 on, a program may have variables of its own, which must not outlast a job.
+static Program *take_kept(Device *device, Hash key, const char *options) {
+    if (strstr(options, "-cl-std=CL2") || strstr(options, "-cl-std=CL3")) return NULL;
+    for (guint i = 0; i < device->programs->len; i++)
+        if (g_str_equal(((Program *)device->programs->pdata[i])->key.text, key.text))
+            return g_ptr_array_steal_index(device->programs, i);
+    return NULL;
+}
+
+Program *program_build(Device *device, Build build, char **log, Error *error) {
+    Hash key = key_of(device, build);
+    bool uses_disk = !build.no_cache && !device->traits.is_simulator;
+    Program *program = take_kept(device, key, build.options);
+    if (!program && uses_disk) program = load_cached(device, key, build.options);
+    if (!program) {
+        program = compile(device, build, log, error);
+        if (!program) return NULL;
+        program->is_new = true;
+        program->unsaved = uses_disk;
+    }
+    program->key = key;
+    g_ptr_array_add(device->programs, program);
+    return program;
+}
+
+Program *program_build_own(Device *device, const char *name, const char *definitions, bool no_cache,
+                           Error *error) {
+    g_autofree char *file = g_strdup_printf("kernels/host/%s.cl", name);
+    g_autofree char *text = g_strconcat(definitions, embedded_text("kernels/host/common.h"),
+                                        embedded_text("kernels/host/tone.h"), embedded_text(file), NULL);
+    g_autofree char *log = NULL;
+    Program *program = program_build(device, (Build){text, "-w", NULL, no_cache}, &log, error);
+    if (!program && log)
+        error_set(error, STATUS_DEVICE,
+                  "%s cannot build runcl's own %s kernel; choose another device with -d\n%s",
+                  device->info.name, name, log);
+    return program;
+}
+
+void programs_tidy(Device *device) {
+    for (guint i = 0; i < device->programs->len; i++) {
+        Program *program = device->programs->pdata[i];
+        program_save(program);
+        program->is_new = false;
+    }
+    if (device->programs->len > MAX_KEPT_PROGRAMS)
+        g_ptr_array_remove_range(device->programs, 0, device->programs->len - MAX_KEPT_PROGRAMS);
+}

@@ -1,0 +1,36 @@
+// Built programs. A device keeps its recent ones, and the disk cache keeps their binaries and signatures.
+#pragma once
+
+#include "base/hash.h"
+#include "cl/device.h"
+#include "job/program_text.h"
+
+typedef struct {
+    struct _cl_program *handle;
+    Hash key;
+    Signatures signatures;
+    char *log;    // the driver's, which holds the warnings
+    bool is_new;  // this job had to compile it
+    bool unsaved; // and the cache should get it
+} Program;
+
+typedef struct {
+    const char *text, *options;
+    const Outline *outline; // of the text's source, to settle typedefs and structs; NULL if it has none
+    bool no_cache;
+} Build;
+
+// The device owns the program, which lasts until programs_tidy(). If the source is at fault the status is
+// STATUS_BUILD, and *log, if log is not NULL, gets the driver's log for g_free().
+Program *program_build(Device *device, Build build, char **log, Error *error);
+
+// A kernel of runcl's own, from kernels/host/NAME.cl after `definitions`.
+Program *program_build_own(Device *device, const char *name, const char *definitions, bool no_cache,
+                           Error *error);
+
+// Puts the program in the cache now. PoCL finishes compiling only for that, or at the first launch.
+void program_save(Program *program);
+
+// Between jobs: saves the new programs, which is slow enough to wait until the picture is out, and drops old
+// ones.
+void programs_tidy(Device *device);
