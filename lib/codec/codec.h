@@ -29,6 +29,7 @@ typedef struct {
     bool depth_16;
     bool small; // spend time on a smaller file
     Tone tone;  // for integer formats; a PNG with a curve is tagged sRGB
+    bool toned; // the rows went through the tone curve already
     int threads;
     const char *recipe; // UTF-8 text to store in a PNG, or NULL
 } EncodeOptions;

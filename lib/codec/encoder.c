@@ -174,7 +174,8 @@ bool encoder_write(Encoder *encoder, const Image *rows, Error *error) {
     const int end = encoder->rows_taken + rows->height;
     g_assert(rows->width == encoder->stored.width && end <= height);
     encoder->arriving = encoder->format->bottom_first ? image_flipped(rows) : *rows;
-    converter_init(&encoder->converter, rows, &encoder->stored, &encoder->options->tone);
+    const EncodeOptions *options = encoder->options;
+    converter_init(&encoder->converter, rows, &encoder->stored, options->toned ? NULL : &options->tone);
 
     const int complete = end == height ? end : end - end % encoder->band_rows;
     const size_t bands =

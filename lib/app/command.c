@@ -1,0 +1,154 @@
+#include "app/command.h"
+
+#include "app/progress.h"
+#include "base/file.h"
+#include "base/outfile.h"
+#include "base/pages.h"
+#include "render/destination.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+// How long Ctrl-C waits for a sample that cannot be cut short, before it gives up the picture so far.
+#define SAMPLE_PATIENCE_SECONDS 10.0
+
+static bool is_stdin(const char *path) {
+    return path && (g_str_equal(path, "-") || g_str_equal(path, "/dev/stdin"));
+}
+
+static bool reads_stdin(const Job *flags) {
+    bool reads = is_stdin(flags->source);
+    for (guint i = 0; i < flags->settings->len; i++)
+        reads |= is_stdin(((Setting *)flags->settings->pdata[i])->text);
+    for (guint i = 0; i < flags->presets->len; i++) reads |= is_stdin(flags->presets->pdata[i]);
+    return reads;
+}
+
+// In a memory file, which each reader opens afresh as /dev/stdin.
+static bool keep_stdin(Error *error) {
+    g_autoptr(GBytes) content = file_drain(STDIN_FILENO, "standard input", FILE_MAX_STREAM_BYTES, error);
+    int fd = -1;
+    g_autoptr(GBytes) kept = content ? pages_new_shared(g_bytes_get_size(content), &fd, error) : NULL;
+    if (!kept) return false;
+    if (g_bytes_get_size(content) > 0)
+        memcpy(pages_data(kept), pages_data(content), g_bytes_get_size(content));
+    dup2(fd, STDIN_FILENO);
+    close(fd);
+    return true;
+}
+
+static bool needs_stdout(const Job *flags) {
+    const char *paths[] = {flags->output, flags->stddev, flags->diff};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
+        if (paths[i] && outfile_is_stdout(paths[i])) return true;
+    return flags->json || flags->probe || flags->describe || flags->show || flags->serve || flags->expect;
+}
+
+static int take_over_signals(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL);
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    struct sigaction on_hangup;
+    if (sigaction(SIGHUP, NULL, &on_hangup) == 0 && on_hangup.sa_handler != SIG_IGN)
+        sigaddset(&signals, SIGHUP); // not under nohup
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    return signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
+}
+
+bool command_open(Command *command, Error *error) {
+    const Job *flags = command->flags;
+    // A closed standard stream would otherwise be the next file that is opened.
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+    const char *read_here[] = {flags->source, flags->expect};
+    for (size_t i = 0; i < G_N_ELEMENTS(read_here); i++)
+        if (read_here[i] && !destinations_spare(flags, read_here[i], error)) return false;
+    if (!destinations_check(flags, error)) return false;
+    if (flags->output && outfile_is_stdout(flags->output) && isatty(STDOUT_FILENO))
+        return fail(error, STATUS_USAGE,
+                    "a picture's bytes would garble the terminal; redirect them, name a file, or use --show");
+    if (reads_stdin(flags) && !keep_stdin(error)) return false;
+    command->streams =
+        (Streams){STDIN_FILENO, STDOUT_FILENO, needs_stdout(flags) ? STDERR_FILENO : STDOUT_FILENO};
+    command->signals = take_over_signals();
+    return true;
+}
+
+bool command_take_signal(Command *command) {
+    struct signalfd_siginfo info;
+    if (read(command->signals, &info, sizeof info) != sizeof info) return false;
+    command->signal = (int)info.ssi_signo;
+    return true;
+}
+
+GStrv command_words_with(const Command *command, const char *const *more) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    char *const *word = command->words;
+    for (; *word && !g_str_equal(*word, "--"); word++) g_strv_builder_add(words, *word);
+    g_strv_builder_addv(words, (const char **)more);
+    g_strv_builder_addv(words, (const char **)word);
+    return g_strv_builder_end(words);
+}
+
+WorkerKind command_worker_kind(const Command *command) {
+    for (char *const *word = command->words; *word; word++)
+        if ((strstr(*word, "/dev/fd/") || strstr(*word, "/proc/self/") || strstr(*word, "/dev/tty")) &&
+            !outfile_is_stdout(*word))
+            return WORKER_FORKED;
+    return WORKER_WARM;
+}
+
+// Returns false if the request ends here.
+static bool interrupt(Worker *worker, Error *error) {
+    if (worker->stage.keeps_samples && !worker->is_stopping) {
+        worker_stop(worker, SAMPLE_PATIENCE_SECONDS);
+        return true;
+    }
+    return fail(error, STATUS_INTERRUPTED, "interrupted");
+}
+
+bool command_follow(Command *command, Worker *worker, Request request, char *const *words,
+                    MessageHandler *handle, void *context, Report *report) {
+    *report = (Report){.noise = -1};
+    ProgressBar bar = progress_bar(command->flags);
+    worker_request(worker, request, words, command->streams);
+    for (bool goes_on = true; goes_on;) {
+        struct pollfd sources[] = {{worker->channel, POLLIN, 0}, {command->signals, POLLIN, 0}};
+        poll(sources, G_N_ELEMENTS(sources), worker_wait_ms(worker));
+        g_auto(Message) message = {0};
+        if (sources[1].revents && command_take_signal(command)) {
+            goes_on = interrupt(worker, &report->error);
+        } else if (!worker_next(worker, &message)) {
+            continue;
+        } else if (message.type == MESSAGE_PROGRESS) {
+            progress_draw(&bar, message.data);
+        } else if (message.type == MESSAGE_DIAGNOSTICS) {
+            progress_erase(&bar);
+            fputs(message.data, stderr);
+        } else if (message.type == MESSAGE_DONE) {
+            *report = *(Report *)message.data;
+            goes_on = false;
+        } else if (handle) {
+            if (message.type != MESSAGE_STAGE) progress_erase(&bar);
+            goes_on = handle(context, &message, &report->error);
+        }
+    }
+    progress_erase(&bar);
+    if (worker->is_busy) worker_close(worker);
+    return report->error.status == STATUS_OK;
+}
+
+int command_fail(const Command *command, const Error *error) {
+    fprintf(stderr, "runcl: %s\n", error->message);
+    const int signal_base = 128;
+    return error->status == STATUS_INTERRUPTED && command->signal ? signal_base + command->signal
+                                                                  : (int)error->status;
+}

@@ -1,0 +1,44 @@
+// One run of runcl, as all commands share it. A command returns the exit status, having printed what there is
+// to say.
+#pragma once
+
+#include "worker/worker.h"
+
+typedef struct {
+    const Job *flags;   // the command line alone: the worker adds the pragmas
+    char *const *words; // without the program's name
+    Streams streams;
+    int signals; // a signalfd for SIGINT, SIGTERM and SIGHUP, which are blocked
+    int signal;  // the last that command_take_signal() took, or 0
+    double started;
+} Command;
+
+// Checks the outputs, takes over the signals, and keeps standard input, if it is used, so that it can be read
+// again.
+bool command_open(Command *command, Error *error);
+
+// Whether a signal was waiting.
+bool command_take_signal(Command *command);
+
+// The command's words with more options, which win over the user's, for g_strfreev(). `more` ends with NULL.
+GStrv command_words_with(const Command *command, const char *const *more);
+
+// WORKER_WARM, unless the command names a descriptor that only a child of this process has.
+WorkerKind command_worker_kind(const Command *command);
+
+// For messages other than diagnostics, progress and the report. Returning false ends the request with that
+// error.
+typedef bool MessageHandler(void *context, const Message *message, Error *error);
+
+// Sends a request and follows it to its end: prints diagnostics, draws the progress bar, and acts on signals.
+// `handle` may be NULL. Returns whether report->error is clear.
+bool command_follow(Command *command, Worker *worker, Request request, char *const *words,
+                    MessageHandler *handle, void *context, Report *report);
+
+// Prints the error, and returns the exit status.
+int command_fail(const Command *command, const Error *error);
+
+int command_help(void);
+int command_version(void);
+int command_list(Command *command);
+int command_render(Command *command);

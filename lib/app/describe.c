@@ -1,0 +1,65 @@
+#include "app/describe.h"
+
+#include "job/describe.h"
+
+#include <stdio.h>
+
+#define MAX_VALUE_BYTES 48
+
+static const char *text_of(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+// As it would be typed after --set NAME=.
+static void append_value(GString *line, const char *label, const json_t *value) {
+    if (!value) return;
+    g_autofree char *dumped =
+        json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9));
+    g_autoptr(GString) text = g_string_new(json_is_string(value) ? json_string_value(value) : dumped);
+    if (json_is_number(json_array_get(value, 0)))
+        g_string_erase(g_string_truncate(text, text->len - 1), 0, 1);
+    if (text->len > MAX_VALUE_BYTES && !json_is_string(value))
+        g_string_append(g_string_truncate(text, MAX_VALUE_BYTES), "...");
+    g_string_append_printf(line, "%s%s", label, text->str);
+}
+
+static void print_argument(const json_t *argument) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    const char *binding = text_of(argument, "binding");
+    g_string_printf(line, "  %-24s %-16s %s", text_of(argument, "type"), text_of(argument, "name"),
+                    binding ? binding : "");
+    const json_t *value = json_object_get(argument, "value");
+    const json_t *fallback = json_object_get(argument, "default");
+    const json_t *range = json_object_get(argument, "range");
+    append_value(line, " = ", value);
+    if (!json_equal(value, fallback)) append_value(line, ", default ", fallback);
+    if (range)
+        g_string_append_printf(line, ", range %g:%g", json_number_value(json_array_get(range, 0)),
+                               json_number_value(json_array_get(range, 1)));
+    if (text_of(argument, "help")) g_string_append_printf(line, "  %s", text_of(argument, "help"));
+    if (text_of(argument, "hint")) g_string_append_printf(line, ": add %s", text_of(argument, "hint"));
+    puts(g_strchomp(line->str));
+}
+
+void description_print(const json_t *description) {
+    size_t i = 0;
+    const json_t *item = NULL;
+    json_array_foreach (json_object_get(description, "kernels"), i, item) {
+        const json_t *dimensions = json_object_get(item, "dimensions");
+        printf("kernel %s (%s", text_of(item, "name"), text_of(item, "role"));
+        if (dimensions) printf(", %dD", (int)json_integer_value(dimensions));
+        puts(")");
+        size_t k = 0;
+        const json_t *argument = NULL;
+        json_array_foreach (json_object_get(item, "arguments"), k, argument) print_argument(argument);
+    }
+    json_array_foreach (json_object_get(description, "passes"), i, item) {
+        const char *over = text_of(item, "over");
+        printf("pass %s repeat=%d%s%s%s%s\n", text_of(item, "name"),
+               (int)json_integer_value(json_object_get(item, "repeat")),
+               json_is_true(json_object_get(item, "once")) ? " once" : "",
+               json_is_true(json_object_get(item, "each_sample")) ? " each-sample" : "", over ? " over=" : "",
+               over ? over : "");
+    }
+    fflush(stdout);
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include <jansson.h>
+
+// Prints the JSON of job/describe.h for a reader.
+void description_print(const json_t *description);

@@ -1,0 +1,84 @@
+// The usual command: one job on one device, with --describe, --probe and --check.
+#include "app/command.h"
+
+#include "app/describe.h"
+#include "app/probe.h"
+#include "app/report.h"
+#include "base/file.h"
+
+// Oclgrind interprets each instruction, thousands of times slower than a device.
+#define CHECK_WIDTH 32
+#define CHECK_HEIGHT 24
+#define CHECK_SAMPLES 2
+
+typedef struct {
+    const Job *flags;
+    json_t *extra; // for --json
+    char *trace;   // of the frame that is on its way
+} Answers;
+
+static bool on_picture(Answers *answers, const Message *message, Error *error) {
+    const Job *flags = answers->flags;
+    g_auto(Image) picture = {0};
+    if (!message_picture(message, &picture, error)) return false;
+    g_autofree char *trace = g_steal_pointer(&answers->trace);
+    if (flags->probe && flags->json)
+        json_object_set_new(answers->extra, "probe", probe_to_json(flags, &picture, trace));
+    if (flags->probe && !flags->json) probe_print(flags, &picture, trace);
+    return true;
+}
+
+static bool on_message(void *context, const Message *message, Error *error) {
+    Answers *answers = context;
+    if (message->type == MESSAGE_PICTURE) return on_picture(answers, message, error);
+    if (message->type == MESSAGE_TRACE) answers->trace = g_strdup(message->data);
+    if (message->type == MESSAGE_DESCRIPTION) {
+        g_autoptr(json_t) description = json_loads(message->data, 0, NULL);
+        if (answers->flags->json)
+            json_object_update_missing(answers->extra, description);
+        else
+            description_print(description);
+    }
+    return true;
+}
+
+static Request request_for(const Job *flags) {
+    Request request = {.describe = flags->describe,
+                       .delivery = flags->probe ? DELIVER_FLOATS : DELIVER_NOTHING};
+    request.describe_only =
+        flags->describe && !flags->output && !flags->probe && !flags->check && !flags->expect;
+    if (flags->check) {
+        request.max_width = flags->width ? 0 : CHECK_WIDTH;
+        request.max_height = flags->height ? 0 : CHECK_HEIGHT;
+        request.max_samples = flags->samples ? flags->samples : CHECK_SAMPLES;
+    }
+    return request;
+}
+
+static void judge_check(const Job *flags, Report *report) {
+    int faults = report->findings + (report->nans.count > 0) + (report->dropped.count > 0) +
+                 (report->unwritten.count > 0);
+    if (faults > 0)
+        error_set(&report->error, STATUS_FAULT_FOUND, "%s: --check found %d fault%s", flags->source, faults,
+                  faults > 1 ? "s" : "");
+}
+
+int command_render(Command *command) {
+    const Job *flags = command->flags;
+    Request request = request_for(flags);
+    g_autoptr(json_t) extra = json_object();
+    Answers answers = {.flags = flags, .extra = extra};
+    g_autofree Report *report = g_new0(Report, 1);
+    // Oclgrind is the only device there, whatever the user's choice.
+    g_auto(GStrv) words = command_words_with(command, flags->check ? (const char *[]){"-p0", "-d0", NULL}
+                                                                   : (const char *[]){NULL});
+    g_auto(Worker) worker = {0};
+    bool ok = worker_start(&worker, flags, flags->check ? WORKER_SIMULATED : command_worker_kind(command),
+                           &report->error) &&
+              command_follow(command, &worker, request, words, on_message, &answers, report);
+    g_free(answers.trace);
+    if (ok && flags->check) judge_check(flags, report);
+    if (!ok || !request.describe_only) return report_print(command, report, extra);
+    if (flags->json) print_json(extra);
+    return STATUS_OK;
+}

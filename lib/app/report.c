@@ -1,0 +1,131 @@
+#include "app/report.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "job/describe.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+json_t *device_to_json(const DeviceInfo *device) {
+    return json_pack("{si so ss so si so sI sI sb sb}", "index", device->index, "name",
+                     json_text(device->name), "type", device_kind_name(device->kind), "platform",
+                     json_text(device->platform), "platform_index", device->platform_index, "driver",
+                     json_text(device->driver), "compute_units", (json_int_t)device->compute_units,
+                     "memory_bytes", (json_int_t)device->memory_bytes, "doubles", device->has_doubles,
+                     "images", device->has_images);
+}
+
+void print_json(const json_t *json) {
+    json_dumpf(json, stdout, DESCRIBE_JSON_FLAGS);
+    putchar('\n');
+    fflush(stdout);
+}
+
+static void print_faults(const Command *command, const Report *report, Faults faults, const char *unit,
+                         const char *what) {
+    if (faults.count == 0) return;
+    fprintf(stderr,
+            "runcl: %s: %" PRIu64 " %s%s %s, the first at %" PRIu64 ",%" PRIu64 "; look there with --probe\n",
+            command->flags->check ? "error" : "warning", faults.count, unit, faults.count > 1 ? "s" : "",
+            what, faults.first % (uint64_t)report->width, faults.first / (uint64_t)report->width);
+}
+
+static void print_summary(const Command *command, const Report *report, double seconds) {
+    const Job *flags = command->flags;
+    g_autoptr(GString) line = g_string_new("runcl: ");
+    if (flags->output)
+        g_string_append_printf(line, "%s, ",
+                               g_str_equal(flags->output, "-") ? "standard output" : flags->output);
+    g_string_append_printf(line, "%dx%d", report->width, report->height);
+    if (report->frames != 1) g_string_append_printf(line, ", %d frames", report->frames);
+    if (report->frames_skipped)
+        g_string_append_printf(line, " (%d more were done already)", report->frames_skipped);
+    if (report->samples)
+        g_string_append_printf(line, ", %d sample%s", report->samples, report->samples > 1 ? "s" : "");
+    if (report->samples_resumed) g_string_append_printf(line, " (%d resumed)", report->samples_resumed);
+    if (report->noise >= 0) g_string_append_printf(line, ", noise %.3g", report->noise);
+    if (*report->device.name) g_string_append_printf(line, ", on %s", report->device.name);
+    if (report->is_fallback && !flags->check)
+        g_string_append_printf(line, " (no GPU found: %son the CPU)",
+                               strstr(report->device.platform, "Portable Computing") ? "PoCL, " : "");
+    if (seconds < 1)
+        fprintf(stderr, "%s, in %.0f ms\n", line->str, seconds * 1e3);
+    else
+        fprintf(stderr, "%s, in %.2f s\n", line->str, seconds);
+}
+
+static json_t *milliseconds(double seconds) {
+    return json_real(round(seconds * 1e6) / 1e3);
+}
+
+static json_t *phases_to_json(const Report *report, double seconds) {
+    return json_pack("{so so so so so so}", "start", milliseconds(report->start_seconds), "build",
+                     milliseconds(report->build_seconds), "inputs", milliseconds(report->input_seconds),
+                     "render", milliseconds(report->render_seconds), "write",
+                     milliseconds(report->write_seconds), "total", milliseconds(seconds));
+}
+
+static void print_profile(const Report *report, double seconds) {
+    g_autoptr(json_t) phases = phases_to_json(report, seconds);
+    const char *name = NULL;
+    json_t *time = NULL;
+    json_object_foreach (phases, name, time) {
+        bool is_cached_build = g_str_equal(name, "build") && !report->compiled;
+        fprintf(stderr, "  %-24s %10.2f ms%s\n", name, json_real_value(time),
+                is_cached_build ? "  cached" : "");
+        for (int i = 0; g_str_equal(name, "render") && i < report->step_count; i++) {
+            const StepTime *step = &report->steps[i];
+            fprintf(stderr, "    kernel %-15s %10.2f ms  on the device, in %" PRIu64 " launch%s\n",
+                    step->name, step->seconds * 1e3, step->launches, step->launches == 1 ? "" : "es");
+        }
+    }
+}
+
+static json_t *report_to_json(const Command *command, const Report *report, int status, double seconds) {
+    const Job *flags = command->flags;
+    json_t *whole = json_pack("{si so*}", "status", status, "error",
+                              report->error.status ? json_text(report->error.message) : NULL);
+    if (report->width == 0) return whole;
+    json_t *passes = flags->profile ? json_array() : NULL;
+    for (int i = 0; i < report->step_count; i++)
+        json_array_append_new(passes, json_pack("{so sI so}", "name", json_text(report->steps[i].name),
+                                                "launches", (json_int_t)report->steps[i].launches, "ms",
+                                                milliseconds(report->steps[i].seconds)));
+    json_object_update_new(whole,
+                           json_pack("{so? so? si si si si si si so? sb sI sI so so*}", "output",
+                                     flags->output ? json_text(flags->output) : NULL, "device",
+                                     *report->device.name ? device_to_json(&report->device) : NULL, "width",
+                                     report->width, "height", report->height, "frames", report->frames,
+                                     "frames_skipped", report->frames_skipped, "samples",
+                                     MAX(report->samples, 1), "samples_resumed", report->samples_resumed,
+                                     "noise", report->noise >= 0 ? json_real(report->noise) : NULL, "cached",
+                                     !report->compiled, "nan_pixels", (json_int_t)report->nans.count,
+                                     "dropped_samples", (json_int_t)report->dropped.count, "ms",
+                                     phases_to_json(report, seconds), "passes", passes));
+    return whole;
+}
+
+int report_print(const Command *command, const Report *report, json_t *extra) {
+    const Job *flags = command->flags;
+    double seconds = clock_seconds() - command->started;
+    Status status = report->error.status;
+    bool has_picture = status == STATUS_OK || status == STATUS_FAULT_FOUND ||
+                       (status == STATUS_INTERRUPTED && report->frames == 1 && report->samples);
+    if (has_picture) {
+        print_faults(command, report, report->nans, "pixel", "with NaN, written as 0");
+        print_faults(command, report, report->dropped, "sample", "with NaN or infinity left out of the mean");
+        print_faults(command, report, report->unwritten, "pixel", "never written");
+        if (!flags->quiet) print_summary(command, report, seconds);
+        if (flags->profile) print_profile(report, seconds);
+    }
+    int exit_status = status == STATUS_OK ? STATUS_OK : command_fail(command, &report->error);
+    if (flags->json) {
+        g_autoptr(json_t) whole = report_to_json(command, report, exit_status, seconds);
+        if (extra) json_object_update(whole, extra);
+        print_json(whole);
+    }
+    return exit_status;
+}

@@ -1,0 +1,13 @@
+// What runcl says at the end of a job.
+#pragma once
+
+#include "app/command.h"
+
+// Warnings, then the line that names the device, the size and the time, or the error; the times of --profile;
+// and the object of --json, with the members of `extra`, which may be NULL. Returns the exit status.
+int report_print(const Command *command, const Report *report, json_t *extra);
+
+json_t *device_to_json(const DeviceInfo *device);
+
+// One line on standard output.
+void print_json(const json_t *json);

@@ -1,0 +1,39 @@
+// The running mean and variance of every pixel's samples. Devices, checkpoints and messages all hold them in
+// one form: four planes of float4 (the mean, its low part, the sum of squared distances from the mean, its
+// low part), then a plane of uint32 counts. The top row comes first, and unused channels are 0.
+#pragma once
+
+#include "image/image.h"
+
+typedef struct {
+    int width, height;
+    int channels; // 1, 3 or 4
+    GBytes *data;
+} Moments;
+
+static inline size_t moments_bytes(int width, int height) {
+    return (size_t)width * (size_t)height * (16 * sizeof(float) + sizeof(uint32_t));
+}
+
+// With no samples yet.
+bool moments_new(Moments *moments, int width, int height, int channels, Error *error);
+
+// Accepts zeroed moments.
+void moments_clear(Moments *moments);
+
+// A borrowed view of the means.
+Image moments_mean(const Moments *moments);
+
+// New images of floats: the samples' standard deviation, and the standard error of their mean.
+bool moments_deviation(const Moments *moments, Image *image, Error *error);
+bool moments_standard_error(const Moments *moments, Image *image, Error *error);
+
+// Adds the samples of `more`, which has the same size.
+void moments_merge(Moments *total, const Moments *more);
+
+// The relative standard error: the root mean square of the colour channels' standard errors, over the mean
+// size of their values. The second form takes the two sums over `values` channels.
+double moments_noise(const Moments *moments);
+double noise_from_sums(double variances, double sizes, double values);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Moments, moments_clear)

@@ -1,0 +1,27 @@
+// Reads an input into the very bytes that its argument needs.
+#pragma once
+
+#include "cl/memory.h"
+#include "codec/video.h"
+#include "job/plan.h"
+
+typedef struct {
+    GBytes *data; // for a pointer if any kernel takes one, else an image's texels
+    Extent extent;
+    size_t count;      // X_count
+    size_t data_bytes; // which stays known after the data has gone to the device
+    TexelFormat format;
+    bool is_picture;
+    Hash hash;          // only if the job has a use for it
+    json_t *json;       // that the elements came from, if they did and the job has a use for it
+    VideoReader *video; // if each frame has its own picture
+} Input;
+
+// Of a video this reads the first frame. Failures name the setting.
+bool input_load(const Plan *plan, const Resource *resource, Input *input, Error *error);
+
+// Replaces the data of a video by that of this frame.
+bool input_seek(const Plan *plan, const Resource *resource, int frame, Input *input, Error *error);
+
+// Accepts a zeroed input.
+void input_clear(Input *input);

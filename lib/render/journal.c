@@ -1,0 +1,75 @@
+#include "render/journal.h"
+
+#include "base/file.h"
+#include "base/outfile.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#define LINE_START "runcl-frame 1 "
+
+struct Journal {
+    Destination destination;
+    Hash identity;
+    char *path;
+    int fd;
+    GHashTable *lines;
+};
+
+// NULL if the frame has no file. A line that a crash cut short equals no such line.
+static char *line_of(const Journal *journal, int frame) {
+    g_autofree char *path = destination_path(&journal->destination, frame);
+    g_autoptr(GBytes) content = file_map(path, &(Error){0});
+    if (!content) return NULL;
+    return g_strdup_printf(LINE_START "%s %d %s", journal->identity.text, frame,
+                           hash_spans((Span[]){span_of(content)}, 1).text);
+}
+
+static bool read_lines(Journal *journal, bool is_checkpoint, Error *error) {
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(journal->path, &text, NULL, NULL)) return true;
+    g_autofree char *own_start = g_strconcat(LINE_START, journal->identity.text, NULL);
+    char *rest = NULL;
+    for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+        if (g_str_has_prefix(line, own_start))
+            g_hash_table_add(journal->lines, g_strdup(line));
+        else if (is_checkpoint && !g_str_has_prefix(own_start, line))
+            return fail(error, STATUS_USAGE, "%s: %s; remove it, or name another checkpoint", journal->path,
+                        g_str_has_prefix(line, LINE_START)
+                            ? "it lists frames of another source or other settings"
+                            : "it is no list of finished frames that this runcl can read");
+    }
+    return true;
+}
+
+Journal *journal_open(const Job *job, const Destination *destination, Hash identity, Error *error) {
+    g_autofree char *name = g_path_get_basename(destination->path);
+    g_autofree char *hidden = g_strdup_printf(".%s.shard-%d-of-%d", name, job->shard, job->shard_count);
+    g_autoptr(Journal) journal = g_new(Journal, 1);
+    *journal = (Journal){*destination, identity,
+                         job->checkpoint ? g_strdup(job->checkpoint) : file_beside(destination->path, hidden),
+                         -1, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    if (!read_lines(journal, job->checkpoint != NULL, error)) return NULL;
+    journal->fd = open(journal->path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+    return journal->fd >= 0 || outfile_fail(journal->path, error) ? g_steal_pointer(&journal) : NULL;
+}
+
+void journal_free(Journal *journal) {
+    if (!journal) return;
+    if (journal->fd >= 0) close(journal->fd);
+    g_hash_table_unref(journal->lines);
+    g_free(journal->path);
+    g_free(journal);
+}
+
+bool journal_has(const Journal *journal, int frame) {
+    g_autofree char *line = g_hash_table_size(journal->lines) ? line_of(journal, frame) : NULL;
+    return line && g_hash_table_contains(journal->lines, line);
+}
+
+// The leading newline ends whatever a crash left unfinished.
+bool journal_add(const Journal *journal, int frame, Error *error) {
+    g_autofree char *line = line_of(journal, frame);
+    return !line || dprintf(journal->fd, "\n%s", line) > 0 || outfile_fail(journal->path, error);
+}

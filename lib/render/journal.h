@@ -1,0 +1,24 @@
+// Which numbered frames a job has finished, so that it skips them when it is run again. docs/formats.md
+// describes the file; every version stays readable.
+#pragma once
+
+#include "base/hash.h"
+#include "render/destination.h"
+
+typedef struct Journal Journal;
+
+// In the job's --checkpoint or, for a shard without one, in a hidden file beside the frames. `identity`
+// stands for all that decides the frames' bytes. A checkpoint of another identity is refused; a hidden file's
+// lines are ignored.
+Journal *journal_open(const Job *job, const Destination *destination, Hash identity, Error *error);
+
+// Accepts NULL.
+void journal_free(Journal *journal);
+
+// Whether the frame's file is still the one that was written.
+bool journal_has(const Journal *journal, int frame);
+
+// On any thread.
+bool journal_add(const Journal *journal, int frame, Error *error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Journal, journal_free)

@@ -1,0 +1,110 @@
+#include "render/run.h"
+
+#include "base/clock.h"
+#include "base/pages.h"
+#include "job/identity.h"
+#include "render/destination.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define PROGRESS_SECONDS 0.1
+
+void run_send(Run *run, MessageType type, Span payload) {
+    channel_send(run->session->channel, type, payload, NULL, 0);
+}
+
+void run_send_text(Run *run, MessageType type, const char *text) {
+    if (*text) run_send(run, type, (Span){text, strlen(text)});
+}
+
+void run_announce(Run *run, Stage stage) {
+    StageNews news = {stage, stage == STAGE_RUNNING ? run->job->timeout_seconds : 0,
+                      job_takes_samples(run->job) && job_frame_count(run->job) == 1 && !run->job->bands};
+    run_send(run, MESSAGE_STAGE, (Span){&news, sizeof news});
+}
+
+void run_show_progress(void *context, double launch_part) {
+    Run *run = context;
+    double now = clock_seconds();
+    if (now - run->progress_sent < PROGRESS_SECONDS) return;
+    run->progress_sent = now;
+    Progress *progress = &run->progress;
+    progress->samples_done = job_takes_samples(run->job) ? run->samples : 0;
+    progress->fraction = (progress->frames_done + MIN(run->frame_part + launch_part * run->sample_share, 1)) /
+                         MAX(progress->frames, 1);
+    run_send(run, MESSAGE_PROGRESS, (Span){progress, sizeof *progress});
+}
+
+bool run_canvas(Run *run, Canvas *canvas, Error *error) {
+    return run->accumulator ? accumulator_canvas(run->accumulator, canvas, error)
+                            : scene_canvas(run->scene, canvas, error);
+}
+
+static PictureNews news_of(const Run *run, Target target, bool is_final) {
+    return (PictureNews){.width = run->scene->width,
+                         .height = run->scene->height,
+                         .channels = target.channels,
+                         .type = target.type,
+                         .tone = target.tone,
+                         .toned = target.type != SCALAR_F32,
+                         .frame = run->frame,
+                         .time = run->job->start_time + run->frame / run->job->fps,
+                         .samples = job_takes_samples(run->job) ? run->samples : 0,
+                         .noise = run->noise,
+                         .seconds = clock_seconds() - run->frame_started,
+                         .is_final = is_final};
+}
+
+static bool send_with_file(Run *run, MessageType type, PictureNews news, int fd, bool is_filled) {
+    if (is_filled) channel_send(run->session->channel, type, (Span){&news, sizeof news}, &fd, 1);
+    if (fd >= 0) close(fd);
+    return is_filled;
+}
+
+static Target float_target(const Run *run) {
+    return (Target){SCALAR_F32, run->scene->pixels.channels, job_tone(run->job)};
+}
+
+bool run_deliver_picture(Run *run, bool is_final, Error *error) {
+    Target target = float_target(run);
+    Destination destination;
+    if (run->request->delivery == DELIVER_DISPLAY) {
+        if (!destination_of_output(run->job, &destination, error)) return false;
+        target = destination_target(&destination, run->job, target.channels);
+    }
+    if (!run->delivery) run->delivery = readback_new(run->session->device, run->job, target, true);
+    Canvas canvas;
+    Rows rows;
+    if (!run_canvas(run, &canvas, error) ||
+        !readback_start(run->delivery, &canvas, 0, canvas.height, error) ||
+        !readback_finish(run->delivery, &rows, error))
+        return false;
+    PictureNews news = news_of(run, target, is_final);
+    Image shared = image_view(NULL, news.width, news.height, news.type, news.channels);
+    int fd = -1;
+    g_autoptr(GBytes) pages = pages_new_shared((size_t)shared.row_bytes * (size_t)shared.height, &fd, error);
+    if (pages) {
+        shared.top_row = pages_data(pages);
+        image_convert(&rows.image, &shared, rows.toned ? NULL : &target.tone, 0,
+                      rows.toned ? NULL : &rows.nans);
+        if (news.toned) faults_add(&run->report->nans, rows.nans, 0);
+    }
+    return send_with_file(run, MESSAGE_PICTURE, news, fd, pages != NULL) &&
+           readback_release(run->delivery, error);
+}
+
+bool run_deliver_moments(Run *run, Error *error) {
+    PictureNews news = news_of(run, float_target(run), true);
+    int fd = -1;
+    g_auto(Moments) moments = {news.width, news.height, news.channels,
+                               pages_new_shared(moments_bytes(news.width, news.height), &fd, error)};
+    bool is_filled = moments.data && accumulator_read(run->accumulator, &moments, error);
+    return send_with_file(run, MESSAGE_MOMENTS, news, fd, is_filled);
+}
+
+json_t *run_identity(const Run *run, int frame) {
+    g_autofree InputOrigin *inputs = scene_input_origins(run->scene);
+    return identity_new(run->plan, run->source, inputs,
+                        (Outcome){run->scene->width, run->scene->height, frame, 0});
+}

@@ -1,0 +1,276 @@
+// Makes a scene: inputs, size, kernels, memory.
+#include "render/scene.h"
+
+#include "base/pages.h"
+
+#include <math.h>
+
+#define DEFAULT_WIDTH 640
+#define DEFAULT_HEIGHT 480
+// Enough to keep every core busy with a band, and little beside the driver's own memory.
+#define BAND_BYTES ((size_t)24 << 20)
+
+static Store *take_store(Remains *remains, const char *key) {
+    for (guint i = 0; remains && remains->stores && i < remains->stores->len; i++)
+        if (g_strcmp0(((Store *)remains->stores->pdata[i])->key, key) == 0)
+            return g_ptr_array_steal_index(remains->stores, i);
+    return NULL;
+}
+
+static char *key_of(const Resource *resource) {
+    const Setting *setting = resource->setting;
+    g_autofree char *json = setting && setting->json ? json_dumps(setting->json, JSON_ENCODE_ANY) : NULL;
+    const char *value = setting && setting->text ? setting->text : json;
+    return g_strdup_printf("%s %s %s %d", resource->name, value ? value : "",
+                           resource->pointer ? resource->pointer->type_name : "", setting && setting->linear);
+}
+
+static bool load_inputs(Scene *scene, Remains *remains, Error *error) {
+    for (guint i = 0; i < scene->plan->resources->len; i++) {
+        const Resource *resource = scene->plan->resources->pdata[i];
+        g_autofree char *key = key_of(resource);
+        Store *kept = resource->role == ROLE_INPUT && !resource->written ? take_store(remains, key) : NULL;
+        Store *store = kept ? kept : g_new0(Store, 1);
+        g_ptr_array_add(scene->stores, store);
+        if (!kept) store->key = g_steal_pointer(&key);
+        if (!kept && resource->role == ROLE_INPUT && !input_load(scene->plan, resource, &store->input, error))
+            return false;
+    }
+    return true;
+}
+
+static const Input *first_picture(const Scene *scene) {
+    const GPtrArray *settings = scene->plan->job->settings;
+    for (guint i = 0; i < settings->len; i++) {
+        const Resource *resource = plan_resource(scene->plan, ((Setting *)settings->pdata[i])->name);
+        if (resource && scene_store(scene, resource)->input.is_picture)
+            return &scene_store(scene, resource)->input;
+    }
+    return NULL;
+}
+
+// With one side given, the other keeps the input's proportions.
+static bool settle_size(Scene *scene, const Request *request, Error *error) {
+    const Job *job = scene->plan->job;
+    const Input *picture = first_picture(scene);
+    double natural_width = picture ? (double)picture->extent.axes[0] : DEFAULT_WIDTH;
+    double natural_height = picture ? (double)picture->extent.axes[1] : DEFAULT_HEIGHT;
+    double width = job->width ? job->width : natural_width;
+    double height = job->height ? job->height : natural_height;
+    if (picture && !job->width) width = fmax(round(height * natural_width / natural_height), 1);
+    if (picture && !job->height) height = fmax(round(width * natural_height / natural_width), 1);
+    if (request->max_width) width = fmin(width, request->max_width);
+    if (request->max_height) height = fmin(height, request->max_height);
+    if (width * height * job->aa * job->aa > JOB_MAX_COUNT || fmax(width, height) > JOB_MAX_SIDE)
+        return fail(error, STATUS_USAGE, "%.0fx%.0f%s is too large; the limits are %d a side and %d pixels",
+                    width, height, job->aa > 1 ? " with --aa" : "", JOB_MAX_SIDE, JOB_MAX_COUNT);
+    scene->width = (int)width;
+    scene->band_rows = scene->height = (int)height;
+    scene->render_width = scene->width * job->aa;
+    scene->render_height = scene->height * job->aa;
+    return true;
+}
+
+// An image of integers holds 0..255, unless the job is about 16 bits: by its inputs or, with none, by
+// --depth.
+static Scalar output_texel_type(const Scene *scene, const Resource *output) {
+    if (output->texels != TEXELS_UNSIGNED) return output->texels == TEXELS_SIGNED ? SCALAR_I32 : SCALAR_F32;
+    const Input *picture = first_picture(scene);
+    if (picture && !picture->format.scaled)
+        return picture->format.type == SCALAR_U16 ? SCALAR_U16 : SCALAR_U8;
+    return scene->plan->job->depth == DEPTH_16 ? SCALAR_U16 : SCALAR_U8;
+}
+
+static bool settle_formats(Scene *scene, Error *error) {
+    const Job *job = scene->plan->job;
+    const Scalar wide[] = {
+        [TEXELS_FLOAT] = SCALAR_F32, [TEXELS_UNSIGNED] = SCALAR_U32, [TEXELS_SIGNED] = SCALAR_I32};
+    for (guint i = 0; i < scene->plan->resources->len; i++) {
+        const Resource *resource = scene->plan->resources->pdata[i];
+        Input *shape = &scene_store(scene, resource)->input;
+        if (resource->role == ROLE_INPUT) continue;
+        bool has_size = resource->buffer && resource->buffer->size.axes[0];
+        shape->extent = has_size ? resource->buffer->size
+                                 : (Extent){{(size_t)scene->render_width, (size_t)scene->render_height}};
+        shape->count = extent_count(shape->extent);
+        shape->format = (TexelFormat){
+            resource->buffer ? wide[resource->texels] : output_texel_type(scene, resource), 4, false};
+    }
+    const Resource *output = scene->plan->resources->pdata[0];
+    Type texel = type_number(scene_store(scene, output)->input.format.type, 4);
+    return pixel_layout_of(output->pointer ? output->element : &texel, job->layout, job->alpha,
+                           &scene->pixels, error) ||
+           fail_in(error, "%s: output '%s'", job->source, output->name);
+}
+
+Scene *scene_new(const Plan *plan, Pacer pacer, const Request *request, Remains *remains, Error *error) {
+    const Job *job = plan->job;
+    Scene *scene = g_new(Scene, 1);
+    *scene = (Scene){.plan = plan,
+                     .device = pacer.device,
+                     .pacer = pacer,
+                     .stores = g_ptr_array_new_with_free_func((GDestroyNotify)store_free),
+                     .launches = g_new0(Launch, plan->step_count),
+                     .samples_a_frame = job->noise > 0 || job->budget_seconds > 0 ? 0 : MAX(job->samples, 1),
+                     .output_is_clean = true};
+    if (request->max_samples) scene->samples_a_frame = CLAMP(job->samples, 1, request->max_samples);
+    if (load_inputs(scene, remains, error) && settle_size(scene, request, error) &&
+        settle_formats(scene, error))
+        return scene;
+    scene_free(scene, NULL);
+    return NULL;
+}
+
+static bool choose_range(Scene *scene, const Step *step, Launch *launch, Error *error) {
+    const Input *shape = &((Store *)scene->stores->pdata[step->over ? step->over->index : 0])->input;
+    RangeNeeds needs = {shape->extent, step->traits, kernel_limits(launch->kernel), scene->plan->job->local,
+                        !step->pass};
+    if (step->traits.dimensions == 1) needs.extent = (Extent){{shape->count}};
+    return range_choose(&needs, device_info(scene->device), &launch->range, error) ||
+           fail_in(error, "%s: kernel %s", scene->plan->job->source, step->kernel->name);
+}
+
+static size_t greatest_divisor(size_t a, size_t b) {
+    return b ? greatest_divisor(b, a % b) : a;
+}
+
+// Puts a kernel that shifts the output in the entry's place. Bands start on the edge of a work-group.
+static bool prepare_bands(Scene *scene, const char *source_text, Error *error) {
+    const Job *job = scene->plan->job;
+    FOR_EACH_STEP (step, scene->plan) {
+        FOR_EACH_BINDING (binding, step)
+            if (binding->resource && binding->resource->role == ROLE_OUTPUT &&
+                (step->pass || binding->resource->image))
+                return fail(error, STATUS_USAGE,
+                            "%s: --bands needs an output that is a pointer, and that no pass uses",
+                            job->source);
+        if (job_takes_samples(job) &&
+            (step->pass ? step->pass->each_sample : scene->plan->samples_carry_state))
+            return fail(error, STATUS_USAGE,
+                        "%s: --bands takes the samples band by band, so they cannot share state or passes; "
+                        "make the buffers const, or leave out --bands",
+                        job->source);
+    }
+    Launch *launch = &scene->launches[scene->plan->step_count - 1];
+    const Range *range = &launch->range;
+    size_t row_units = (size_t)job->aa * (range->dimensions == 1 ? (size_t)scene->render_width : 1);
+    size_t group = range->group[range->dimensions - 1];
+    size_t row_bytes = (size_t)scene->render_width * (size_t)job->aa * pixel_bytes(scene->pixels);
+    if (job_takes_samples(job) || job->aa > 1) row_bytes = 3 * row_bytes + moments_bytes(scene->width, 1);
+    size_t rows = round_up(MAX(BAND_BYTES / row_bytes, 1), group / greatest_divisor(group, row_units));
+    scene->band_rows = (int)MIN(rows, (size_t)scene->height);
+
+    g_autofree char *before = band_range_text(range->size);
+    g_autofree char *after = band_kernel_text(scene->plan);
+    g_auto(ProgramText) text =
+        program_text(job, source_text, device_info(scene->device)->kind == DEVICE_GPU, before, after);
+    const Program *program =
+        program_build(scene->device, (Build){text.text, text.options, NULL, job->no_cache}, NULL, error);
+    if (!program) return fail_in(error, "%s: --bands", job->source);
+    kernel_free(launch->kernel);
+    launch->kernel = kernel_new(scene->device, program, BAND_KERNEL, error);
+    launch->range.can_slice = true;
+    return launch->kernel != NULL;
+}
+
+// Memory with something for each item of a launch also gets it for the items that pad that launch.
+static size_t padded_bytes(const Scene *scene, const Resource *resource) {
+    const Input *shape = &scene_store(scene, resource)->input;
+    if (!resource->pointer && resource->role != ROLE_OUTPUT) return 0;
+    size_t bytes = shape->count *
+                   (resource->role == ROLE_OUTPUT ? pixel_bytes(scene->pixels) : resource->element->bytes);
+    if (resource->role == ROLE_INPUT) bytes = shape->data_bytes;
+    size_t padding = 0;
+    FOR_EACH_STEP (step, scene->plan) {
+        const Range *range = &scene->launches[step - scene->plan->steps].range;
+        FOR_EACH_BINDING (binding, step)
+            if (binding->resource == resource && range->items > 0 && shape->count >= range->items)
+                padding = MAX(padding, (range->padded_items - range->items) *
+                                           (round_up(bytes, range->items) / range->items));
+    }
+    if (resource->role == ROLE_OUTPUT) bytes = bytes / (size_t)scene->height * (size_t)scene->band_rows;
+    return resource->element ? round_up(bytes + padding, resource->element->bytes) : bytes + padding;
+}
+
+static bool allocate(Scene *scene, const Resource *resource, Error *error) {
+    Store *store = scene_store(scene, resource);
+    if (store->now.buffer || store->now.image) return true;
+    size_t bytes = padded_bytes(scene, resource);
+    const DeviceInfo *device = device_info(scene->device);
+    if (resource->pointer && resource->pointer->kind == ARGUMENT_CONSTANT && bytes > device->constant_bytes)
+        return fail(error, STATUS_USAGE,
+                    "%s: '%s' has %zu bytes, and constant memory on %s holds %zu; declare it 'global const'",
+                    scene->plan->job->source, resource->name, bytes, device->name,
+                    (size_t)device->constant_bytes);
+    if (store_allocate(store, scene->device, resource, bytes, error)) return true;
+    if (resource->role != ROLE_OUTPUT)
+        return fail_in(error, "%s: '%s'", scene->plan->job->source, resource->name);
+    if (!scene->plan->job->bands) error_append(error, ", or render it a few rows at a time with --bands");
+    return fail_in(error, "a picture of %dx%d", scene->render_width, scene->render_height);
+}
+
+// All that kernels write goes on from where it was, or none of it does.
+static void adopt_state(Scene *scene, Moment start, Remains *remains) {
+    if (!remains || !remains->stores || remains->is_torn) return;
+    if (start.frame != remains->next.frame ? start.frame < remains->next.frame
+                                           : start.sample < remains->next.sample)
+        return;
+    g_autoptr(GPtrArray) taken = g_ptr_array_new_with_free_func((GDestroyNotify)store_free);
+    g_ptr_array_set_size(taken, (int)scene->stores->len);
+    for (guint i = 1; i < scene->stores->len; i++) {
+        const Store *fresh = scene->stores->pdata[i];
+        if (!((Resource *)scene->plan->resources->pdata[i])->written) continue;
+        const Store *kept = taken->pdata[i] = take_store(remains, fresh->key);
+        if (!kept || kept->input.count != fresh->input.count) return;
+    }
+    for (guint i = 1; i < scene->stores->len; i++) {
+        if (!taken->pdata[i]) continue;
+        store_free(scene->stores->pdata[i]);
+        scene->stores->pdata[i] = g_steal_pointer(&taken->pdata[i]);
+    }
+    scene->next = remains->next;
+}
+
+bool scene_prepare(Scene *scene, const Program *program, const char *source_text, Moment start,
+                   Remains *remains, Error *error) {
+    FOR_EACH_STEP (step, scene->plan) {
+        Launch *launch = &scene->launches[step - scene->plan->steps];
+        launch->bound = g_new0(const Memory *, step->kernel->argument_count + 1);
+        launch->kernel = kernel_new(scene->device, program, step->kernel->symbol, error);
+        if (!launch->kernel || !choose_range(scene, step, launch, error)) return false;
+    }
+    if (scene->plan->job->bands && !prepare_bands(scene, source_text, error)) return false;
+    adopt_state(scene, start, remains);
+    if (remains) remains_clear(remains);
+    for (guint i = 0; i < scene->plan->resources->len; i++)
+        if (!allocate(scene, scene->plan->resources->pdata[i], error)) return false;
+    return true;
+}
+
+void scene_free(Scene *scene, Remains *remains) {
+    if (!scene) return;
+    for (int i = 0; i < scene->plan->step_count; i++) {
+        kernel_free(scene->launches[i].kernel);
+        g_free(scene->launches[i].bound);
+    }
+    if (remains) {
+        remains_clear(remains);
+        *remains = (Remains){g_ptr_array_ref(scene->stores), scene->next, scene->is_torn};
+    }
+    g_ptr_array_unref(scene->stores);
+    g_free(scene->launches);
+    g_free(scene);
+}
+
+void remains_clear(Remains *remains) {
+    g_clear_pointer(&remains->stores, g_ptr_array_unref);
+}
+
+InputOrigin *scene_input_origins(const Scene *scene) {
+    InputOrigin *origins = g_new(InputOrigin, scene->stores->len);
+    for (guint i = 0; i < scene->stores->len; i++) {
+        const Input *input = &((Store *)scene->stores->pdata[i])->input;
+        origins[i] = (InputOrigin){input->hash, input->json};
+    }
+    return origins;
+}

@@ -1,0 +1,25 @@
+// Carries out requests on one device, which stays open between them.
+#pragma once
+
+#include "render/scene.h"
+
+// Start with the channel set and the rest zero.
+typedef struct {
+    int channel;      // messages go here, from the calling thread alone
+    atomic_bool stop; // any thread may set it
+    Device *device;
+    Remains remains;
+} Session;
+
+// `flags` is the job that the words make alone. Standard output is for the kernel's printf; a picture that
+// the user wants there goes to `stdout_fd`. Sends all messages but MESSAGE_DONE.
+void session_serve(Session *session, const Request *request, const Job *flags, char *const *words,
+                   int stdout_fd, Report *report);
+
+// The whole job of a command line, with its source, as the worker will see it; see job_load().
+bool session_load_job(const Job *flags, char *const *words, Job **job, Source **source, Error *error);
+
+// What can wait until the caller has its answer.
+void session_tidy(Session *session);
+
+void session_close(Session *session);

@@ -1,0 +1,84 @@
+// --probe. <runcl/debug.h> prints each value as a record: MARK line FIELD expression FIELD type FIELD hex
+// words.
+#include "render/inspect.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define MARK "\036"
+#define FIELD "\037"
+#define MAX_RECORDS 100000
+
+char *trace_definitions(const Scene *scene, Error *error) {
+    const Job *job = scene->plan->job;
+    if (job->probe_x >= scene->width || job->probe_y >= scene->height) {
+        error_set(error, STATUS_USAGE, "--probe: %d,%d is outside the picture; choose from 0,0 to %d,%d",
+                  job->probe_x, job->probe_y, scene->width - 1, scene->height - 1);
+        return NULL;
+    }
+    int x = job->probe_x * job->aa;
+    int y = (job->flip ? scene->height - 1 - job->probe_y : job->probe_y) * job->aa;
+    return g_strdup_printf(
+        "#define RUNCL_PROBE_X %d\n#define RUNCL_PROBE_Y %d\n#define RUNCL_PROBE_INDEX %d\n", x, y,
+        y * scene->render_width + x);
+}
+
+static void append_value(GString *text, const Type *type, const char *hex) {
+    uint32_t words[32] = {0};
+    char *end = (char *)hex;
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) words[i] = (uint32_t)strtoul(end, &end, 16);
+    for (size_t lane = 0; lane < (size_t)type->lanes; lane++) {
+        char number[NUMBER_TEXT_BYTES];
+        scalar_to_text(type->scalar, (uint8_t *)words + lane * scalars[type->scalar].bytes, number);
+        g_string_append_printf(text, "%s%s", lane ? ", " : "", number);
+    }
+}
+
+// What is not a record is the kernel's own printf, which is passed on.
+static void send_records(Run *run, char *printed) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    char *rest = printed;
+    fputs(strsep(&rest, MARK), stdout);
+    for (int count = 0; rest; count++) {
+        char *after = strsep(&rest, MARK);
+        g_auto(GStrv) fields = g_strsplit(strsep(&after, "\n"), FIELD, 4);
+        if (after) fputs(after, stdout);
+        Type type;
+        if (count == MAX_RECORDS) g_string_append(text, "... and more, left out\n");
+        if (count >= MAX_RECORDS || g_strv_length(fields) != 4 || !type_from_name(fields[2], &type)) continue;
+        Place place = source_place(run->source, (int)strtol(fields[0], NULL, 10) - run->prelude_lines);
+        g_string_append_printf(text, "%s:%d: %s = ", place.file ? place.file->path : run->job->source,
+                               place.line, fields[1]);
+        append_value(text, &type, fields[3]);
+        g_string_append_c(text, '\n');
+    }
+    run_send_text(run, MESSAGE_TRACE, text->str);
+}
+
+static bool capture(Run *run, bool (*step)(Run *, Error *), char **printed, Error *error) {
+    fflush(stdout);
+    int original = dup(STDOUT_FILENO);
+    int memory = memfd_create("trace", MFD_CLOEXEC);
+    dup2(memory, STDOUT_FILENO);
+    close(memory);
+    bool ok = step(run, error);
+    fflush(stdout);
+    if (!g_file_get_contents("/dev/stdout", printed, NULL, NULL)) *printed = g_strdup("");
+    dup2(original, STDOUT_FILENO);
+    close(original);
+    return ok;
+}
+
+static bool seek(Run *run, Error *error) {
+    return scene_seek(run->scene, (Moment){run->frame, 0}, error) && pacer_drain(&run->scene->pacer, error);
+}
+
+bool trace_frame(Run *run, bool (*render)(Run *, Error *), Error *error) {
+    g_autofree char *of_earlier_frames = NULL;
+    g_autofree char *printed = NULL;
+    bool ok = capture(run, seek, &of_earlier_frames, error) && capture(run, render, &printed, error);
+    if (printed) send_records(run, printed);
+    return ok;
+}

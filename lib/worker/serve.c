@@ -1,0 +1,160 @@
+#include "worker/serve.h"
+
+#include "base/channel.h"
+#include "base/clock.h"
+#include "render/destination.h"
+#include "render/session.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
+typedef struct {
+    Session session;
+    const char *socket_path;
+    GAsyncQueue *requests; // of Message; one without data means that the caller has gone
+    double linger_seconds; // as the present caller asked; negative if it did not
+
+    GMutex lock;
+    bool is_busy;
+    const Job *flags; // of the request in hand
+} Server;
+
+// Skips the drivers' own exit handlers, which take long and can hang behind a running kernel.
+static _Noreturn void end(Server *server) {
+    if (server->socket_path) unlink(server->socket_path);
+    _exit(0);
+}
+
+// A thread of its own, because the main one may be stuck in a kernel when the caller goes.
+static void *listen_to_caller(void *data) {
+    Server *server = data;
+    for (Message message; channel_receive(server->session.channel, &message); message_clear(&message)) {
+        if (message.type == MESSAGE_STOP) server->session.stop = true;
+        if (message.type == MESSAGE_LINGER) memcpy(&server->linger_seconds, message.data, sizeof(double));
+        if (message.type != MESSAGE_REQUEST) continue;
+        g_mutex_lock(&server->lock);
+        server->is_busy = true;
+        server->session.stop = false;
+        g_mutex_unlock(&server->lock);
+        g_async_queue_push(server->requests, g_memdup2(&message, sizeof message));
+        message = (Message){0};
+    }
+    g_mutex_lock(&server->lock);
+    if (server->is_busy) {
+        if (server->flags) destinations_sweep(server->flags, getpid());
+        _exit(0); // the socket's name may be another worker's by now
+    }
+    g_mutex_unlock(&server->lock);
+    g_async_queue_push(server->requests, g_new0(Message, 1));
+    return NULL;
+}
+
+static void set_work(Server *server, bool is_busy, const Job *flags) {
+    g_mutex_lock(&server->lock);
+    server->is_busy = is_busy;
+    server->flags = flags;
+    g_mutex_unlock(&server->lock);
+}
+
+// A caller's pipe must close when the caller ends, although the worker stays.
+static void let_go_of_streams(void) {
+    fflush(stdout);
+    int nothing = open("/dev/null", O_RDWR);
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) dup2(nothing, fd);
+    if (nothing > STDERR_FILENO) close(nothing);
+}
+
+static void serve_request(Server *server, Message *message) {
+    const Request *request = message->data;
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    for (size_t at = sizeof *request; at < message->bytes; at += strlen((char *)message->data + at) + 1)
+        g_ptr_array_add(words, (char *)message->data + at);
+    g_ptr_array_add(words, NULL);
+    umask(request->umask);
+    dup2(message->fds[FILE_STDIN], STDIN_FILENO);
+    dup2(message->fds[FILE_PRINTF], STDOUT_FILENO);
+    dup2(message->fds[FILE_DRIVER_LOG], STDERR_FILENO);
+
+    g_autofree Report *report = g_new0(Report, 1);
+    g_autoptr(Job) flags = job_new();
+    if (fchdir(message->fds[FILE_FOLDER]) != 0) {
+        error_set(&report->error, STATUS_USAGE,
+                  "cannot enter the current folder; change to one that you may read");
+    } else if (job_apply_words(flags, (char **)words->pdata, false, &report->error)) {
+        set_work(server, true, flags);
+        session_serve(&server->session, request, flags, (char **)words->pdata, message->fds[FILE_STDOUT],
+                      report);
+    }
+    let_go_of_streams();
+    message_clear(message);
+    set_work(server, false, NULL);
+    channel_send(server->session.channel, MESSAGE_DONE, (Span){report, sizeof *report}, NULL, 0);
+    if (report->is_spent) end(server);
+    session_tidy(&server->session);
+}
+
+static void serve_caller(Server *server) {
+    pid_t pid = getpid();
+    server->linger_seconds = -1;
+    if (server->socket_path)
+        channel_send(server->session.channel, MESSAGE_HELLO, (Span){&pid, sizeof pid}, NULL, 0);
+    GThread *listener = g_thread_new("caller", listen_to_caller, server);
+    for (;;) {
+        g_autofree Message *request = g_async_queue_pop(server->requests);
+        if (!request->data) break;
+        serve_request(server, request);
+    }
+    g_thread_join(listener);
+    remains_clear(&server->session.remains);
+}
+
+// Returns -1 when the time is up.
+static int accept_caller(int listener, double deadline) {
+    while (listener >= 0 && clock_seconds() < deadline) {
+        if (poll(&(struct pollfd){listener, POLLIN, 0}, 1, (int)((deadline - clock_seconds()) * 1e3) + 1) <=
+            0)
+            continue;
+        int caller = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
+        struct ucred peer;
+        if (getsockopt(caller, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}) == 0 &&
+            peer.uid == geteuid())
+            return caller;
+        close(caller);
+    }
+    return -1;
+}
+
+void worker_serve(int channel, int listener, const char *socket_path) {
+    prctl(PR_SET_NAME, "runcl");
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    // Otherwise PoCL compiles again for each group size, and for slices, and its binaries hold none of those.
+    setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", false);
+    fcntl(channel, F_SETFD, FD_CLOEXEC);
+    let_go_of_streams();
+    Server server = {.session.channel = channel, .socket_path = socket_path, .requests = g_async_queue_new()};
+    for (double deadline = 0; server.session.channel >= 0;) {
+        serve_caller(&server);
+        if (server.linger_seconds >= 0) deadline = clock_seconds() + server.linger_seconds;
+        // The last caller waits for its channel to close, which then tells it that the worker has gone.
+        if (listener < 0 || clock_seconds() >= deadline || chdir("/") != 0) break;
+        close(server.session.channel);
+        server.session.channel = accept_caller(listener, deadline);
+    }
+#ifdef __SANITIZE_ADDRESS__
+    session_close(&server.session);
+    __lsan_do_leak_check();
+#endif
+    end(&server);
+}

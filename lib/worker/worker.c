@@ -1,0 +1,164 @@
+#include "worker/worker.h"
+
+#include "base/clock.h"
+#include "base/pages.h"
+#include "render/destination.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define LOG_TAIL_BYTES 1000
+
+void worker_request(Worker *worker, Request request, char *const *words, Streams streams) {
+    request.umask = umask(0);
+    umask(request.umask);
+    g_autoptr(GByteArray) payload =
+        g_byte_array_append(g_byte_array_new(), (guint8 *)&request, sizeof request);
+    for (char *const *word = words; *word; word++)
+        g_byte_array_append(payload, (guint8 *)*word, (guint)strlen(*word) + 1);
+    if (worker->driver_log >= 0) close(worker->driver_log);
+    worker->driver_log = memfd_create("driver log", MFD_CLOEXEC);
+    int fds[REQUEST_FILE_COUNT] = {[FILE_FOLDER] = open(".", O_PATH | O_CLOEXEC),
+                                   [FILE_STDIN] = streams.input,
+                                   [FILE_STDOUT] = streams.output,
+                                   [FILE_PRINTF] = streams.kernel_printf,
+                                   [FILE_DRIVER_LOG] = worker->driver_log};
+    // If this fails, the closed channel tells worker_next().
+    if (!channel_send(worker->channel, MESSAGE_REQUEST, (Span){payload->data, payload->len}, fds,
+                      REQUEST_FILE_COUNT))
+        shutdown(worker->channel, SHUT_RDWR);
+    close(fds[FILE_FOLDER]);
+    worker->is_busy = true;
+    worker->is_stopping = false;
+    worker->stage = (StageNews){0};
+    worker->deadline = 0;
+}
+
+void worker_stop(Worker *worker, double patience_seconds) {
+    if (!worker->is_busy || worker->is_stopping) return;
+    channel_send(worker->channel, MESSAGE_STOP, (Span){0}, NULL, 0);
+    worker->is_stopping = true;
+    if (worker->stage.stage == STAGE_RUNNING) worker->deadline = clock_seconds() + patience_seconds;
+}
+
+int worker_wait_ms(const Worker *worker) {
+    return worker->is_busy && worker->deadline > 0
+               ? (int)(MAX(worker->deadline - clock_seconds(), 0) * 1e3) + 1
+               : -1;
+}
+
+// Waits until the worker has gone, and cleans up. Returns its wait status, or 0 if it was not our child.
+static int reap(Worker *worker, bool by_force) {
+    if (by_force) kill(worker->pid, SIGKILL);
+    int status = 0;
+    if (worker->is_child)
+        TEMP_FAILURE_RETRY(waitpid(worker->pid, &status, 0));
+    else
+        for (Message message; channel_receive(worker->channel, &message);) message_clear(&message);
+    if (worker->is_busy) destinations_sweep(worker->flags, worker->pid);
+    worker->pid = 0;
+    worker->is_busy = false;
+    return status;
+}
+
+static void explain_death(const Worker *worker, int status, Error *error) {
+    const char *source = worker->flags->source ? worker->flags->source : "--list";
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
+        error_set(error, STATUS_DEVICE,
+                  "%s: the render was killed, perhaps for lack of memory; use a smaller picture or --bands",
+                  source);
+    else if (worker->stage.stage == STAGE_PREPARING)
+        error_set(
+            error, STATUS_DEVICE,
+            "%s: the OpenCL driver crashed before any kernel ran; check it with clinfo, add --no-cache, "
+            "or choose another device with -d",
+            source);
+    else if (worker->flags->check)
+        error_set(error, STATUS_DEVICE,
+                  "%s: Oclgrind crashed on this kernel; look at single pixels with --probe instead", source);
+    else
+        error_set(error, STATUS_DEVICE,
+                  "%s: the kernel crashed, most likely by reading or writing outside its memory; "
+                  "run it with --check to find the line",
+                  source);
+    char tail[LOG_TAIL_BYTES + 1] = {0};
+    off_t bytes = lseek(worker->driver_log, 0, SEEK_END);
+    if (pread(worker->driver_log, tail, LOG_TAIL_BYTES, MAX(bytes - LOG_TAIL_BYTES, 0)) > 0 &&
+        *g_strstrip(tail))
+        error_append(error, "\nthe driver's last words: %s", tail);
+}
+
+static bool report_end(Worker *worker, bool is_late, Message *message) {
+    Report *report = g_new(Report, 1);
+    *report = (Report){.is_spent = true, .noise = -1};
+    *message = (Message){.type = MESSAGE_DONE, .data = report, .bytes = sizeof *report};
+    int status = reap(worker, is_late);
+    if (!is_late)
+        explain_death(worker, status, &report->error);
+    else if (worker->is_stopping)
+        error_set(&report->error, STATUS_INTERRUPTED, "interrupted");
+    else
+        error_set(
+            &report->error, STATUS_TIMEOUT,
+            "%s: timed out: the kernel still runs after %g s; look for an endless loop, or raise --timeout",
+            worker->flags->source, worker->stage.timeout_seconds);
+    return true;
+}
+
+// A stop that came during the build has its first chance at the first launch.
+static void enter_stage(Worker *worker, const StageNews *news) {
+    const double patience_seconds = 1;
+    worker->stage = *news;
+    double seconds =
+        worker->is_stopping && news->stage == STAGE_RUNNING ? patience_seconds : news->timeout_seconds;
+    worker->deadline = seconds > 0 ? clock_seconds() + seconds : 0;
+}
+
+bool worker_next(Worker *worker, Message *message) {
+    *message = (Message){0};
+    if (!worker->pid) return false;
+    if (poll(&(struct pollfd){worker->channel, POLLIN, 0}, 1, 0) <= 0)
+        return worker->is_busy && worker->deadline > 0 && clock_seconds() >= worker->deadline &&
+               report_end(worker, true, message);
+    if (!channel_receive(worker->channel, message)) return report_end(worker, false, message);
+    if (message->type == MESSAGE_STAGE) enter_stage(worker, message->data);
+    if (message->type != MESSAGE_DONE) return true;
+    if (((Report *)message->data)->is_spent) reap(worker, false);
+    worker->is_busy = false;
+    return true;
+}
+
+void worker_close(Worker *worker) {
+    if (!worker->flags) return;
+    if (worker->pid && (worker->is_busy || !worker->stays)) {
+        shutdown(worker->channel, SHUT_WR);
+        reap(worker, worker->is_busy);
+    }
+    int fds[] = {worker->channel, worker->driver_log, worker->lock};
+    for (size_t i = 0; i < G_N_ELEMENTS(fds); i++)
+        if (fds[i] >= 0) close(fds[i]);
+    *worker = (Worker){0};
+}
+
+bool message_picture(const Message *message, Image *image, Error *error) {
+    const PictureNews *news = message->data;
+    *image = image_view(NULL, news->width, news->height, news->type, news->channels);
+    image->storage = pages_map(message->fds[0], (size_t)image->row_bytes * (size_t)image->height, error);
+    if (image->storage) image->top_row = pages_data(image->storage);
+    return image->storage != NULL;
+}
+
+bool message_moments(const Message *message, Moments *moments, Error *error) {
+    const PictureNews *news = message->data;
+    *moments = (Moments){news->width, news->height, news->channels,
+                         pages_map(message->fds[0], moments_bytes(news->width, news->height), error)};
+    return moments->data != NULL;
+}

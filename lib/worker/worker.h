@@ -1,0 +1,57 @@
+// The supervisor's hold on one worker. A crash, a timeout or a stop that goes unheeded all end the worker,
+// clean up after it, and arrive as an ordinary MESSAGE_DONE whose report says is_spent.
+#pragma once
+
+#include "base/channel.h"
+#include "render/messages.h"
+
+#include <sys/types.h>
+
+typedef enum {
+    WORKER_FORKED,    // the quickest, but only from a process with one thread
+    WORKER_SPAWNED,   // from any process
+    WORKER_SIMULATED, // under Oclgrind
+    WORKER_WARM,      // one that an earlier run left, else a forked one, which stays if --keep-warm says so
+} WorkerKind;
+
+// The caller's streams, as the worker should see them.
+typedef struct {
+    int input, output, kernel_printf;
+} Streams;
+
+typedef struct {
+    const Job *flags;
+    pid_t pid;   // 0 once it has gone
+    int channel; // poll this for reading
+    bool is_child, stays;
+    int lock; // held while a warm worker is ours, or -1
+    int driver_log;
+    bool is_busy, is_stopping;
+    StageNews stage;
+    double deadline; // on clock_seconds(), or 0
+} Worker;
+
+// Signals that end a command must be blocked already: the worker inherits that, and leaves them to its
+// supervisor.
+bool worker_start(Worker *worker, const Job *flags, WorkerKind kind, Error *error);
+
+// One at a time: the next may follow MESSAGE_DONE. `words` is a command line without the program's name.
+void worker_request(Worker *worker, Request request, char *const *words, Streams streams);
+
+// Asks for the request to end, and ends the worker if a kernel is still running after `patience_seconds`.
+void worker_stop(Worker *worker, double patience_seconds);
+
+// For poll(): how long until worker_next() has something to say although the channel is quiet, or -1.
+int worker_wait_ms(const Worker *worker);
+
+// Returns false at once if there is no message yet.
+bool worker_next(Worker *worker, Message *message);
+
+// Ends the worker, at once if it is busy, or leaves it warm. Accepts one that is zeroed or has gone.
+void worker_close(Worker *worker);
+
+// What MESSAGE_PICTURE and MESSAGE_MOMENTS hold. The results outlive the message.
+bool message_picture(const Message *message, Image *image, Error *error);
+bool message_moments(const Message *message, Moments *moments, Error *error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Worker, worker_close)
