@@ -55,8 +55,9 @@ void description_print(const json_t *description) {
     }
     json_array_foreach (json_object_get(description, "passes"), i, item) {
         const char *over = text_of(item, "over");
-        printf("pass %s repeat=%d%s%s%s%s\n", text_of(item, "name"),
-               (int)json_integer_value(json_object_get(item, "repeat")),
+        g_autoptr(GString) repeat = g_string_new(NULL);
+        append_value(repeat, "repeat=", json_object_get(item, "repeat"));
+        printf("pass %s %s%s%s%s%s\n", text_of(item, "name"), repeat->str,
                json_is_true(json_object_get(item, "once")) ? " once" : "",
                json_is_true(json_object_get(item, "each_sample")) ? " each-sample" : "", over ? " over=" : "",
                over ? over : "");

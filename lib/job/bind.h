@@ -1,4 +1,4 @@
-// The two rounds of binding that plan_new() goes through once its steps are chosen.
+// The rounds of binding that plan_new() goes through once its steps are chosen.
 #pragma once
 
 #include "job/plan.h"
@@ -8,3 +8,13 @@ bool bind_memory(Plan *plan, const Outline *outline, Error *error);
 
 // Binds all other arguments. Their values may name the extent of any memory.
 bool bind_values(Plan *plan, Error *error);
+
+// Binds the names in each count=, size= and repeat=.
+bool bind_counts(Plan *plan, Error *error);
+
+// `implied` is the built-in that the value stands for if nothing else binds it. If there is no such built-in,
+// the binding stays BIND_MISSING.
+bool bind_value(Plan *plan, Binding *binding, const char *implied, Error *error);
+
+// "_count" and then one for each axis, up to a NULL.
+extern const char *const extent_suffixes[];

@@ -7,13 +7,8 @@
 
 #define PREVIOUS_SUFFIX "_prev"
 
-// The last declaration wins, so a flag overrides a pragma.
 static const BufferSpec *find_buffer(const Job *job, const char *name) {
-    for (guint i = job->buffers->len; i-- > 0;) {
-        const BufferSpec *buffer = job->buffers->pdata[i];
-        if (g_str_equal(buffer->name, name)) return buffer;
-    }
-    return NULL;
+    return g_hash_table_lookup(job->buffers_by_name, name);
 }
 
 static bool is_declared(const Job *job, const char *name) {

@@ -10,13 +10,14 @@
 const char *const builtin_names[BUILTIN_EXTENT] = {"width", "height", "time",      "dt",
                                                    "frame", "sample", "iteration", "seed"};
 
+const char *const extent_suffixes[] = {"_count", "_width", "_height", "_depth", NULL};
+
 static bool find_builtin(const Plan *plan, const char *name, Term *term) {
     for (term->builtin = 0; term->builtin < BUILTIN_EXTENT; term->builtin++)
         if (g_str_equal(name, builtin_names[term->builtin])) return true;
-    const char *const suffixes[] = {"_count", "_width", "_height", "_depth"};
-    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
-        if (!g_str_has_suffix(name, suffixes[i])) continue;
-        g_autofree char *stem = g_strndup(name, strlen(name) - strlen(suffixes[i]));
+    for (size_t i = 0; extent_suffixes[i]; i++) {
+        if (!g_str_has_suffix(name, extent_suffixes[i])) continue;
+        g_autofree char *stem = g_strndup(name, strlen(name) - strlen(extent_suffixes[i]));
         term->resource = plan_resource(plan, stem);
         term->axis = (int)i - 1;
     }
@@ -59,8 +60,7 @@ static bool fill_mouse(Plan *plan, Binding *binding, Error *error) {
     return true;
 }
 
-// `implied` is the built-in that the argument stands for if nothing else binds it.
-static bool bind_value(Plan *plan, Binding *binding, const char *implied, Error *error) {
+bool bind_value(Plan *plan, Binding *binding, const char *implied, Error *error) {
     const Setting *setting = binding->setting;
     bool is_number = binding->type->kind == TYPE_NUMBER;
     bool is_mouse = is_number && binding->type->lanes > 1 &&

@@ -25,6 +25,7 @@ void buffer_spec_free(void *data) {
     BufferSpec *buffer = data;
     g_free(buffer->name);
     g_free(buffer->origin);
+    for (size_t i = 0; i < G_N_ELEMENTS(buffer->size); i++) product_clear(&buffer->size[i]);
     g_free(buffer);
 }
 
@@ -33,6 +34,7 @@ void pass_spec_free(void *data) {
     g_free(pass->name);
     g_free(pass->origin);
     g_free(pass->over);
+    product_clear(&pass->repeat);
     g_free(pass);
 }
 
@@ -180,12 +182,46 @@ static GStrv named_words(const char *text, Error *error) {
     return NULL;
 }
 
+static bool parse_count(Job *job, const char *text, Product *product, Error *error) {
+    if (!product_parse(text, product, error)) return false;
+    for (int i = 0; i < product->length; i++)
+        if (product->factors[i].name)
+            g_hash_table_add(job->counted_names, g_strdup(product->factors[i].name));
+    return true;
+}
+
+static bool parse_axes(Job *job, const char *text, guint most, BufferSpec *buffer, Error *error) {
+    bool is_plain = g_ascii_isdigit(*text) && !text[strspn(text, G_CSET_DIGITS "xX")];
+    g_auto(GStrv) axes = g_strsplit_set(text, is_plain ? "xX" : ",", 0);
+    if (!*axes || g_strv_length(axes) > most)
+        return fail(error, STATUS_USAGE, "'%.100s' does not fit; write count=N, size=WxH[xD] or size=W,H[,D]",
+                    text);
+    for (buffer->axes = 0; axes[buffer->axes]; buffer->axes++) {
+        if (parse_count(job, axes[buffer->axes], &buffer->size[buffer->axes], error)) continue;
+        if (most > 1) error_append(error, ", with commas between the axes");
+        return false;
+    }
+    return true;
+}
+
+// A later declaration takes the place of an earlier one, so a flag overrides a pragma.
+static BufferSpec *add_buffer(Job *job, OptionUse use, const char *name) {
+    BufferSpec *earlier = g_hash_table_lookup(job->buffers_by_name, name);
+    BufferSpec *buffer = g_new(BufferSpec, 1);
+    *buffer = (BufferSpec){.name = g_strdup(name),
+                           .origin = option_origin(use),
+                           .index = earlier ? earlier->index : (int)job->buffers->len};
+    g_hash_table_replace(job->buffers_by_name, buffer->name, buffer);
+    if (!earlier) g_ptr_array_add(job->buffers, buffer);
+    job->buffers->pdata[buffer->index] = buffer;
+    if (earlier) buffer_spec_free(earlier);
+    return buffer;
+}
+
 bool declare_buffer(Job *job, OptionUse use, Error *error) {
     g_auto(GStrv) words = named_words(use.value, error);
     if (!words) return false;
-    BufferSpec *buffer = g_new0(BufferSpec, 1);
-    *buffer = (BufferSpec){.name = g_strdup(words[0]), .origin = option_origin(use)};
-    g_ptr_array_add(job->buffers, buffer);
+    BufferSpec *buffer = add_buffer(job, use, words[0]);
     for (char **word = words + 1; *word; word++) {
         const char *count = value_of(*word, "count=");
         const char *size = value_of(*word, "size=");
@@ -193,7 +229,7 @@ bool declare_buffer(Job *job, OptionUse use, Error *error) {
             buffer->scratch = true;
         else if (!count && !size)
             return unknown_word(*word, "count=, size=, scratch", error);
-        else if (!parse_extent(count ? count : size, 1, count ? 1 : 3, &buffer->size, error))
+        else if (!parse_axes(job, count ? count : size, count ? 1 : 3, buffer, error))
             return false;
     }
     return true;
@@ -204,7 +240,7 @@ static PassSpec *add_pass(Job *job, OptionUse use, const char *name) {
     PassSpec *pass = g_new0(PassSpec, 1);
     *pass = (PassSpec){.name = g_strdup(name),
                        .origin = option_origin(use),
-                       .repeat = 1,
+                       .repeat = {{{.number = 1}}, 1},
                        .from_pragma = use.origin.file != NULL};
     for (guint i = 0; !pass->from_pragma && i < job->passes->len; i++) {
         PassSpec *earlier = job->passes->pdata[i];
@@ -233,7 +269,7 @@ bool declare_pass(Job *job, OptionUse use, Error *error) {
             replace(&pass->over, g_strdup(over));
         else if (!repeat)
             return unknown_word(*word, "once, each-sample, repeat=, over=", error);
-        else if (!parse_int(repeat, 0, JOB_MAX_COUNT, &pass->repeat, error))
+        else if (!parse_count(job, repeat, &pass->repeat, error))
             return false;
     }
     return !(pass->once && pass->each_sample) ||

@@ -100,7 +100,9 @@ static json_t *describe_parameters(const Plan *plan) {
             if (is_plain_number(binding)) g_hash_table_insert(bindings, (void *)binding->setting, binding);
     json_t *parameters = json_array();
     for (guint i = 0; i < plan->job->settings->len; i++) {
-        const Binding *binding = g_hash_table_lookup(bindings, plan->job->settings->pdata[i]);
+        const Setting *setting = plan->job->settings->pdata[i];
+        const Binding *binding = g_hash_table_lookup(plan->counts, setting->name);
+        if (!binding || !is_plain_number(binding)) binding = g_hash_table_lookup(bindings, setting);
         if (binding) json_array_append_new(parameters, describe_parameter(binding));
     }
     return parameters;
@@ -119,6 +121,13 @@ static bool is_animated(const Plan *plan) {
     return animated;
 }
 
+// A number if it is one, else its text.
+static json_t *describe_product(const Product *product) {
+    if (product->length == 1 && !product->factors[0].name) return json_integer(product->factors[0].number);
+    g_autofree char *text = product_text(product);
+    return json_string(text);
+}
+
 json_t *describe(const Job *job, const Signatures *signatures, const Plan *plan) {
     json_t *kernels = json_array();
     for (guint i = 0; i < signatures->kernels->len; i++) {
@@ -128,10 +137,10 @@ json_t *describe(const Job *job, const Signatures *signatures, const Plan *plan)
     json_t *passes = json_array();
     for (guint i = 0; i < job->passes->len; i++) {
         const PassSpec *pass = job->passes->pdata[i];
-        json_array_append_new(passes,
-                              json_pack("{ss si sb sb so*}", "name", pass->name, "repeat", pass->repeat,
-                                        "once", pass->once, "each_sample", pass->each_sample, "over",
-                                        pass->over ? json_text(pass->over) : NULL));
+        json_array_append_new(passes, json_pack("{ss so sb sb so*}", "name", pass->name, "repeat",
+                                                describe_product(&pass->repeat), "once", pass->once,
+                                                "each_sample", pass->each_sample, "over",
+                                                pass->over ? json_text(pass->over) : NULL));
     }
     return json_pack("{so so? so so so sf sf s[ii] si sb sb sb}", "source", json_text(job->source), "entry",
                      plan ? json_text(plan_entry(plan)->kernel->name) : NULL, "kernels", kernels, "passes",

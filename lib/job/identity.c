@@ -47,13 +47,20 @@ static json_t *value_identity(const Binding *binding) {
     return json_string(hash_bytes(binding->value, binding->type->bytes).text);
 }
 
+static json_t *buffer_identity(const BufferSpec *buffer) {
+    g_autoptr(GString) size = g_string_new(buffer->axes ? "" : "per pixel");
+    for (int axis = 0; axis < buffer->axes; axis++) {
+        g_autofree char *text = product_text(&buffer->size[axis]);
+        g_string_append_printf(size, "%s%s", axis ? "," : "", text);
+    }
+    return json_sprintf("%s%s", size->str, buffer->scratch ? " scratch" : "");
+}
+
 static json_t *resource_identity(const Resource *resource, const InputOrigin *input) {
     const Setting *setting = resource->setting;
-    const size_t *axes = setting ? setting->raw_size.axes : resource->buffer->size.axes;
+    if (!setting) return buffer_identity(resource->buffer);
+    const size_t *axes = setting->raw_size.axes;
     g_autofree char *size = g_strdup_printf("%zux%zux%zu", axes[0], axes[1], axes[2]);
-    if (!setting)
-        return json_sprintf("%s%s", axes[0] ? size : "per pixel",
-                            resource->buffer->scratch ? " scratch" : "");
     return json_sprintf("%s%s%s%s%s%s", input->hash.text, setting->linear ? " linear" : "",
                         axes[0] ? " " : "", axes[0] ? size : "", setting->has_raw_type ? " " : "",
                         setting->has_raw_type ? scalars[setting->raw_type].short_name : "");
@@ -73,15 +80,20 @@ json_t *identity_new(const Plan *plan, const Source *source, const InputOrigin *
         (json_int_t)job->local.axes[1], "passes", passes);
     FOR_EACH_STEP (step, plan) {
         const PassSpec *pass = step->pass;
+        g_autofree char *repeat = pass ? product_text(&pass->repeat) : NULL;
         if (pass)
             json_array_append_new(
-                passes, json_sprintf("%s repeat=%d%s%s%s%s", pass->name, pass->repeat,
-                                     pass->once ? " once" : "", pass->each_sample ? " each-sample" : "",
-                                     pass->over ? " over=" : "", pass->over ? pass->over : ""));
+                passes, json_sprintf("%s repeat=%s%s%s%s%s", pass->name, repeat, pass->once ? " once" : "",
+                                     pass->each_sample ? " each-sample" : "", pass->over ? " over=" : "",
+                                     pass->over ? pass->over : ""));
         FOR_EACH_BINDING (binding, step)
             if (!binding->resource && (binding->setting || (binding->terms && binding->terms->len == 0)))
                 add_named(identity, "value of", binding->argument->name, value_identity(binding));
     }
+    g_autoptr(GPtrArray) counted = plan_counted_parameters(plan);
+    for (guint i = 0; i < counted->len; i++)
+        add_named(identity, "value of", ((Binding *)counted->pdata[i])->setting->name,
+                  value_identity(counted->pdata[i]));
     for (guint i = 1; i < plan->resources->len; i++) {
         const Resource *resource = plan->resources->pdata[i];
         add_named(identity, resource->setting ? "input" : "buffer", resource->name,

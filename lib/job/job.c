@@ -25,6 +25,8 @@ Job *job_new(void) {
         .buffers = g_ptr_array_new_with_free_func(buffer_spec_free),
         .passes = g_ptr_array_new_with_free_func(pass_spec_free),
         .settings_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+        .buffers_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+        .counted_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .history = json_array(),
     };
     return job;
@@ -40,6 +42,8 @@ void job_free(Job *job) {
                           job->settings, job->buffers,         job->passes};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) g_ptr_array_unref(lists[i]);
     g_hash_table_unref(job->settings_by_name);
+    g_hash_table_unref(job->buffers_by_name);
+    g_hash_table_unref(job->counted_names);
     json_decref(job->history);
     g_free(job);
 }

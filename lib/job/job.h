@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/scalar.h"
+#include "job/product.h"
 
 #include <jansson.h>
 #include <stdint.h>
@@ -43,14 +44,16 @@ typedef struct {
 
 typedef struct {
     char *name, *origin;
-    Extent size; // zero: one element a pixel
+    int index; // in Job.buffers
+    Product size[3];
+    int axes; // of the size; 0: one element a pixel
     bool scratch;
 } BufferSpec;
 
 typedef struct {
     char *name, *origin;
     char *over; // NULL: the pixels
-    int repeat;
+    Product repeat;
     bool once, each_sample, from_pragma;
 } PassSpec;
 
@@ -79,8 +82,9 @@ typedef struct {
     int layout, range_dimensions;
     bool alpha, flip, bands;
     GPtrArray *settings, *buffers, *passes; // of Setting, BufferSpec and PassSpec
-    GHashTable *settings_by_name;
-    GPtrArray *presets; // the paths that were read
+    GHashTable *settings_by_name, *buffers_by_name;
+    GHashTable *counted_names; // that any count=, size= or repeat= mentions, even one that was overridden
+    GPtrArray *presets;        // the paths that were read
 
     char *format;
     int depth, compression, tonemap;

@@ -76,6 +76,7 @@ static bool add_step(Plan *plan, const Signature *kernel, const PassSpec *pass, 
 static bool check_name_is_used(const Plan *plan, const char *name, const char *origin, bool from_pragma,
                                Error *error) {
     if (plan_resource(plan, name) || (plan->uses_mouse && g_str_equal(name, "mouse"))) return true;
+    if (g_hash_table_contains(from_pragma ? plan->job->counted_names : plan->counts, name)) return true;
     FOR_EACH_STEP (step, plan)
         FOR_EACH_BINDING (binding, step)
             if (g_str_equal(binding->argument->name, name)) return true;
@@ -85,6 +86,9 @@ static bool check_name_is_used(const Plan *plan, const char *name, const char *o
     Suggestion suggestion = {.typed = name};
     FOR_EACH_STEP (step, plan)
         FOR_EACH_BINDING (binding, step) suggestion_offer(&suggestion, binding->argument->name);
+    g_autoptr(GPtrArray) counted = plan_counted_parameters(plan);
+    for (guint i = 0; i < counted->len; i++)
+        suggestion_offer(&suggestion, ((Binding *)counted->pdata[i])->setting->name);
     error_set(error, STATUS_USAGE, "%s: no kernel that runs has an argument '%s'", origin, name);
     return suggestion_append(&suggestion, "", "--describe lists the arguments", error);
 }
@@ -136,6 +140,18 @@ static void free_resource(void *data) {
     g_free(resource);
 }
 
+static void clear_binding(Binding *binding) {
+    g_free(binding->value);
+    g_free(binding->path);
+    json_decref(binding->json);
+    if (binding->terms) g_array_unref(binding->terms);
+}
+
+static void free_binding(void *binding) {
+    clear_binding(binding);
+    g_free(binding);
+}
+
 static bool fill_plan(Plan *plan, const Outline *outline, Error *error) {
     const Signature *entry = choose_entry(plan, error);
     for (guint i = 0; entry && i < plan->job->passes->len; i++) {
@@ -143,7 +159,7 @@ static bool fill_plan(Plan *plan, const Outline *outline, Error *error) {
         if (!add_step(plan, find_kernel(plan, pass->name, pass->origin, error), pass, outline)) return false;
     }
     if (!add_step(plan, entry, NULL, outline) || !bind_memory(plan, outline, error) ||
-        !bind_values(plan, error))
+        !bind_values(plan, error) || !bind_counts(plan, error))
         return false;
     FOR_EACH_STEP (step, plan)
         if (!find_over(plan, step, error) || !find_state(plan, step, error)) return false;
@@ -153,7 +169,8 @@ static bool fill_plan(Plan *plan, const Outline *outline, Error *error) {
 Plan *plan_new(const Job *job, const Signatures *signatures, const Outline *outline, Error *error) {
     g_autoptr(Plan) plan = g_new(Plan, 1);
     *plan = (Plan){job, signatures, g_new0(Step, job->passes->len + 1),
-                   .resources = g_ptr_array_new_with_free_func(free_resource)};
+                   .resources = g_ptr_array_new_with_free_func(free_resource),
+                   .counts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_binding)};
     return fill_plan(plan, outline, error) ? g_steal_pointer(&plan) : NULL;
 }
 
@@ -197,18 +214,24 @@ Resource *plan_resource(const Plan *plan, const char *name) {
     return NULL;
 }
 
+GPtrArray *plan_counted_parameters(const Plan *plan) {
+    GPtrArray *bindings = g_ptr_array_new();
+    for (guint i = 0; i < plan->job->settings->len; i++) {
+        Binding *binding =
+            g_hash_table_lookup(plan->counts, ((Setting *)plan->job->settings->pdata[i])->name);
+        if (binding) g_ptr_array_add(bindings, binding);
+    }
+    return bindings;
+}
+
 void plan_free(Plan *plan) {
     if (!plan) return;
     FOR_EACH_STEP (step, plan) {
-        FOR_EACH_BINDING (binding, step) {
-            g_free(binding->value);
-            g_free(binding->path);
-            json_decref(binding->json);
-            if (binding->terms) g_array_unref(binding->terms);
-        }
+        FOR_EACH_BINDING (binding, step) clear_binding(binding);
         g_free(step->bindings);
     }
     g_free(plan->steps);
     g_ptr_array_unref(plan->resources);
+    g_hash_table_unref(plan->counts);
     g_free(plan);
 }

@@ -83,6 +83,7 @@ typedef struct {
     Step *steps; // the passes, then the entry kernel
     int step_count;
     GPtrArray *resources; // the first is the output
+    GHashTable *counts;   // from each name in a count=, size= or repeat= to its Binding, as an int
     bool uses_mouse;
     bool frames_carry_state;  // a frame may depend on the frames before it
     bool samples_carry_state; // and a sample on the samples before it
@@ -99,6 +100,9 @@ void plan_free(Plan *plan);
 
 // NULL if no kernel uses memory of this name.
 Resource *plan_resource(const Plan *plan, const char *name);
+
+// The settings that count=, size= and repeat= use, as their Bindings, for g_ptr_array_unref().
+GPtrArray *plan_counted_parameters(const Plan *plan);
 
 // The flag that would give this argument a value, such as "--set gain=NUMBER".
 char *binding_hint(const Binding *binding);

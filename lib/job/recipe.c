@@ -94,6 +94,11 @@ char *recipe_text(const Plan *plan, const Source *source, const InputOrigin *inp
         FOR_EACH_BINDING (binding, step)
             if (!binding->resource)
                 add_value(values, binding->setting, binding->path ? binding->json : NULL, NULL, NULL);
+    g_autoptr(GPtrArray) counted = plan_counted_parameters(plan);
+    for (guint i = 0; i < counted->len; i++) {
+        const Binding *binding = counted->pdata[i];
+        add_value(values, binding->setting, binding->path ? binding->json : NULL, NULL, NULL);
+    }
     for (guint i = 0; i < plan->resources->len; i++) {
         const Resource *resource = plan->resources->pdata[i];
         add_value(values, resource->setting, inputs[i].json, resource->path, inputs[i].hash.text);

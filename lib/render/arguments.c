@@ -1,5 +1,7 @@
 #include "render/arguments.h"
 
+#include "render/counts.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -35,19 +37,14 @@ static uint32_t mix_seed(const Scene *scene, const Step *step, Moment moment, in
 static double term_value(const Scene *scene, const Step *step, const Term *term, Moment moment,
                          int iteration) {
     switch (term->builtin) {
-    case BUILTIN_WIDTH: return scene->render_width;
-    case BUILTIN_HEIGHT: return scene->render_height;
     case BUILTIN_TIME: return time_at(scene->plan->job, moment);
     case BUILTIN_DT: return 1 / scene->plan->job->fps;
     case BUILTIN_FRAME: return moment.frame;
     case BUILTIN_SAMPLE: return moment.sample;
     case BUILTIN_ITERATION: return iteration;
     case BUILTIN_SEED: return mix_seed(scene, step, moment, iteration);
-    default: break;
+    default: return (double)scene_measure(scene, term);
     }
-    const Input *shape = &scene_store(scene, term->resource)->input;
-    if (term->axis < 0) return (double)shape->count;
-    return (double)(term->axis == 0 ? shape->extent.axes[0] : MAX(shape->extent.axes[term->axis], 1));
 }
 
 // Sets *changed if the bytes differ from those of the last launch.

@@ -2,8 +2,10 @@
 #include "render/scene.h"
 
 #include "base/pages.h"
+#include "render/counts.h"
 
 #include <math.h>
+#include <string.h>
 
 #define DEFAULT_WIDTH 640
 #define DEFAULT_HEIGHT 480
@@ -89,10 +91,6 @@ static bool settle_formats(Scene *scene, Error *error) {
         const Resource *resource = scene->plan->resources->pdata[i];
         Input *shape = &scene_store(scene, resource)->input;
         if (resource->role == ROLE_INPUT) continue;
-        bool has_size = resource->buffer && resource->buffer->size.axes[0];
-        shape->extent = has_size ? resource->buffer->size
-                                 : (Extent){{(size_t)scene->render_width, (size_t)scene->render_height}};
-        shape->count = extent_count(shape->extent);
         shape->format = (TexelFormat){
             resource->buffer ? wide[resource->texels] : output_texel_type(scene, resource), 4, false};
     }
@@ -115,7 +113,7 @@ Scene *scene_new(const Plan *plan, Pacer pacer, const Request *request, Remains 
                      .output_is_clean = true};
     if (request->max_samples) scene->samples_a_frame = CLAMP(job->samples, 1, request->max_samples);
     if (load_inputs(scene, remains, error) && settle_size(scene, request, error) &&
-        settle_formats(scene, error))
+        scene_settle_counts(scene, error) && settle_formats(scene, error))
         return scene;
     scene_free(scene, NULL);
     return NULL;
@@ -221,7 +219,7 @@ static void adopt_state(Scene *scene, Moment start, Remains *remains) {
         const Store *fresh = scene->stores->pdata[i];
         if (!((Resource *)scene->plan->resources->pdata[i])->written) continue;
         const Store *kept = taken->pdata[i] = take_store(remains, fresh->key);
-        if (!kept || kept->input.count != fresh->input.count) return;
+        if (!kept || memcmp(&kept->input.extent, &fresh->input.extent, sizeof(Extent)) != 0) return;
     }
     for (guint i = 1; i < scene->stores->len; i++) {
         if (!taken->pdata[i]) continue;

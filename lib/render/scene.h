@@ -17,6 +17,7 @@ typedef struct {
     Range range;
     Pace pace;
     const Memory **bound; // what each argument is set to, if it is memory
+    size_t repeat;        // of a pass
     uint64_t count;
 } Launch;
 

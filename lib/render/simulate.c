@@ -60,7 +60,8 @@ static bool run_sample(Scene *scene, Moment moment, bool with_entry, Error *erro
         const PassSpec *pass = step->pass;
         if (!pass || (moment.sample > 0 && !pass->each_sample) || (pass->once && moment.frame > 0)) continue;
         scene->output_is_clean = false;
-        for (int iteration = 0; iteration < pass->repeat; iteration++)
+        for (int iteration = 0; iteration < (int)scene->launches[step - scene->plan->steps].repeat;
+             iteration++)
             if (!launch_step(scene, step, moment, iteration, error)) return false;
     }
     if (with_entry && !scene_run_entry(scene, moment, error)) return false;

@@ -1,0 +1,30 @@
+// Counts that follow from the job: "2*mesh_count", "fog_width/8". They are worked out from left to right,
+// and each division rounds up.
+#pragma once
+
+#include "base/error.h"
+
+#define PRODUCT_MAX_FACTORS 8
+
+typedef struct {
+    char *name; // NULL for a number
+    int number;
+    bool divides;
+} Factor;
+
+typedef struct {
+    Factor factors[PRODUCT_MAX_FACTORS];
+    int length;
+} Product;
+
+// Replaces what the product held.
+bool product_parse(const char *text, Product *product, Error *error);
+
+// Accepts a zeroed product.
+void product_clear(Product *product);
+
+// `values` has one number for each factor. The result is from 0 to JOB_MAX_COUNT.
+bool product_value(const Product *product, const double *values, size_t *result, Error *error);
+
+// For g_free().
+char *product_text(const Product *product);

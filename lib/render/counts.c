@@ -1,0 +1,65 @@
+#include "render/counts.h"
+
+size_t scene_measure(const Scene *scene, const Term *term) {
+    if (term->builtin != BUILTIN_EXTENT)
+        return (size_t)(term->builtin == BUILTIN_WIDTH ? scene->render_width : scene->render_height);
+    const Input *shape = &scene_store(scene, term->resource)->input;
+    if (term->axis < 0) return shape->count;
+    return term->axis == 0 ? shape->extent.axes[0] : MAX(shape->extent.axes[term->axis], 1);
+}
+
+static bool work_out(const Scene *scene, const Product *product, size_t *result, Error *error) {
+    double values[PRODUCT_MAX_FACTORS] = {0};
+    for (int i = 0; i < product->length; i++) {
+        const char *name = product->factors[i].name;
+        const Binding *binding = name ? g_hash_table_lookup(scene->plan->counts, name) : NULL;
+        if (!binding)
+            values[i] = product->factors[i].number;
+        else if (binding->terms->len > 0)
+            values[i] = (double)scene_measure(scene, &g_array_index(binding->terms, Term, 0));
+        else
+            values[i] = (double)scalar_load(binding->type->scalar, binding->value);
+    }
+    return product_value(product, values, result, error);
+}
+
+static bool settle_buffer(const Scene *scene, const Resource *resource, Error *error) {
+    const BufferSpec *buffer = resource->buffer;
+    Input *shape = &scene_store(scene, resource)->input;
+    double count = 1;
+    shape->extent = (Extent){0};
+    for (int axis = 0; axis < buffer->axes; axis++) {
+        if (!work_out(scene, &buffer->size[axis], &shape->extent.axes[axis], error)) return false;
+        count *= (double)shape->extent.axes[axis];
+    }
+    if (count > JOB_MAX_COUNT)
+        return fail(error, STATUS_USAGE, "it has %.0f elements, and the limit is %d; make it smaller", count,
+                    JOB_MAX_COUNT);
+    // A list may be as empty as the input that it follows.
+    if (count == 0 && (buffer->axes > 1 || resource->image))
+        return fail(error, STATUS_USAGE, "one of its sides is 0; make each 1 or more");
+    shape->count = (size_t)count;
+    return true;
+}
+
+bool scene_settle_counts(Scene *scene, Error *error) {
+    const Plan *plan = scene->plan;
+    for (guint i = 0; i < plan->resources->len; i++) {
+        Input *shape = &((Store *)scene->stores->pdata[i])->input;
+        if (((Resource *)plan->resources->pdata[i])->role == ROLE_INPUT) continue;
+        shape->extent = (Extent){{(size_t)scene->render_width, (size_t)scene->render_height}};
+        shape->count = extent_count(shape->extent);
+    }
+    for (guint i = 0; i < plan->job->buffers->len; i++) {
+        const BufferSpec *buffer = plan->job->buffers->pdata[i];
+        const Resource *resource = plan_resource(plan, buffer->name);
+        if (resource && resource->buffer && buffer->axes > 0 && !settle_buffer(scene, resource, error))
+            return fail_in(error, "%s: buffer %s", buffer->origin, buffer->name);
+    }
+    FOR_EACH_STEP (step, plan) {
+        if (!step->pass || (step->over && scene_store(scene, step->over)->input.count == 0)) continue;
+        if (!work_out(scene, &step->pass->repeat, &scene->launches[step - plan->steps].repeat, error))
+            return fail_in(error, "%s: pass %s", step->pass->origin, step->pass->name);
+    }
+    return true;
+}
