@@ -56,7 +56,7 @@ typedef struct {
     bool keep_for_resume;                   // a request that resumes may follow
     int first_frame, end_frame;             // in place of the job's, unless the end is 0
     int first_sample, end_sample;           // likewise
-    int max_width, max_height, max_samples; // unless 0
+    int max_width, max_height, max_samples; // unless 0; both sides together keep the proportions
     int device_number; // 1 + its index, in place of the job's choice; for the first request
     unsigned umask;
 } Request;

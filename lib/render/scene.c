@@ -61,6 +61,11 @@ static bool settle_size(Scene *scene, const Request *request, Error *error) {
     double height = job->height ? job->height : natural_height;
     if (picture && !job->width) width = fmax(round(height * natural_width / natural_height), 1);
     if (picture && !job->height) height = fmax(round(width * natural_height / natural_width), 1);
+    if (request->max_width && request->max_height) {
+        double shrink = fmin(fmin(request->max_width / width, request->max_height / height), 1);
+        width = fmax(round(width * shrink), 1);
+        height = fmax(round(height * shrink), 1);
+    }
     if (request->max_width) width = fmin(width, request->max_width);
     if (request->max_height) height = fmin(height, request->max_height);
     if (width * height * job->aa * job->aa > JOB_MAX_COUNT || fmax(width, height) > JOB_MAX_SIDE)
