@@ -11,6 +11,7 @@ static int dispatch(Command *command) {
     const Job *flags = command->flags;
     if (flags->list) return command_list(command);
     if (!flags->source) return STATUS_OK; // only --keep-warm 0
+    if (flags->sweeps->len > 0) return command_sweep(command);
     return command_render(command);
 }
 

@@ -132,7 +132,7 @@ bool command_follow(Command *command, Worker *worker, Request request, char *con
             progress_draw(&bar, message.data);
         } else if (message.type == MESSAGE_DIAGNOSTICS) {
             progress_erase(&bar);
-            fputs(message.data, stderr);
+            if (!command->mutes_diagnostics) fputs(message.data, stderr);
         } else if (message.type == MESSAGE_DONE) {
             *report = *(Report *)message.data;
             goes_on = false;

@@ -11,6 +11,7 @@ typedef struct {
     int signals; // a signalfd for SIGINT, SIGTERM and SIGHUP, which are blocked
     int signal;  // the last that command_take_signal() took, or 0
     double started;
+    bool mutes_diagnostics;
 } Command;
 
 // Checks the outputs, takes over the signals, and keeps standard input, if it is used, so that it can be read
@@ -42,3 +43,4 @@ int command_help(void);
 int command_version(void);
 int command_list(Command *command);
 int command_render(Command *command);
+int command_sweep(Command *command);

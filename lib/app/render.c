@@ -1,7 +1,8 @@
-// The usual command: one job on one device, with --describe, --probe and --check.
+// The usual command: one job on one device, with --describe, --probe, --check and --expect.
 #include "app/command.h"
 
 #include "app/describe.h"
+#include "app/expect.h"
 #include "app/probe.h"
 #include "app/report.h"
 #include "base/file.h"
@@ -15,22 +16,25 @@ typedef struct {
     const Job *flags;
     json_t *extra; // for --json
     char *trace;   // of the frame that is on its way
+    Expectation *expectation;
 } Answers;
 
-static bool on_picture(Answers *answers, const Message *message, Error *error) {
+static bool on_probed(Answers *answers, const Message *message, Error *error) {
     const Job *flags = answers->flags;
     g_auto(Image) picture = {0};
     if (!message_picture(message, &picture, error)) return false;
     g_autofree char *trace = g_steal_pointer(&answers->trace);
-    if (flags->probe && flags->json)
+    if (flags->json)
         json_object_set_new(answers->extra, "probe", probe_to_json(flags, &picture, trace));
-    if (flags->probe && !flags->json) probe_print(flags, &picture, trace);
+    else
+        probe_print(flags, &picture, trace);
     return true;
 }
 
 static bool on_message(void *context, const Message *message, Error *error) {
     Answers *answers = context;
-    if (message->type == MESSAGE_PICTURE) return on_picture(answers, message, error);
+    if (message->type == MESSAGE_PICTURE && answers->flags->probe && !on_probed(answers, message, error))
+        return false;
     if (message->type == MESSAGE_TRACE) answers->trace = g_strdup(message->data);
     if (message->type == MESSAGE_DESCRIPTION) {
         g_autoptr(json_t) description = json_loads(message->data, 0, NULL);
@@ -39,12 +43,13 @@ static bool on_message(void *context, const Message *message, Error *error) {
         else
             description_print(description);
     }
-    return true;
+    return !answers->flags->expect || expect_take(answers->expectation, message, error);
 }
 
 static Request request_for(const Job *flags) {
     Request request = {.describe = flags->describe,
-                       .delivery = flags->probe ? DELIVER_FLOATS : DELIVER_NOTHING};
+                       .delivery = flags->probe || flags->expect ? DELIVER_FLOATS : DELIVER_NOTHING,
+                       .deliver_moments = flags->expect != NULL};
     request.describe_only =
         flags->describe && !flags->output && !flags->probe && !flags->check && !flags->expect;
     if (flags->check) {
@@ -67,17 +72,21 @@ int command_render(Command *command) {
     const Job *flags = command->flags;
     Request request = request_for(flags);
     g_autoptr(json_t) extra = json_object();
-    Answers answers = {.flags = flags, .extra = extra};
+    g_auto(Expectation) expectation = {.command = command};
+    Answers answers = {.flags = flags, .extra = extra, .expectation = &expectation};
     g_autofree Report *report = g_new0(Report, 1);
     // Oclgrind is the only device there, whatever the user's choice.
     g_auto(GStrv) words = command_words_with(command, flags->check ? (const char *[]){"-p0", "-d0", NULL}
                                                                    : (const char *[]){NULL});
     g_auto(Worker) worker = {0};
-    bool ok = worker_start(&worker, flags, flags->check ? WORKER_SIMULATED : command_worker_kind(command),
+    bool ok = (!flags->expect || expect_open(&expectation, &report->error)) &&
+              worker_start(&worker, flags, flags->check ? WORKER_SIMULATED : command_worker_kind(command),
                            &report->error) &&
               command_follow(command, &worker, request, words, on_message, &answers, report);
     g_free(answers.trace);
     if (ok && flags->check) judge_check(flags, report);
+    if (ok && flags->expect) expect_finish(&expectation, &report->error);
+    if (expectation.results) json_object_update(extra, expectation.results);
     if (!ok || !request.describe_only) return report_print(command, report, extra);
     if (flags->json) print_json(extra);
     return STATUS_OK;

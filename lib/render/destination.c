@@ -111,8 +111,8 @@ bool destinations_check(const Job *job, Error *error) {
         if ((paths[i] == job->stddev || paths[i] == job->diff) &&
             !destination_of_picture(paths[i], &destination, error))
             return false;
-        if (outfile_is_stdout(paths[i]) &&
-            (job->json || job->probe || job->describe || job->show || paths[i] == job->checkpoint))
+        if (outfile_is_stdout(paths[i]) && (job->json || job->probe || job->describe || job->show ||
+                                            job->expect || paths[i] == job->checkpoint))
             return fail(error, STATUS_USAGE,
                         "standard output has another use in this command; name a file in place of %s",
                         paths[i]);
@@ -128,9 +128,11 @@ bool destinations_check(const Job *job, Error *error) {
 
 void destinations_settle_frames(Job *job) {
     Destination destination;
+    const char *end = NULL;
+    bool expects_frames = job->expect && find_number(job->expect, &end);
     bool is_single = job->output ? destination_of_output(job, &destination, &(Error){0}) &&
                                        !destination_takes_frames(&destination)
-                                 : job->frames_from_pragma;
+                                 : job->frames_from_pragma && !expects_frames;
     if (is_single) job->end_frame = job->first_frame + 1;
 }
 

@@ -1,0 +1,177 @@
+#include "app/expect.h"
+
+#include "base/file.h"
+#include "image/compare.h"
+#include "render/output.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static Destination references_of(const Job *flags) {
+    Destination references;
+    destination_of_picture(flags->expect, &references, &(Error){0}); // its content tells the format
+    return references;
+}
+
+static char *reference_path(const Job *flags, int frame) {
+    Destination references = references_of(flags);
+    return destination_path(&references, frame);
+}
+
+static bool read_reference(Expectation *expectation, int frame, Error *error) {
+    const Job *flags = expectation->command->flags;
+    if (expectation->reference.top_row &&
+        (frame == expectation->reference_frame || !references_of(flags).is_numbered))
+        return true;
+    image_clear(&expectation->reference);
+    expectation->reference_frame = frame;
+    g_autofree char *path = reference_path(flags, frame);
+    g_autoptr(GBytes) content = destinations_spare(flags, path, error) ? file_map(path, error) : NULL;
+    return content && decode_image(content, path, &expectation->reference, error);
+}
+
+bool expect_open(Expectation *expectation, Error *error) {
+    const Job *flags = expectation->command->flags;
+    bool is_numbered = references_of(flags).is_numbered;
+    g_autofree char *first = reference_path(flags, flags->first_frame);
+    if (is_numbered && flags->end_frame == 1 && !g_file_test(first, G_FILE_TEST_EXISTS))
+        return true; // a pragma may yet choose another first frame
+    for (int frame = flags->end_frame - 1; is_numbered && frame > flags->first_frame; frame--) {
+        g_autofree char *path = reference_path(flags, frame);
+        g_autoptr(GBytes) content = destinations_spare(flags, path, error) ? file_map(path, error) : NULL;
+        if (!content) return false;
+    }
+    return read_reference(expectation, flags->first_frame, error);
+}
+
+static json_t *finite_or_null(double value) {
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+static json_t *comparison_to_json(const Comparison *comparison, int frame) {
+    json_t *members =
+        json_pack("{sb si so sI so}", "passed", comparison->passed, "frame", frame, "largest_difference",
+                  finite_or_null(comparison->largest_levels), "differing_pixels",
+                  (json_int_t)comparison->differing, "psnr", finite_or_null(comparison->psnr_db));
+    if (comparison->allows_noise)
+        json_object_update_new(
+            members, json_pack("{sI sI so so}", "outliers", (json_int_t)comparison->outliers,
+                               "outliers_allowed", (json_int_t)comparison->outliers_allowed, "brightness",
+                               finite_or_null(comparison->brightness), "brightness_allowed",
+                               finite_or_null(comparison->brightness_allowed)));
+    return members;
+}
+
+static void print_comparison(const Comparison *comparison, const char *path) {
+    uint64_t width = (uint64_t)comparison->marks.width;
+    printf("%s: %s: largest difference %.4g level%s", path, comparison->passed ? "matches" : "differs",
+           comparison->largest_levels, comparison->largest_levels == 1 ? "" : "s");
+    if (comparison->largest_levels > 0)
+        printf(" at %" PRIu64 ",%" PRIu64, comparison->largest_at % width, comparison->largest_at / width);
+    printf("; %" PRIu64 " of %" PRIu64 " pixels differ; PSNR %.2f dB\n", comparison->differing,
+           width * (uint64_t)comparison->marks.height, comparison->psnr_db);
+    if (comparison->allows_noise)
+        printf("  with noise: %" PRIu64 " outlier%s (%" PRIu64
+               " allowed); brightness %+.1f%% (%.1f%% allowed)\n",
+               comparison->outliers, comparison->outliers == 1 ? "" : "s", comparison->outliers_allowed,
+               100 * comparison->brightness, 100 * comparison->brightness_allowed);
+    fflush(stdout);
+}
+
+static void explain(const Job *flags, const Comparison *comparison, const char *path, Error *fault) {
+    const Area *area = &comparison->wrong_area;
+    error_set(fault, STATUS_FAULT_FOUND, "%s: the picture differs ", path);
+    if (!comparison->allows_noise)
+        error_append(fault, "by more than --tolerance %g", flags->tolerance_levels);
+    else if (area->width)
+        error_append(fault, "by more than its noise over the %dx%d pixels at %d,%d", area->width,
+                     area->height, area->x, area->y);
+    else
+        error_append(fault, "by more than its noise in too many pixels");
+    if (flags->diff)
+        error_append(fault, "; %s shows where", flags->diff);
+    else
+        error_append(fault, "; add --diff FILE to see where");
+}
+
+// A single file shows the first frame that fails, or else the last.
+static bool write_diff(const Expectation *expectation, const Comparison *comparison, int frame,
+                       Error *error) {
+    const Command *command = expectation->command;
+    Destination destination;
+    if (!destination_of_picture(command->flags->diff, &destination, error)) return false;
+    if (expectation->frames_failed > 0 && !destination_takes_frames(&destination)) return true;
+    g_auto(Image) picture = {0};
+    return comparison_draw(comparison, &picture, error) &&
+           picture_write(&destination, frame, &picture, (EncodeOptions){0}, command->streams.output, NULL,
+                         error);
+}
+
+static void keep_if_worst(Expectation *expectation, json_t *members, bool passed, double levels) {
+    bool is_worst = expectation->frames_failed == 0 && (!passed || levels >= expectation->worst_levels);
+    if (is_worst) {
+        json_decref(expectation->results);
+        expectation->results = json_incref(members);
+        expectation->worst_levels = levels;
+    }
+    json_decref(members);
+    expectation->frames++;
+    expectation->frames_failed += !passed;
+}
+
+static bool judge_frame(Expectation *expectation, const PictureNews *news, const Image *standard_error,
+                        Error *error) {
+    const Job *flags = expectation->command->flags;
+    const Image *reference = &expectation->reference;
+    if (!read_reference(expectation, news->frame, error)) return false;
+    g_autofree char *path = reference_path(flags, news->frame);
+    if (reference->width != news->width || reference->height != news->height) {
+        if (expectation->frames_failed == 0)
+            error_set(&expectation->fault, STATUS_FAULT_FOUND,
+                      "%s: it is %dx%d, and the picture is %dx%d; add --size %dx%d", path, reference->width,
+                      reference->height, news->width, news->height, reference->width, reference->height);
+        keep_if_worst(expectation, json_pack("{sb si}", "passed", false, "frame", news->frame), false, 0);
+        return true;
+    }
+    Comparand comparand = {&expectation->render, standard_error, reference, news->tone,
+                           flags->tolerance_levels};
+    g_auto(Comparison) comparison = {0};
+    if (!compare_images(&comparand, &comparison, error) ||
+        (flags->diff && !write_diff(expectation, &comparison, news->frame, error)))
+        return false;
+    if (!flags->json) print_comparison(&comparison, path);
+    if (!comparison.passed && expectation->frames_failed == 0)
+        explain(flags, &comparison, path, &expectation->fault);
+    keep_if_worst(expectation, comparison_to_json(&comparison, news->frame), comparison.passed,
+                  comparison.largest_levels);
+    return true;
+}
+
+bool expect_take(Expectation *expectation, const Message *message, Error *error) {
+    const PictureNews *news = message->data;
+    if (message->type == MESSAGE_PICTURE) {
+        image_clear(&expectation->render);
+        return message_picture(message, &expectation->render, error) &&
+               (news->samples > 0 || judge_frame(expectation, news, NULL, error));
+    }
+    if (message->type != MESSAGE_MOMENTS) return true;
+    g_auto(Moments) moments = {0};
+    g_auto(Image) standard_error = {0};
+    return message_moments(message, &moments, error) &&
+           moments_standard_error(&moments, &standard_error, error) &&
+           judge_frame(expectation, news, &standard_error, error);
+}
+
+bool expect_finish(const Expectation *expectation, Error *error) {
+    if (expectation->frames_failed == 0) return true;
+    *error = expectation->fault;
+    if (expectation->frames > 1)
+        error_append(error, " (%d of %d frames differ)", expectation->frames_failed, expectation->frames);
+    return false;
+}
+
+void expect_clear(Expectation *expectation) {
+    image_clear(&expectation->reference);
+    image_clear(&expectation->render);
+    json_decref(expectation->results);
+}

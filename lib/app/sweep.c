@@ -1,0 +1,214 @@
+// --sweep: one worker and one build, a request for each cell, and a sheet put together here.
+#include "app/command.h"
+
+#include "app/report.h"
+#include "app/sweep_axis.h"
+#include "base/file.h"
+#include "image/sheet.h"
+#include "job/describe.h"
+#include "render/output.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MAX_AXES 2
+#define MAX_IN_ONE_ROW 5
+// Unless the command line gives a size, cells shrink until the sheet is about this wide and high.
+#define SHEET_SIDE 1920
+#define LEAST_CELL_SIDE 64
+
+typedef struct {
+    Command *command;
+    Worker worker;
+    Axis axes[MAX_AXES];
+    int axis_count, columns, rows, cells;
+    json_t *description;
+    int frame;
+    int cell; // the one in hand
+    Sheet sheet;
+    Tone tone;
+} Sweep;
+
+static bool check_output(const Job *flags, Error *error) {
+    Destination destination = {0};
+    if (job_frame_count(flags) > 1)
+        return fail(
+            error, STATUS_USAGE,
+            "--sweep draws one frame; choose it with --frame N, or sweep the time: --sweep time=0:2:8");
+    if (flags->output && !destination_of_output(flags, &destination, error)) return false;
+    return !destination.video ||
+           fail(error, STATUS_USAGE, "%s: --sweep draws a still picture; write a .png", flags->output);
+}
+
+static bool lay_out(Sweep *sweep, Error *error) {
+    const GPtrArray *texts = sweep->command->flags->sweeps;
+    const Axis *axes = sweep->axes;
+    if (texts->len > MAX_AXES)
+        return fail(error, STATUS_USAGE,
+                    "--sweep: a sheet has two directions, not %u; give the others with --set", texts->len);
+    for (; sweep->axis_count < (int)texts->len; sweep->axis_count++)
+        if (!axis_parse(&sweep->axes[sweep->axis_count], texts->pdata[sweep->axis_count], error))
+            return false;
+    bool is_grid = sweep->axis_count > 1;
+    if (is_grid && g_str_equal(axes[0].name, axes[1].name))
+        return fail(error, STATUS_USAGE, "--sweep: '%s' is swept twice; name another parameter",
+                    axes[0].name);
+    sweep->cells = axes[0].count * (is_grid ? axes[1].count : 1);
+    sweep->columns =
+        is_grid || sweep->cells <= MAX_IN_ONE_ROW ? axes[0].count : (int)ceil(sqrt(sweep->cells));
+    sweep->rows = (sweep->cells - 1) / sweep->columns + 1;
+    return sweep->cells <= SWEEP_MAX_CELLS ||
+           fail(error, STATUS_USAGE, "--sweep: %d cells are too many; the limit is %d", sweep->cells,
+                SWEEP_MAX_CELLS);
+}
+
+static GStrv cell_texts(const Sweep *sweep, int cell, bool exact) {
+    const int steps[MAX_AXES] = {cell % sweep->axes[0].count, cell / sweep->axes[0].count};
+    GStrv texts = g_new0(char *, MAX_AXES + 1);
+    for (int i = 0; i < MIN(sweep->axis_count, MAX_AXES); i++)
+        texts[i] = axis_text(&sweep->axes[i], steps[i], exact);
+    return texts;
+}
+
+static bool start_sheet(Sweep *sweep, const Image *cell, Error *error) {
+    size_t longest = 0;
+    for (int i = 0; i < sweep->cells; i++) {
+        g_auto(GStrv) caption = cell_texts(sweep, i, false);
+        for (char **line = caption; *line; line++) longest = MAX(longest, strlen(*line));
+    }
+    return sheet_new(&sweep->sheet, cell, sweep->columns, sweep->rows, sweep->axis_count, (int)longest,
+                     error) ||
+           fail_in(error, "--sweep");
+}
+
+static bool on_message(void *context, const Message *message, Error *error) {
+    Sweep *sweep = context;
+    if (message->type == MESSAGE_DESCRIPTION) {
+        json_decref(sweep->description);
+        sweep->description = json_loads(message->data, 0, NULL);
+    }
+    if (message->type != MESSAGE_PICTURE) return true;
+    g_auto(Image) cell = {0};
+    if (!message_picture(message, &cell, error) || (sweep->cell == 0 && !start_sheet(sweep, &cell, error)))
+        return false;
+    g_auto(GStrv) caption = cell_texts(sweep, sweep->cell, false);
+    sheet_put(&sweep->sheet, sweep->cell, &cell, caption);
+    sweep->tone = ((const PictureNews *)message->data)->tone;
+    return true;
+}
+
+static void add_report(Report *total, const Report *part) {
+    Report before = *total;
+    *total = *part;
+    total->compiled |= before.compiled;
+    total->noise = fmax(before.noise, part->noise);
+    total->start_seconds += before.start_seconds;
+    total->build_seconds += before.build_seconds;
+    total->input_seconds += before.input_seconds;
+    total->render_seconds += before.render_seconds;
+    total->write_seconds += before.write_seconds;
+    total->nans = before.nans;
+    total->dropped = before.dropped;
+    faults_add(&total->nans, part->nans, 0);
+    faults_add(&total->dropped, part->dropped, 0);
+    for (int i = 0; i < MIN(before.step_count, part->step_count); i++) {
+        total->steps[i].launches += before.steps[i].launches;
+        total->steps[i].seconds += before.steps[i].seconds;
+    }
+}
+
+static bool ask(Sweep *sweep, Request request, char *const *values, Report *total) {
+    g_auto(GStrv) words = command_words_with(
+        sweep->command, (const char *[]){"--set", values[0], values[1] ? "--set" : NULL, values[1], NULL});
+    g_autofree Report *report = g_new(Report, 1);
+    bool ok = command_follow(sweep->command, &sweep->worker, request, words, on_message, sweep, report);
+    sweep->command->mutes_diagnostics = true; // each request repeats the compiler's warnings
+    add_report(total, report);
+    return ok;
+}
+
+// The worker reads each end as --set would, and so refuses a wrong name, type or range before any cell.
+static bool learn_ends(Sweep *sweep, Report *report) {
+    for (int end = 0; end < 2; end++) {
+        g_auto(GStrv) values = g_new0(char *, MAX_AXES + 1);
+        for (int i = 0; i < sweep->axis_count; i++) values[i] = axis_end_text(&sweep->axes[i], end);
+        Request request = {.describe = true, .describe_only = true};
+        if (!ask(sweep, request, values, report)) {
+            if (g_str_has_prefix(report->error.message, "--set")) error_prefix(&report->error, "--sweep");
+            return false;
+        }
+        for (int i = 0; i < sweep->axis_count; i++)
+            if (!axis_learn(&sweep->axes[i], end, sweep->description, &report->error)) return false;
+    }
+    sweep->frame = (int)json_integer_value(json_array_get(json_object_get(sweep->description, "frames"), 0));
+    return true;
+}
+
+static bool render_cells(Sweep *sweep, Report *report) {
+    const Job *flags = sweep->command->flags;
+    Request request = {.write_nothing = true,
+                       .delivery = DELIVER_DISPLAY,
+                       .keep_for_resume = true,
+                       .first_frame = sweep->frame,
+                       .end_frame = sweep->frame + 1};
+    if (!flags->width && !flags->height) {
+        request.max_width = MAX(SHEET_SIDE / sweep->columns, LEAST_CELL_SIDE);
+        request.max_height = MAX(SHEET_SIDE / sweep->rows, LEAST_CELL_SIDE);
+    }
+    for (; sweep->cell < sweep->cells; sweep->cell++) {
+        g_auto(GStrv) values = cell_texts(sweep, sweep->cell, true);
+        request.resume = sweep->cell > 0;
+        if (!ask(sweep, request, values, report)) {
+            g_autofree char *all = g_strjoinv(" ", values);
+            report->frames = 0;
+            return fail_in(&report->error, "at %s", all);
+        }
+    }
+    return true;
+}
+
+static bool write_sheet(const Sweep *sweep, Error *error) {
+    const Job *flags = sweep->command->flags;
+    Destination destination;
+    EncodeOptions options = encode_options(flags);
+    options.depth_16 = sweep->sheet.image.type == SCALAR_U16;
+    options.tone = sweep->tone;
+    options.toned = true;
+    return destination_of_output(flags, &destination, error) &&
+           picture_write(&destination, sweep->frame, &sweep->sheet.image, options,
+                         sweep->command->streams.output, NULL, error);
+}
+
+// A fault is still told by its place within the cell, which is what --probe takes.
+static void keep_place(Faults *faults, uint64_t cell_width, uint64_t sheet_width) {
+    faults->first = faults->first / cell_width * sheet_width + faults->first % cell_width;
+}
+
+int command_sweep(Command *command) {
+    const Job *flags = command->flags;
+    g_autofree Report *report = g_new(Report, 1);
+    *report = (Report){.noise = -1};
+    Error *error = &report->error;
+    Sweep sweep = {.command = command};
+    bool ok = lay_out(&sweep, error) && check_output(flags, error) &&
+              worker_start(&sweep.worker, flags, command_worker_kind(command), error) &&
+              learn_ends(&sweep, report) && render_cells(&sweep, report) && write_sheet(&sweep, error);
+    g_autoptr(json_t) extra = json_object();
+    if (ok) {
+        const Image *sheet = &sweep.sheet.image;
+        json_object_set_new(extra, "sweep",
+                            json_pack("{si si si si si}", "cells", sweep.cells, "columns", sweep.columns,
+                                      "rows", sweep.rows, "cell_width", report->width, "cell_height",
+                                      report->height));
+        keep_place(&report->nans, report->width, sheet->width);
+        keep_place(&report->dropped, report->width, sheet->width);
+        report->width = sheet->width;
+        report->height = sheet->height;
+    }
+    int status = report_print(command, report, extra);
+    worker_close(&sweep.worker);
+    for (int i = 0; i < MAX_AXES; i++) axis_clear(&sweep.axes[i]);
+    sheet_clear(&sweep.sheet);
+    json_decref(sweep.description);
+    return status;
+}
