@@ -10,9 +10,10 @@
 static int dispatch(Command *command) {
     const Job *flags = command->flags;
     if (flags->list) return command_list(command);
+    if (flags->merge) return command_merge(command);
     if (!flags->source) return STATUS_OK; // only --keep-warm 0
     if (flags->sweeps->len > 0) return command_sweep(command);
-    return command_render(command);
+    return devices_are_several(flags) ? command_team(command) : command_render(command);
 }
 
 static int run(Command *command, Job *flags) {

@@ -44,3 +44,5 @@ int command_version(void);
 int command_list(Command *command);
 int command_render(Command *command);
 int command_sweep(Command *command);
+int command_team(Command *command);
+int command_merge(Command *command);

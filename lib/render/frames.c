@@ -187,7 +187,8 @@ static bool is_in_share(const Job *job, int frame) {
 static bool do_frames(Writer *writer, int first, int end, Error *error) {
     Run *run = writer->run;
     run->progress.frames = (end - first - 1) / MAX(run->job->shard_count, 1) + 1;
-    for (run->frame = first; run->frame < end; run->frame++) {
+    for (run->frame = first;
+         run->frame < end && (run->request->end_sample || run->frame < run->session->limit); run->frame++) {
         if (!is_in_share(run->job, run->frame)) continue;
         if (writer->journal && journal_has(writer->journal, run->frame))
             run->report->frames_skipped++;

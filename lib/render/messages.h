@@ -11,6 +11,7 @@ typedef enum {
     MESSAGE_REQUEST, // a Request, then the words of the command line, each ending in a zero; the files of
                      // RequestFile
     MESSAGE_STOP,    // end the present job at the next chance; a mean keeps the samples that it has
+    MESSAGE_LIMIT,   // an int: an earlier end for the request's own frames or samples
     MESSAGE_LINGER,  // a double: for how many seconds to wait for another caller after this one
     // To the supervisor:
     MESSAGE_HELLO,       // the worker's pid_t, when it is ready for a new caller

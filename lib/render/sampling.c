@@ -131,7 +131,8 @@ static bool is_enough(Sampling *sampling, bool *enough, Error *error) {
     double part = (double)run->samples / MAX(sampling->count, 1);
     if (sampling->budget_seconds > 0 && run->samples > 0)
         part = fmax(part, seconds / sampling->budget_seconds);
-    *enough = run->samples >= sampling->count || part >= 1;
+    *enough = run->samples >= sampling->count || part >= 1 ||
+              (run->request->end_sample && sampling->first + run->samples >= run->session->limit);
     if (!*enough && sampling->noise_goal > 0 && is_noise_due(run->samples)) {
         if (!measure_noise(run, error)) return false;
         *enough = run->noise <= sampling->noise_goal;

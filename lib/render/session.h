@@ -7,6 +7,7 @@
 typedef struct {
     int channel;      // messages go here, from the calling thread alone
     atomic_bool stop; // any thread may set it
+    atomic_int limit; // likewise: see MESSAGE_LIMIT
     Device *device;
     Remains remains;
 } Session;

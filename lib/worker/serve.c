@@ -42,11 +42,13 @@ static void *listen_to_caller(void *data) {
     Server *server = data;
     for (Message message; channel_receive(server->session.channel, &message); message_clear(&message)) {
         if (message.type == MESSAGE_STOP) server->session.stop = true;
+        if (message.type == MESSAGE_LIMIT) server->session.limit = *(int *)message.data;
         if (message.type == MESSAGE_LINGER) memcpy(&server->linger_seconds, message.data, sizeof(double));
         if (message.type != MESSAGE_REQUEST) continue;
         g_mutex_lock(&server->lock);
         server->is_busy = true;
         server->session.stop = false;
+        server->session.limit = INT32_MAX;
         g_mutex_unlock(&server->lock);
         g_async_queue_push(server->requests, g_memdup2(&message, sizeof message));
         message = (Message){0};

@@ -136,12 +136,20 @@ bool worker_next(Worker *worker, Message *message) {
     return true;
 }
 
+static bool must_end(const Worker *worker) {
+    return worker->pid && (worker->is_busy || !worker->stays);
+}
+
+void worker_dismiss(Worker *worker) {
+    if (!must_end(worker)) return;
+    if (worker->is_busy) kill(worker->pid, SIGKILL);
+    shutdown(worker->channel, SHUT_WR);
+}
+
 void worker_close(Worker *worker) {
     if (!worker->flags) return;
-    if (worker->pid && (worker->is_busy || !worker->stays)) {
-        shutdown(worker->channel, SHUT_WR);
-        reap(worker, worker->is_busy);
-    }
+    worker_dismiss(worker);
+    if (must_end(worker)) reap(worker, false);
     int fds[] = {worker->channel, worker->driver_log, worker->lock};
     for (size_t i = 0; i < G_N_ELEMENTS(fds); i++)
         if (fds[i] >= 0) close(fds[i]);

@@ -47,6 +47,9 @@ int worker_wait_ms(const Worker *worker);
 // Returns false at once if there is no message yet.
 bool worker_next(Worker *worker, Message *message);
 
+// Starts what worker_close() does without waiting for it, so that several workers can end side by side.
+void worker_dismiss(Worker *worker);
+
 // Ends the worker, at once if it is busy, or leaves it warm. Accepts one that is zeroed or has gone.
 void worker_close(Worker *worker);
 

@@ -1,0 +1,107 @@
+// --merge: joins the shards' checkpoints. No device is needed, and one part is in memory at a time.
+#include "app/command.h"
+
+#include "app/mean.h"
+#include "app/report.h"
+#include "job/identity.h"
+#include "render/checkpoint.h"
+
+#define MAX_NAMED_SHARDS 20
+
+typedef struct {
+    Checkpoint total; // the first part, which grows
+    const char *first_path;
+    GHashTable *paths; // 1 + a shard's number -> the path that held it
+} Merge;
+
+static bool check_part(const Merge *merge, const Checkpoint *part, const char *path, Error *error) {
+    const Checkpoint *first = &merge->total;
+    g_autofree char *difference = identity_difference(part->identity, first->identity);
+    if (!difference &&
+        (part->moments.width != first->moments.width || part->moments.height != first->moments.height))
+        difference = g_strdup("its size is another");
+    if (!difference && part->shard_count != first->shard_count)
+        difference =
+            g_strdup_printf("it is one of %d shards, not of %d", part->shard_count, first->shard_count);
+    if (difference)
+        return fail(error, STATUS_USAGE, "%s is foreign, from another render than %s: %s; leave it out", path,
+                    merge->first_path, difference);
+    const char *twin = g_hash_table_lookup(merge->paths, GINT_TO_POINTER(part->shard + 1));
+    if (twin)
+        return fail(error, STATUS_USAGE, "shard %d/%d is given twice, as %s and as %s; leave one out",
+                    part->shard, part->shard_count, twin, path);
+    if (!part->is_finished)
+        return fail(
+            error, STATUS_USAGE,
+            "%s is unfinished, with %d samples so far; run shard %d/%d again, and it goes on from there",
+            path, part->samples, part->shard, part->shard_count);
+    if (part->goal != first->goal)
+        return fail(
+            error, STATUS_USAGE,
+            "%s and %s were taken to different numbers of samples; run all shards with the same --samples",
+            merge->first_path, path);
+    return true;
+}
+
+static bool add_part(Merge *merge, char *path, Error *error) {
+    bool is_first = !merge->first_path;
+    g_auto(Checkpoint) later = {0};
+    Checkpoint *part = is_first ? &merge->total : &later;
+    if (is_first) merge->first_path = path;
+    if (!checkpoint_load(path, part, error) || !check_part(merge, part, path, error)) return false;
+    g_hash_table_insert(merge->paths, GINT_TO_POINTER(part->shard + 1), path);
+    if (is_first) return true;
+    moments_merge(&merge->total.moments, &part->moments);
+    merge->total.samples = (int)MIN((int64_t)merge->total.samples + part->samples, INT32_MAX);
+    return true;
+}
+
+static bool check_complete(const Merge *merge, Error *error) {
+    int count = merge->total.shard_count;
+    int missing = count - (int)g_hash_table_size(merge->paths);
+    if (missing == 0) return true;
+    error_set(error, STATUS_USAGE, "missing:");
+    for (int shard = 0, named = 0; shard < count && named < MAX_NAMED_SHARDS; shard++)
+        if (!g_hash_table_contains(merge->paths, GINT_TO_POINTER(shard + 1)))
+            error_append(error, "%s shard %d/%d", named++ ? "," : "", shard, count);
+    if (missing > MAX_NAMED_SHARDS) error_append(error, " and %d more", missing - MAX_NAMED_SHARDS);
+    error_append(error, "; render what is missing with --shard, and name every checkpoint");
+    return false;
+}
+
+// Zero stops, if it is asked for, overrides the shards' own.
+static bool has_exposure(const Job *flags) {
+    size_t i = 0;
+    json_t *entry = NULL;
+    json_array_foreach (flags->history, i, entry)
+        if (g_strcmp0(json_string_value(json_array_get(entry, 0)), "exposure") == 0) return true;
+    return false;
+}
+
+static bool merge_parts(Command *command, Merge *merge, Report *report) {
+    const Job *flags = command->flags;
+    Error *error = &report->error;
+    for (guint i = 0; i < flags->parts->len; i++) {
+        if (command_take_signal(command)) return fail(error, STATUS_INTERRUPTED, "interrupted");
+        if (!destinations_spare(flags, flags->parts->pdata[i], error) ||
+            !add_part(merge, flags->parts->pdata[i], error))
+            return false;
+    }
+    if (!check_complete(merge, error)) return false;
+    // The shards' own display settings hold where the command line is silent.
+    EncodeOptions options = encode_options(flags);
+    if (!flags->tonemap) options.tone.curve = merge->total.tone.curve;
+    if (!has_exposure(flags)) options.tone.exposure_stops = merge->total.tone.exposure_stops;
+    if (!flags->depth) options.depth_16 = merge->total.depth_16;
+    report->samples = merge->total.samples;
+    return mean_write(flags, &merge->total.moments, options, command->streams.output, report);
+}
+
+int command_merge(Command *command) {
+    g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+    g_autofree Report *report = g_new0(Report, 1);
+    Merge merge = {.paths = paths};
+    merge_parts(command, &merge, report);
+    checkpoint_clear(&merge.total);
+    return report_print(command, report, NULL);
+}
