@@ -4,12 +4,12 @@
 
 #include <math.h>
 
-#define REACH 2             // a pixel's own noise is a rough guess, so those this near count too
-#define PIXEL_SIGMAS 6.0    // of one picture
-#define OUTLIER_SHARE 0.005 // of the noisy pixels: fireflies that only the reference caught
+#define REACH 2            // a pixel's own noise is a rough guess, so those this near count too
+#define PIXEL_SIGMAS 6.0   // of one picture
+#define OUTLIER_SHARE 0.01 // of the noisy pixels: fireflies that only the reference caught
 #define CLIPPED_SIGMAS 3.0
 #define FIRST_SIDE 8
-#define FALSE_ALARMS 1e-4 // at most, for each size of square
+#define FALSE_ALARMS 3e-4 // at most, for each size of square
 #define LANES 5           // the channels, and last the sum of the colours
 #define ALL_COLOURS (LANES - 1)
 
@@ -78,7 +78,7 @@ static bool gather(Judge *judge, Error *error) {
 
 typedef struct {
     double largest[LANES];
-    double others; // the root mean square, without the pixel itself
+    double variance, light; // means, without the pixel itself
 } Nearby;
 
 static Nearby noise_near(const Judge *judge, int x, int y) {
@@ -87,15 +87,19 @@ static Nearby noise_near(const Judge *judge, int x, int y) {
     for (int v = MAX(y - REACH, 0); v <= MIN(y + REACH, judge->height - 1); v++) {
         for (int u = MAX(x - REACH, 0); u <= MIN(x + REACH, judge->width - 1); u++) {
             const float *noise = pixel_at(&judge->noise, u, v);
+            const float *light = pixel_at(&judge->light, u, v);
             bool is_other = u != x || v != y;
             for (int c = 0; c < judge->channels; c++) {
                 nearby.largest[c] = MAX(nearby.largest[c], noise[c]);
-                if (is_other) nearby.others += (double)noise[c] * noise[c];
+                if (!is_other || !isfinite(light[c])) continue;
+                nearby.variance += (double)noise[c] * noise[c];
+                nearby.light += fabsf(light[c]);
             }
             count += is_other * judge->channels;
         }
     }
-    nearby.others = sqrt(nearby.others / MAX(count, 1));
+    nearby.variance /= MAX(count, 1);
+    nearby.light /= MAX(count, 1);
     return nearby;
 }
 
@@ -133,11 +137,18 @@ static void add_term(Sums *total, Term term, double weight) {
     add_sums(total, (Sums){excess, excess * excess, lack, lack * lack, 2 * noise * noise});
 }
 
-// Returns whether there is noise near. Quiet pixels weigh most, by a measure that their own luck has no part
-// in.
+// Light over variance shows a change of brightness best. It comes from the neighbours, so that a pixel's own
+// luck has no part in it; the floors keep a few quiet pixels, such as a lamp's, from outweighing the rest.
+static double weight_of(const Judge *judge, const Nearby *nearby) {
+    double floor = judge->typical_noise / 2;
+    double relative_floor = nearby->light / 6;
+    return (nearby->light + floor) / (nearby->variance + floor * floor + relative_floor * relative_floor);
+}
+
+// Returns whether there is noise near.
 static bool judge_pixel(Judge *judge, int x, int y) {
     Nearby nearby = noise_near(judge, x, y);
-    double weight = judge->typical_noise / (nearby.others + judge->typical_noise);
+    double weight = weight_of(judge, &nearby);
     Square *square = &judge->squares[(size_t)(y / FIRST_SIDE) * (size_t)judge->columns + x / FIRST_SIDE];
     Term all = {0};
     bool is_outlier = false;
@@ -162,7 +173,7 @@ static bool judge_pixel(Judge *judge, int x, int y) {
     square->differs |= *mark == MARK_WRONG;
     if (*mark == MARK_WRONG && !is_outlier) *mark = MARK_EXCUSED;
     judge->comparison->outliers += *mark == MARK_WRONG;
-    return nearby.others > 0 || nearby.largest[0] > 0;
+    return nearby.variance > 0 || nearby.largest[0] > 0;
 }
 
 static void condemn(const Judge *judge, Area area) {
@@ -188,24 +199,27 @@ static void find_patch(const Judge *judge) {
 
 // Hoeffding: a sum of symmetric terms passes t times the root of their squares with a chance below
 // exp(-t * t / 2), however heavy their tails.
-static double sigmas_allowed(const Judge *judge) {
-    return sqrt(2 * log((double)judge->columns * judge->rows * (judge->channels + 1) / FALSE_ALARMS));
+static double sigmas_allowed(const Judge *judge, int lane) {
+    double tests = (double)judge->columns * judge->rows * (lane == ALL_COLOURS ? 1 : judge->channels);
+    return sqrt(2 * log(tests / FALSE_ALARMS));
 }
 
-static bool is_off(const Square *square, double sigmas) {
+static bool is_off(const Judge *judge, const Square *square) {
     bool off = false;
-    for (const Sums *sums = square->lanes; sums < square->lanes + LANES; sums++)
+    for (int lane = 0; lane < LANES; lane++) {
+        const Sums *sums = &square->lanes[lane];
+        double sigmas = sigmas_allowed(judge, lane);
         off |= sums->excess > sigmas * sqrt(fmax(sums->excess_squares, sums->variance)) ||
                sums->lack > sigmas * sqrt(fmax(sums->lack_squares, sums->variance));
+    }
     return off && square->differs;
 }
 
 // Only the smallest squares that fail are marked, for they tell best where the fault is.
 static void judge_squares(const Judge *judge, int side, bool *has_marked) {
-    const double sigmas = sigmas_allowed(judge);
     const bool marks = !*has_marked;
     for (int i = 0; i < judge->columns * judge->rows; i++) {
-        if (!is_off(&judge->squares[i], sigmas)) continue;
+        if (!is_off(judge, &judge->squares[i])) continue;
         Area area = {i % judge->columns * side, i / judge->columns * side, side, side};
         area.width = MIN(side, judge->width - area.x);
         area.height = MIN(side, judge->height - area.y);
@@ -250,7 +264,7 @@ static void judge_all(Judge *judge) {
     double spread = sqrt(fmax(whole->excess_squares, whole->variance));
     double level = fmax(judge->level, G_MINFLOAT);
     comparison->brightness = judge->change / level;
-    comparison->brightness_allowed = (sigmas_allowed(judge) * spread + judge->slack_sum) / level;
+    comparison->brightness_allowed = (sigmas_allowed(judge, ALL_COLOURS) * spread + judge->slack_sum) / level;
     comparison->allows_noise = true;
     comparison->passed =
         comparison->outliers <= comparison->outliers_allowed && !comparison->wrong_area.width;
