@@ -95,7 +95,9 @@ static bool load_and_open(Run *run, const Job *flags, char *const *words, Error 
     double started = clock_seconds();
     Opening *opening = g_new(Opening, 1);
     *opening = (Opening){session, flags, run->request->device_number - 1, {0}};
-    GThread *opener = session->device ? NULL : g_thread_new("open", open_device, opening);
+    // Oclgrind's search for unset values crashes on any thread but the one that made the context.
+    if (flags->check && !session->device) open_device(opening);
+    GThread *opener = session->device || flags->check ? NULL : g_thread_new("open", open_device, opening);
     bool ok = session_load_job(flags, words, &run->job, &run->source, error);
     if (ok) run->outline = outline_new(run->source->text->str);
     send_files(run, flags);
