@@ -44,9 +44,9 @@ load expectations
     assert_expectations all.cl -s part=9
 }
 
-@test "atomic.h: no addition is lost" {
+@test "atomic.h: no addition, minimum or maximum is lost" {
     runcl -q --size 256x256 "$LIBRARY_KERNELS/atomic.cl" out.raw
-    assert_floats out.raw '16384 65536 100 32768 -65536 131072'
+    assert_floats out.raw '16384 65536 100 32768 -65536 131072  -1000 64535 0 0'
 }
 
 shade() {

@@ -1,4 +1,4 @@
-// Float sums that many work-items add to at once. Their order varies, and with it the sum's last bits.
+// Floats that many work-items change at once. Their order varies, and with it a sum's last bits.
 #pragma once
 
 // The first guess is 0, not a plain read of the target, which would itself be a data race.
@@ -21,4 +21,16 @@ static inline void rc_atomic_add3(volatile global float *target, float3 value) {
     rc_atomic_add(target, value.x);
     rc_atomic_add(target + 1, value.y);
     rc_atomic_add(target + 2, value.z);
+}
+
+// Lowers or raises a float, and returns what it held. As integers, the bits of positive floats are in order
+// and those of negative floats in reverse. Neither number may be NaN.
+static inline float rc_atomic_min(volatile global float *target, float value) {
+    if (as_int(value) >= 0) return as_float(atomic_min((volatile global int *)target, as_int(value)));
+    return as_float(atomic_max((volatile global uint *)target, as_uint(value)));
+}
+
+static inline float rc_atomic_max(volatile global float *target, float value) {
+    if (as_int(value) >= 0) return as_float(atomic_max((volatile global int *)target, as_int(value)));
+    return as_float(atomic_min((volatile global uint *)target, as_uint(value)));
 }

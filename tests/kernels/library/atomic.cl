@@ -15,4 +15,11 @@ kernel void render(global float *out) {
     // Each gets a different ticket from 0 up, so exactly 100 are below 100.
     if (rc_atomic_add(out + 1, 1) < 100) rc_atomic_add(out + 2, 1);
     rc_atomic_add3(out + 3, (float3)(0.5f, -1, 2));
+
+    // The last two keep the 0 that they start from.
+    float own = get_global_id(0) - 1000.0f;
+    rc_atomic_min(out + 6, own);
+    rc_atomic_max(out + 7, own);
+    rc_atomic_min(out + 8, fabs(own) + 1);
+    rc_atomic_max(out + 9, -fabs(own) - 1);
 }
