@@ -51,6 +51,7 @@ typedef struct {
     Delivery delivery;    // send MESSAGE_PICTURE
     bool deliver_moments; // send MESSAGE_MOMENTS for each frame, if the job takes samples
     bool progressive;     // deliver the mean so far, now and then
+    bool abandon_on_stop; // MESSAGE_STOP neither writes nor delivers the mean so far
     // No file has changed since the last request, so its inputs need not be read again. If this request
     // starts where that one ended, or later, buffers also go on from there, with the new values.
     bool resume;

@@ -6,6 +6,7 @@
 #include "render/destination.h"
 
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #define PROGRESS_SECONDS 0.1
@@ -57,6 +58,8 @@ static PictureNews news_of(const Run *run, Target target, bool is_final) {
 }
 
 static bool send_with_file(Run *run, MessageType type, PictureNews news, int fd, bool is_filled) {
+    // Each waiting message holds a whole picture, so only a few may wait for a slow supervisor.
+    setsockopt(run->session->channel, SOL_SOCKET, SO_SNDBUF, &(int){1}, sizeof(int));
     if (is_filled) channel_send(run->session->channel, type, (Span){&news, sizeof news}, &fd, 1);
     if (fd >= 0) close(fd);
     return is_filled;

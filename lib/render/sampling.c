@@ -191,7 +191,8 @@ bool run_sample_frame(Run *run, Error *error) {
     sampling.next_save = sampling.started + CHECKPOINT_SECONDS;
     if (!take_samples(&sampling, error)) {
         run->was_stopped = error->status == STATUS_INTERRUPTED && run->samples > 0 &&
-                           job_frame_count(run->job) == 1 && !run->job->bands;
+                           job_frame_count(run->job) == 1 && !run->job->bands &&
+                           !run->request->abandon_on_stop;
         if (!run->was_stopped) return false;
     }
     Faults dropped;
