@@ -13,7 +13,8 @@ static int dispatch(Command *command) {
     if (flags->merge) return command_merge(command);
     if (!flags->source) return STATUS_OK; // only --keep-warm 0
     if (flags->sweeps->len > 0) return command_sweep(command);
-    return devices_are_several(flags) ? command_team(command) : command_render(command);
+    if (flags->watch) return command_watch(command);
+    return devices_are_several(flags) && !flags->show ? command_team(command) : command_render(command);
 }
 
 static int run(Command *command, Job *flags) {

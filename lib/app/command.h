@@ -46,3 +46,4 @@ int command_render(Command *command);
 int command_sweep(Command *command);
 int command_team(Command *command);
 int command_merge(Command *command);
+int command_watch(Command *command);

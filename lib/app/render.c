@@ -1,10 +1,11 @@
-// The usual command: one job on one device, with --describe, --probe, --check and --expect.
+// The usual command: one job on one device, with --describe, --show, --probe, --check and --expect.
 #include "app/command.h"
 
 #include "app/describe.h"
 #include "app/expect.h"
 #include "app/probe.h"
 #include "app/report.h"
+#include "app/show.h"
 #include "base/file.h"
 
 // Oclgrind interprets each instruction, thousands of times slower than a device.
@@ -17,6 +18,7 @@ typedef struct {
     json_t *extra; // for --json
     char *trace;   // of the frame that is on its way
     Expectation *expectation;
+    Showing *showing;
 } Answers;
 
 static bool on_probed(Answers *answers, const Message *message, Error *error) {
@@ -33,6 +35,7 @@ static bool on_probed(Answers *answers, const Message *message, Error *error) {
 
 static bool on_message(void *context, const Message *message, Error *error) {
     Answers *answers = context;
+    if (answers->flags->show && !showing_take(answers->showing, message, error)) return false;
     if (message->type == MESSAGE_PICTURE && answers->flags->probe && !on_probed(answers, message, error))
         return false;
     if (message->type == MESSAGE_TRACE) answers->trace = g_strdup(message->data);
@@ -48,10 +51,10 @@ static bool on_message(void *context, const Message *message, Error *error) {
 
 static Request request_for(const Job *flags) {
     Request request = {.describe = flags->describe,
-                       .delivery = flags->probe || flags->expect ? DELIVER_FLOATS : DELIVER_NOTHING,
+                       .delivery =
+                           flags->probe || flags->expect || flags->show ? DELIVER_FLOATS : DELIVER_NOTHING,
                        .deliver_moments = flags->expect != NULL};
-    request.describe_only =
-        flags->describe && !flags->output && !flags->probe && !flags->check && !flags->expect;
+    request.describe_only = flags->describe && !flags->output && !flags->check && !request.delivery;
     if (flags->check) {
         request.max_width = flags->width ? 0 : CHECK_WIDTH;
         request.max_height = flags->height ? 0 : CHECK_HEIGHT;
@@ -73,13 +76,15 @@ int command_render(Command *command) {
     Request request = request_for(flags);
     g_autoptr(json_t) extra = json_object();
     g_auto(Expectation) expectation = {.command = command};
-    Answers answers = {.flags = flags, .extra = extra, .expectation = &expectation};
+    g_auto(Showing) showing = {.command = command};
+    Answers answers = {.flags = flags, .extra = extra, .expectation = &expectation, .showing = &showing};
     g_autofree Report *report = g_new0(Report, 1);
     // Oclgrind is the only device there, whatever the user's choice.
     g_auto(GStrv) words = command_words_with(command, flags->check ? (const char *[]){"-p0", "-d0", NULL}
                                                                    : (const char *[]){NULL});
     g_auto(Worker) worker = {0};
     bool ok = (!flags->expect || expect_open(&expectation, &report->error)) &&
+              showing_open(&showing, &report->error) &&
               worker_start(&worker, flags, flags->check ? WORKER_SIMULATED : command_worker_kind(command),
                            &report->error) &&
               command_follow(command, &worker, request, words, on_message, &answers, report);

@@ -1,0 +1,45 @@
+#include "live/playhead.h"
+
+#include "base/clock.h"
+#include "job/job.h"
+
+#include <math.h>
+
+// After a longer stall, such as a build, play goes on from where it was.
+#define MAX_SKIP_SECONDS 1.0
+
+bool playhead_configure(Playhead *playhead, const json_t *description) {
+    Playhead before = *playhead;
+    int is_animated = false;
+    int is_stateful = false;
+    json_unpack((json_t *)description, "{s[ii] sF sb sb}", "frames", &playhead->first, &playhead->end, "fps",
+                &playhead->fps, "animated", &is_animated, "stateful", &is_stateful);
+    playhead->is_animated = is_animated || playhead->end - playhead->first > 1;
+    playhead->is_stateful = is_stateful;
+    bool has_other_frames = playhead->first != before.first || playhead->end != before.end;
+    bool asks_for_one_frame = playhead->first > 0 && playhead->end - playhead->first == 1;
+    if (has_other_frames || playhead->is_animated != before.is_animated)
+        playhead_play(playhead, !asks_for_one_frame);
+    if (has_other_frames || !playhead->is_animated || (is_stateful && !before.is_stateful))
+        playhead->frame = playhead->first;
+    return playhead->frame != before.frame;
+}
+
+int playhead_limit(const Playhead *playhead) {
+    return playhead->is_animated && playhead->end - playhead->first == 1 ? JOB_MAX_COUNT : playhead->end;
+}
+
+void playhead_play(Playhead *playhead, bool is_playing) {
+    playhead->is_playing = is_playing && playhead->is_animated;
+    if (playhead->is_playing) playhead->due = clock_seconds() + 1 / playhead->fps;
+}
+
+void playhead_advance(Playhead *playhead) {
+    double now = clock_seconds();
+    double late_seconds = now - playhead->due;
+    bool skips = !playhead->is_stateful && late_seconds < MAX_SKIP_SECONDS;
+    int64_t steps = 1 + (skips ? (int64_t)(late_seconds * playhead->fps) : 0);
+    playhead->due = fmax(playhead->due + (double)steps / playhead->fps, now);
+    int64_t frame = playhead->frame + steps;
+    playhead->frame = frame < playhead_limit(playhead) ? (int)frame : playhead->first;
+}

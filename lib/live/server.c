@@ -1,0 +1,215 @@
+#include "live/server.h"
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/hash.h"
+
+#include <civetweb.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/random.h>
+
+#define MAX_ORDER_BYTES 65536
+#define MAX_HEADER_BYTES "16384"
+#define THREADS "32" // one a connection, of which a browser opens six
+#define TEXT "text/plain; charset=utf-8"
+
+enum { OK = 200, BAD_REQUEST = 400, FORBIDDEN = 403, NOT_FOUND = 404, TOO_LARGE = 413, FAILED = 500 };
+
+typedef struct mg_connection Connection;
+
+struct Server {
+    struct mg_context *context;
+    Board *board;
+    char *root; // "/TOKEN/"
+    char *address;
+};
+
+static int respond_in_parts(Connection *connection, int status, const char *type, Span first, Span second) {
+    // What is left of a refused request is not read.
+    if (status != OK) mg_disable_connection_keep_alive(connection);
+    mg_printf(connection,
+              "HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n%s"
+              "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\nReferrer-Policy: no-referrer\r\n"
+              "Cross-Origin-Resource-Policy: same-origin\r\n"
+              "Content-Security-Policy: default-src 'self'; base-uri 'none'; form-action 'none'; "
+              "frame-ancestors 'none'\r\n\r\n",
+              status, mg_get_response_code_text(connection, status), type, first.bytes + second.bytes,
+              status == OK ? "" : "Connection: close\r\n");
+    mg_write(connection, first.data, first.bytes);
+    if (second.bytes) mg_write(connection, second.data, second.bytes);
+    return status;
+}
+
+static int respond(Connection *connection, int status, const char *text) {
+    return respond_in_parts(connection, status, TEXT, (Span){text, strlen(text)}, (Span){"\n", 1});
+}
+
+// -1 if it is missing, or no such number.
+static int64_t query_number(Connection *connection, const char *name) {
+    const char *query = mg_get_request_info(connection)->query_string;
+    char text[24];
+    gint64 number = -1;
+    if (query && mg_get_var(query, strlen(query), name, text, sizeof text) > 0)
+        g_ascii_string_to_signed(text, 10, 0, G_MAXINT64, &number, NULL);
+    return number;
+}
+
+// State and picture travel together, so that they agree and cost one round trip.
+static int send_news(Server *server, Connection *connection) {
+    g_autoptr(Shot) shot = NULL;
+    g_autofree char *state = board_news(server->board, query_number(connection, "version"), &shot);
+    int64_t known_picture = query_number(connection, "picture");
+    if (!shot || known_picture < 0 || known_picture == shot->serial) return respond(connection, OK, state);
+    Error error;
+    g_autoptr(GBytes) png = shot_png(shot, &error);
+    if (!png) return respond(connection, FAILED, error.message);
+    g_autofree char *line = g_strconcat(state, "\n", NULL);
+    return respond_in_parts(connection, OK, "application/octet-stream", (Span){line, strlen(line)},
+                            span_of(png));
+}
+
+static int send_pixel(Server *server, Connection *connection) {
+    g_autoptr(Shot) shot = board_shot(server->board);
+    int64_t x = query_number(connection, "x");
+    int64_t y = query_number(connection, "y");
+    if (!shot || x < 0 || y < 0 || x >= shot->floats.width || y >= shot->floats.height)
+        return respond(connection, NOT_FOUND, "the picture has no such pixel");
+    const uint8_t *pixel = image_row(&shot->floats, (int)y) + (size_t)x * image_pixel_bytes(&shot->floats);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t channel = 0; channel < (size_t)shot->floats.channels; channel++) {
+        char number[NUMBER_TEXT_BYTES];
+        scalar_to_text(SCALAR_F32, pixel + channel * sizeof(float), number);
+        g_string_append_printf(text, "%s%s", channel ? " " : "", number);
+    }
+    return respond(connection, OK, text->str);
+}
+
+static int take_order(Server *server, Connection *connection) {
+    long long bytes = mg_get_request_info(connection)->content_length;
+    if (bytes < 0 || bytes > MAX_ORDER_BYTES)
+        return respond(connection, TOO_LARGE,
+                       "an order needs a Content-Length of at most " G_STRINGIFY(MAX_ORDER_BYTES));
+    g_autofree char *body = g_malloc((size_t)bytes + 1);
+    bool is_whole = mg_read(connection, body, (size_t)bytes) == bytes;
+    g_autoptr(json_t) order = is_whole ? json_loadb(body, (size_t)bytes, 0, NULL) : NULL;
+    if (!json_is_object(order)) return respond(connection, BAD_REQUEST, "an order is one JSON object");
+    Error error;
+    int64_t version = 0;
+    if (!board_ask(server->board, order, &version, &error))
+        return respond(connection, BAD_REQUEST, error.message);
+    g_autofree char *text = g_strdup_printf("%" PRId64, version);
+    return respond(connection, OK, text);
+}
+
+// From the table inside the executable: no name ever reaches the file system.
+static int send_page(Connection *connection, const char *name) {
+    const char *const types[][2] = {{"html", "text/html; charset=utf-8"},
+                                    {"css", "text/css; charset=utf-8"},
+                                    {"js", "text/javascript; charset=utf-8"},
+                                    {"svg", "image/svg+xml"}};
+    g_autofree char *path = g_strconcat("live/page/", *name ? name : "index.html", NULL);
+    const char *text = embedded_text(path);
+    for (size_t i = 0; text && i < G_N_ELEMENTS(types); i++)
+        if (g_str_equal(file_extension(path), types[i][0]))
+            return respond_in_parts(connection, OK, types[i][1], (Span){text, strlen(text)}, (Span){0});
+    return respond(connection, NOT_FOUND, "there is no such page");
+}
+
+// Any other name may be a stranger's that resolves to this machine. The port is free, for ssh's tunnels.
+static bool is_from_own_page(Connection *connection) {
+    const char *host = mg_get_header(connection, "Host");
+    const char *origin = mg_get_header(connection, "Origin");
+    return host &&
+           g_regex_match_simple("^(127\\.0\\.0\\.1|localhost|\\[::1])(:[0-9]+)?\\z", host, G_REGEX_RAW, 0) &&
+           (!origin ||
+            (g_str_has_prefix(origin, "http://") && g_str_equal(origin + strlen("http://"), host)));
+}
+
+// In a time that does not tell how much of it was right.
+static bool has_token(const Server *server, const char *path) {
+    size_t length = strlen(server->root);
+    if (!path || strlen(path) < length) return false;
+    int difference = 0;
+    for (size_t i = 0; i < length; i++) difference |= path[i] ^ server->root[i];
+    return difference == 0;
+}
+
+// Answers every request, so CivetWeb's own handlers never run.
+static int on_request(Connection *connection) {
+    const struct mg_request_info *request = mg_get_request_info(connection);
+    Server *server = request->user_data;
+    if (!is_from_own_page(connection))
+        return respond(connection, FORBIDDEN, "only runcl's own page, on 127.0.0.1 or localhost, may ask");
+    if (!has_token(server, request->local_uri))
+        return respond(connection, FORBIDDEN,
+                       "the token is wrong; open the whole address that runcl printed");
+    const char *name = request->local_uri + strlen(server->root);
+    if (g_str_equal(request->request_method, "POST") && g_str_equal(name, "order"))
+        return take_order(server, connection);
+    if (!g_str_equal(request->request_method, "GET") || request->content_length > 0 ||
+        mg_get_header(connection, "Transfer-Encoding"))
+        return respond(connection, BAD_REQUEST, "use GET with no body, or POST for an order");
+    if (g_str_equal(name, "news")) return send_news(server, connection);
+    if (g_str_equal(name, "pixel")) return send_pixel(server, connection);
+    return send_page(connection, name);
+}
+
+static void *stop_and_free(void *data) {
+    Server *server = data;
+    if (server->context) mg_stop(server->context);
+    board_free(server->board);
+    g_free(server->root);
+    g_free(server->address);
+    g_free(server);
+    return NULL;
+}
+
+static bool listen_on(Server *server, int port, Error *error) {
+    uint64_t token[2];
+    if (getentropy(token, sizeof token) != 0)
+        return fail(error, STATUS_USAGE, "--serve gets no random numbers for its token; use --show instead");
+    server->root = g_strdup_printf("/%016" PRIx64 "%016" PRIx64 "/", token[0], token[1]);
+    g_autofree char *place = g_strdup_printf("127.0.0.1:%d", port);
+    // clang-format off
+    const char *settings[] = {
+        "listening_ports", place,
+        "num_threads", THREADS,
+        "max_request_size", MAX_HEADER_BYTES,
+        "tcp_nodelay", "1",
+        "enable_keep_alive", "yes",
+        "keep_alive_timeout_ms", "5000",
+        NULL,
+    };
+    // clang-format on
+    mg_init_library(0);
+    server->context = mg_start(&(struct mg_callbacks){.begin_request = on_request}, server, settings);
+    struct mg_server_port bound;
+    if (!server->context || mg_get_server_ports(server->context, 1, &bound) != 1)
+        return fail(error, STATUS_USAGE,
+                    "cannot listen on %s: the port is taken or reserved; name another, or let --serve choose",
+                    place);
+    server->address = g_strdup_printf("http://127.0.0.1:%d%s", bound.port, server->root);
+    return true;
+}
+
+Server *server_start(int port, Error *error) {
+    Server *server = g_new0(Server, 1);
+    server->board = board_new();
+    return listen_on(server, port, error) ? server : stop_and_free(server);
+}
+
+const char *server_address(const Server *server) {
+    return server->address;
+}
+
+Board *server_board(const Server *server) {
+    return server->board;
+}
+
+// CivetWeb takes seconds to notice, and Ctrl-C should not wait for that.
+void server_stop(Server *server) {
+    if (!server) return;
+    board_close(server->board);
+    g_thread_unref(g_thread_new("stop", stop_and_free, server));
+}

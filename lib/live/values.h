@@ -1,0 +1,20 @@
+// The values that a viewer has changed: a JSON object from the name of a parameter, or "mouse", to a number
+// or an array of numbers. `description` is that of the job without them.
+#pragma once
+
+#include "base/error.h"
+
+#include <jansson.h>
+
+// Applies all of `changes`, or none. Only numbers that fit a described parameter and its range are taken, so
+// a viewer can never name a file. A null takes a value back.
+bool values_change(json_t *values, const json_t *description, const json_t *changes, Error *error);
+
+// After an edit: drops the values that no longer fit, and those for which the files now say something else.
+void values_carry_over(json_t *values, const json_t *before, const json_t *description);
+
+// Adds a "--set=NAME=VALUE" for each.
+void values_add_words(const json_t *values, GStrvBuilder *words);
+
+// A file for --preset with the value of every parameter, for g_free().
+char *values_preset(const json_t *values, const json_t *description);
