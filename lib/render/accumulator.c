@@ -45,7 +45,11 @@ Accumulator *accumulator_new(Scene *scene, Error *error) {
         error_append(error, ", or render it a few rows at a time with --bands");
         return NULL;
     }
-    accumulator->fold = own_kernel(scene->device, scene->plan->job, "fold", scene->pixels, "", error);
+    int most_batch = device_info(scene->device)->kind == DEVICE_GPU ? MAX_BATCH : CPU_BATCH;
+    g_autofree char *definitions =
+        g_strdup_printf("#define AA %d\n#define BATCH %d\n", scene->plan->job->aa, most_batch);
+    accumulator->fold =
+        own_kernel(scene->device, scene->plan->job, "fold", scene->pixels, definitions, error);
     return accumulator->fold ? g_steal_pointer(&accumulator) : NULL;
 }
 
@@ -72,7 +76,7 @@ static bool fold(Accumulator *accumulator, Error *error) {
     for (int i = 0; i < MAX_BATCH; i++)
         if (!kernel_set_memory(kernel, i, accumulator->batch[i % accumulator->batch_size], error))
             return false;
-    const int numbers[] = {accumulator->waiting, scene->width, scene_band_rows(scene), job->aa, job->flip};
+    const int numbers[] = {accumulator->waiting, scene->width, scene_band_rows(scene), job->flip};
     accumulator->waiting = 0;
     return kernel_set_memory(kernel, MAX_BATCH, accumulator->moments, error) &&
            kernel_set_memory(kernel, MAX_BATCH + 1, accumulator->faults, error) &&

@@ -11,7 +11,10 @@
 // Unused channels are 0.
 static inline float4 load_pixel(global const FROM *pixels, size_t index) {
 #ifdef FROM_HALF
-#define SAMPLE(n) vload_half(index *PIXEL_SAMPLES + (n), (global const half *)pixels)
+#define SAMPLE(n) vload_half((index)*PIXEL_SAMPLES + (n), (global const half *)pixels)
+#elif PIXEL_SAMPLES == 4
+    FROM4 stored = ((global const FROM4 *)pixels)[index]; // in one load
+#define SAMPLE(n) (float)stored.s##n
 #else
 #define SAMPLE(n) (float)pixels[index * PIXEL_SAMPLES + (n)]
 #endif

@@ -9,40 +9,52 @@ static inline void add_exactly(float4 *high, float4 *low, float4 term) {
     *high = sum;
 }
 
-kernel void fold(global FROM *s0, global FROM *s1, global FROM *s2, global FROM *s3, global FROM *s4,
-                 global FROM *s5, global FROM *s6, global FROM *s7, global float4 *moments,
-                 global uint *faults, int samples, int width, int height, int aa, int flip) {
+// The mean of a pixel's AA x AA finite values, which it zeroes; NaN if there is none.
+static inline float4 take_sample(global FROM *pixels, size_t corner, size_t row_pixels, uint *dropped) {
+    float4 sum = 0;
+    int good = 0;
+    for (int row = 0; row < AA; row++) {
+        for (int column = 0; column < AA; column++) {
+            size_t at = corner + row * row_pixels + column;
+            float4 value = load_pixel(pixels, at);
+#if PIXEL_SAMPLES == 4
+            ((global FROM4 *)pixels)[at] = 0;
+#else
+            for (int c = 0; c < PIXEL_SAMPLES; c++) pixels[at * PIXEL_SAMPLES + c] = 0;
+#endif
+            bool is_good = all(isfinite(value));
+            sum += is_good ? value : 0;
+            good += is_good;
+        }
+    }
+    *dropped += AA * AA - good;
+    if (good == 0) return NAN;
+    return good > 1 ? sum / (float)good : sum;
+}
+
+// The host defines AA and BATCH, the most samples at a time. Unrolled, the loads of a whole batch can be in
+// flight at once.
+kernel void fold(global FROM *restrict s0, global FROM *restrict s1, global FROM *restrict s2,
+                 global FROM *restrict s3, global FROM *restrict s4, global FROM *restrict s5,
+                 global FROM *restrict s6, global FROM *restrict s7, global float4 *restrict moments,
+                 global uint *restrict faults, int samples, int width, int height, int flip) {
     size_t i = get_global_id(0), pixels = (size_t)width * height;
     if (i >= pixels) return;
     uint x = (uint)i % width, y = (uint)i / width;
-    size_t corner = ((size_t)(flip ? height - 1 - y : y) * width * aa + x) * aa;
+    size_t corner = ((size_t)(flip ? height - 1 - y : y) * width * AA + x) * AA;
     global uint *counts = (global uint *)(moments + 4 * pixels);
     float4 mean = moments[i], mean_low = moments[pixels + i];
     float4 squares = moments[2 * pixels + i], squares_low = moments[3 * pixels + i];
     uint count = counts[i], dropped = 0;
-    global FROM *batch[] = {s0, s1, s2, s3, s4, s5, s6, s7};
 
-    for (int s = 0; s < samples; s++) {
-        float4 sum = 0;
-        int good = 0;
-        for (int row = 0; row < aa; row++) {
-            for (int column = 0; column < aa; column++) {
-                size_t at = corner + (size_t)row * width * aa + column;
-                float4 value = load_pixel(batch[s], at);
-#if PIXEL_SAMPLES == 4
-                ((global FROM4 *)batch[s])[at] = 0;
-#else
-                for (int c = 0; c < PIXEL_SAMPLES; c++) batch[s][at * PIXEL_SAMPLES + c] = 0;
-#endif
-                if (!all(isfinite(value))) continue;
-                sum += value;
-                good++;
-            }
-        }
-        dropped += aa * aa - good;
-        if (good == 0) continue;
+#define TAKE(n)                                                                                              \
+    (n < BATCH && n < samples ? take_sample(s##n, corner, (size_t)width * AA, &dropped) : (float4)NAN)
+    float4 values[] = {TAKE(0), TAKE(1), TAKE(2), TAKE(3), TAKE(4), TAKE(5), TAKE(6), TAKE(7)};
+#pragma unroll
+    for (int s = 0; s < BATCH; s++) {
+        if (isnan(values[s].x)) continue;
         // Welford's update.
-        float4 distance = (good > 1 ? sum / (float)good : sum) - mean - mean_low;
+        float4 distance = values[s] - mean - mean_low;
         float4 share = distance * (1 / (float)++count);
         add_exactly(&mean, &mean_low, share);
         add_exactly(&squares, &squares_low, distance * (distance - share));
