@@ -72,6 +72,7 @@ has_temporary_file() {
 
 @test "a write that fails half way leaves the older output" {
     runcl --size 1x1 "$YARDSTICK/gradient.cl" out.png
+    eventually has_processes 0
     echo older >out.png
     run -5 bash -c 'ulimit -f 20000; runcl --size 2000x2000 --format raw "$0" out.png' "$YARDSTICK/gradient.cl"
     assert_nothing_lost

@@ -15,7 +15,7 @@ warm() {
 
 @test "a worker stays, serves later runs, and goes with --keep-warm 0" {
     runcl --size 8x4 "$YARDSTICK/gradient.cl" cold.png
-    has_processes 0
+    eventually has_processes 0
     warm "$CASES/unguarded.cl" first.png
     worker=$(own_processes)
     [ -n "$worker" ]
@@ -107,5 +107,5 @@ warm() {
 @test "a runtime folder that others can enter is not used" {
     mkdir -m 755 "$XDG_RUNTIME_DIR/runcl"
     run -0 warm "$CASES/unguarded.cl" out.png
-    has_processes 0
+    eventually has_processes 0
 }

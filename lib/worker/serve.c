@@ -34,6 +34,7 @@ typedef struct {
 // Skips the drivers' own exit handlers, which take long and can hang behind a running kernel.
 static _Noreturn void end(Server *server) {
     if (server->socket_path) unlink(server->socket_path);
+    shutdown(server->session.channel, SHUT_RDWR); // all is done: the caller need not wait for the rest
     _exit(0);
 }
 

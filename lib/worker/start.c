@@ -53,9 +53,9 @@ static bool start_new(Worker *worker, WorkerKind kind, const WarmSlot *slot, Err
                     g_strerror(errno));
     worker->channel = ends[0];
     worker->is_child = true;
-    bool is_spawned = kind == WORKER_SPAWNED || kind == WORKER_SIMULATED;
-    bool ok = is_spawned ? spawn(worker, ends[1], kind == WORKER_SIMULATED, error)
-                         : fork_worker(worker, ends[1], slot, error);
+    worker->is_spawned = kind == WORKER_SPAWNED || kind == WORKER_SIMULATED;
+    bool ok = worker->is_spawned ? spawn(worker, ends[1], kind == WORKER_SIMULATED, error)
+                                 : fork_worker(worker, ends[1], slot, error);
     close(ends[1]);
     return ok;
 }

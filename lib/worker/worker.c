@@ -37,7 +37,7 @@ void worker_request(Worker *worker, Request request, char *const *words, Streams
         shutdown(worker->channel, SHUT_RDWR);
     close(fds[FILE_FOLDER]);
     worker->is_busy = true;
-    worker->is_stopping = false;
+    worker->is_stopping = worker->is_slow_to_end = false;
     worker->stage = (StageNews){0};
     worker->deadline = 0;
 }
@@ -59,7 +59,9 @@ int worker_wait_ms(const Worker *worker) {
 static int reap(Worker *worker, bool by_force) {
     if (by_force) kill(worker->pid, SIGKILL);
     int status = 0;
-    if (worker->is_child)
+    // Taking down a GPU's context is a fifth of a short run, and nothing of the user's waits on it.
+    // A supervisor that spawns lives on, though, and must reap its workers.
+    if (worker->is_child && (worker->is_spawned || !worker->is_slow_to_end))
         TEMP_FAILURE_RETRY(waitpid(worker->pid, &status, 0));
     else
         for (Message message; channel_receive(worker->channel, &message);) message_clear(&message);
@@ -131,7 +133,9 @@ bool worker_next(Worker *worker, Message *message) {
     if (!channel_receive(worker->channel, message)) return report_end(worker, false, message);
     if (message->type == MESSAGE_STAGE) enter_stage(worker, message->data);
     if (message->type != MESSAGE_DONE) return true;
-    if (((Report *)message->data)->is_spent) reap(worker, false);
+    const Report *report = message->data;
+    worker->is_slow_to_end = report->error.status == STATUS_OK && report->device.kind == DEVICE_GPU;
+    if (report->is_spent) reap(worker, false);
     worker->is_busy = false;
     return true;
 }

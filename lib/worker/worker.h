@@ -23,10 +23,11 @@ typedef struct {
     const Job *flags;
     pid_t pid;   // 0 once it has gone
     int channel; // poll this for reading
-    bool is_child, stays;
+    bool is_child, is_spawned, stays;
     int lock; // held while a warm worker is ours, or -1
     int driver_log;
     bool is_busy, is_stopping;
+    bool is_slow_to_end; // its last job went well, on a GPU
     StageNews stage;
     double deadline; // on clock_seconds(), or 0
 } Worker;

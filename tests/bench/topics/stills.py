@@ -1,6 +1,7 @@
 """One picture from a three-argument kernel."""
 
 import itertools
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -78,10 +79,19 @@ def first_run(bench: Bench) -> Iterator[Row]:
     yield within("first run of a new kernel, 640x480", ours, "plain", plain, 1.1)
 
 
+def after_a_pause(trial: Trial) -> Trial:
+    """runcl returns while the driver is still taking down its context, which must not slow the next trial."""
+    def pause_and_run() -> float:
+        time.sleep(0.2)
+        return trial()
+    return pause_and_run
+
+
 @benchmark("gpu")
 def still_overhead(bench: Bench) -> Iterator[Row]:
     for kernel in YARDSTICK_KERNELS:
-        ours, floor = bench.race(still(bench, kernel, UHD), bench.plain(kernel, "1x1"))
+        ours, floor = bench.race(after_a_pause(still(bench, kernel, UHD)),
+                                 after_a_pause(bench.plain(kernel, "1x1")))
         yield Row(f"{kernel.stem}, {UHD}", amount(ours), f"plain at 1x1: {amount(floor)}",
                   f"{ours - floor:+.0f} ms", "at most +40 ms", verdict(ours - floor <= 40))
 

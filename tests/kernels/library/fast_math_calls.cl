@@ -20,7 +20,8 @@ static void check_special_values(Log *results, float one) {
     HOLDS(exp(89 * one) == huge && exp2(huge) == huge && isfinite(exp2(127.9f * one)));
     HOLDS(log(zero) == -huge && log2(-zero) == -huge && log10(huge) == huge && isnan(log(-one)));
     HOLDS(isnan(sin(nothing)) && isnan(cos(huge)) && isnan(exp(nothing)) && isnan(log(nothing)));
-    HOLDS(fabs(sin(1e30f * one)) <= 1 && fabs(cos(-3e9f * one)) <= 1 && isfinite(tan(M_PI_2_F * one)));
+    HOLDS(fabs(sin(1e30f * one)) <= 1 && fabs(cos(-3e9f * one)) <= 1);
+    HOLDS(fabs(tan(M_PI_2_F * one)) > 1e6f); // a GPU's is infinite
     HOLDS(pow(zero, 2.2f) == 0 && pow(zero, zero) == 1 && pow(zero, -one) == huge);
     HOLDS(pow(nothing, zero) == 1 && pow(one, nothing) == 1 && pow(0.5f * one, huge) == 0);
     HOLDS(isnan(pow(-2 * one, 0.5f)) && isnan(powr(-2 * one, 0.5f)) && pow(-huge, 3 * one) == -huge);
