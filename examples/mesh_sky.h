@@ -22,8 +22,9 @@ kernel void weigh_sky(global const float4 *sky, int sky_width, int sky_height, g
     float2 across = (float2)(column, column + 1) * (float)sky_width / (float)odds_width;
     float2 down = acospi(1 - 2 * (float2)(row, row + 1) / (float)odds_height) * (float)sky_height;
     float sum = 0, count = 0;
-    for (int y = down.x; y <= (int)down.y; y++)
-        for (int x = across.x; x <= (int)across.y; x++, count++)
+    for (int y = down.x - 0.5f; y < down.y + 0.5f;
+         y++) // blending spreads a texel's light half a texel further
+        for (int x = across.x - 0.5f; x < across.y + 0.5f; x++, count++)
             sum += rc_luminance(rc_get4(sky, (int2)(x, y), sky_width, sky_height).xyz);
     odds[i] = 1 + (ulong)fmin(fmax(sum / fmax(count, 1.0f) * 0x1p16f, 0.0f), 0x1p44f);
 }

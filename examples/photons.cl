@@ -6,8 +6,7 @@
 // The volume is centred, and its longest side reaches from -1 to 1. The last command prints the shares of the
 // sunlight that pass straight through, that leave after scattering, and that are absorbed.
 // Checked for conservation of energy, also in a furnace, where a white cloud must vanish, and against Beer
-// and Lambert's law for the unscattered share. Devices agree to a PSNR of 40 dB: rounding diverts a few
-// photons.
+// and Lambert's law for the unscattered share. Devices agree to a PSNR of 40 dB: some photons go astray.
 #include <runcl/atomic.h>
 #include <runcl/color.h>
 #include <runcl/pixel.h>
@@ -125,7 +124,7 @@ static int fly(rc_ray *photon, float depth, Grid grid, global const Cell *cells)
         }
         depth -= extinction * (wall - flown);
         flown = wall;
-        int3 crossed = walls <= wall;
+        int3 crossed = !(walls > wall); // so that even NaN moves on
         cell = select(cell, cell + way, crossed);
         walls = select(walls, walls + crossing, crossed);
     }

@@ -2,8 +2,8 @@
 // gradient lights it, and a pass of block maxima lets rays jump over empty space.
 //     runcl volume.cl orbital.png
 //     runcl volume.cl -s volume=head.npy -s window=-1000,2000 -s spacing=1,1,2 -s transfer=bone.json head.png
-//     runcl volume.cl -s 'volume=foot.raw size=256x256x256 type=u8' -s hull=cut.obj -s background=wall.jpg
-//     foot.png
+//     runcl volume.cl -s 'volume=foot.raw size=256x256x256 type=u8' foot.png
+//     runcl volume.cl -s hull=cut.obj -s background=wall.jpg cut.png
 // The volume is centred, and its longest side reaches from -1 to 1. Rays enter and leave by its box or, given
 // a `hull` in those units, by that mesh. data/transfer.json shows how a transfer function is written.
 // Checked against Beer and Lambert's law in a uniform slab; the picture is the same at two sampling rates,
@@ -19,7 +19,7 @@
 #pragma runcl input transfer=data/transfer.json
 #pragma runcl input background=data/backdrop.png linear
 #pragma runcl param hull=[[0,0,0]] help="An OBJ mesh that bounds the rays; without one, the volume's box does"
-#pragma runcl param window=0,1 range=-65535:65535 help="The voxel values that the transfer function calls 0 and 1"
+#pragma runcl param window=0,1 range=-65535:65535 help="The voxel values that `transfer` calls 0 and 1"
 #pragma runcl param spacing=1,1,1 range=0.01:16 help="The proportions of a voxel"
 #pragma runcl param density=1 range=0:10 help="A factor on the transfer function's densities"
 #pragma runcl param rate=4 range=0.25:16 help="Samples for each voxel along a ray"
@@ -126,7 +126,7 @@ kernel void render(int width, int height, global float4 *out, read_only image3d_
     // The same ray from its entry on, in voxels. Its direction's length is the voxels in a unit of distance.
     rc_ray inner = rc_ray_new((rc_ray_at(ray, entry) + reach) * scale, ray.direction * scale);
     float stride = 1 / (rate * length(inner.direction)), gain = 1 / (window.y - window.x);
-    float visible = skip ? first_visible(transfer, transfer_count) : -MAXFLOAT;
+    float visible = first_visible(transfer, transfer_count);
     int3 blocks = blocks_of(volume);
     float3 sum = (float3)(0), towards_light = normalize(light);
     float clear = 1; // the share of light that gets from here to the eye
@@ -134,7 +134,7 @@ kernel void render(int width, int height, global float4 *out, read_only image3d_
         float thickness = min(stride, depth - i * stride);
         float3 place = rc_ray_at(inner, i * stride + thickness / 2);
         int3 block = clamp(convert_int3(place) / BLOCK, (int3)(0), blocks - 1);
-        if (maxima[(block.z * blocks.y + block.y) * blocks.x + block.x] < visible) {
+        if (skip && maxima[(block.z * blocks.y + block.y) * blocks.x + block.x] < visible) {
             // Jumping by whole strides keeps the later samples where they would have been.
             float3 corner = convert_float3(block * BLOCK);
             float leave = min(rc_box_span(inner, corner, corner + BLOCK).y, depth);

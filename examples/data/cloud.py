@@ -16,7 +16,8 @@ dice = random.Random(7)
 
 
 def puff(x: float, y: float, z: float, radius: float) -> None:
-    np.maximum(depth_inside, radius - np.sqrt((xs - x) ** 2 + (ys - y) ** 2 + (zs - z) ** 2), out=depth_inside)
+    distance = np.sqrt((xs - x) ** 2 + (ys - y) ** 2 + (zs - z) ** 2)
+    np.maximum(depth_inside, radius - distance, out=depth_inside)
     for _ in range(12 if radius > 3 else 0):
         way = np.array([dice.gauss(0, 1), dice.gauss(0.3, 1), dice.gauss(0, 1)])
         dx, dy, dz = way * 0.95 * radius / np.linalg.norm(way)

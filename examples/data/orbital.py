@@ -1,4 +1,4 @@
-"""Writes a hydrogen atom's 5f orbital, as radius times amplitude, as a volume: orbital.py OUT.npy [SIDE [REACH]]"""
+"""Writes a hydrogen atom's 5f orbital as a volume: orbital.py OUT.npy [SIDE [REACH]]"""
 
 import sys
 
