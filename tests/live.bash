@@ -1,0 +1,52 @@
+# For the tests of --watch, --show and --serve. Load it after helpers and processes.
+
+LIVE=$ROOT/tests/live
+
+teardown() {
+    end_own_processes
+    [ ! -f "$BATS_TEST_TMPDIR/err" ] || tail -n 20 "$BATS_TEST_TMPDIR/err"
+}
+
+# start WORD...: runs runcl in the background, as $pid, writing to the files $out and $err.
+start() {
+    out=$BATS_TEST_TMPDIR/out err=$BATS_TEST_TMPDIR/err
+    : >"$out"
+    : >"$err"
+    runcl "$@" >"$out" 2>"$err" 3>&- &
+    pid=$!
+}
+
+# Ends it as a user would, leaving no process.
+stop() {
+    kill -TERM "$pid"
+    await_status "$pid"
+    assert_status 143
+    has_processes 0
+}
+
+# paint RRGGBB: prints a source whose picture has that colour.
+paint() {
+    sed "s/#ff0000/#$1/" "$LIVE/paint.cl"
+}
+
+# await_colour R,G,B [PNG=out.png]
+await_colour() {
+    eventually is_solid "${2:-out.png}" "$1"
+}
+
+is_solid() {
+    [ -f "$1" ] && assert_solid "$1" "$2" 2>/dev/null
+}
+
+# has_lines COUNT TEXT FILE: at least that many lines hold the text.
+has_lines() {
+    [ "$(grep -acF -- "$2" "$3")" -ge "$1" ]
+}
+
+await_error() {
+    eventually has_lines 1 "$1" "$err"
+}
+
+worker_id() {
+    own_processes | grep -vx "$pid"
+}

@@ -1,0 +1,168 @@
+#!/usr/bin/env bats
+# --serve: its requests through curl, and its page in a real browser.
+# shellcheck disable=SC2154 # start sets out
+load helpers
+load processes
+load live
+
+# serve WORD...: sets $url and $port, and waits for the first picture.
+serve() {
+    require curl jq
+    start --serve "$@"
+    eventually has_lines 1 http "$out"
+    url=$(head -n 1 "$out")
+    port=${url#http://*:} && port=${port%%/*}
+    await_state .picture
+}
+
+ask() {
+    curl -sS --noproxy '*' --max-time 60 "$@"
+}
+
+# assert_code STATUS CURL_WORD...
+assert_code() {
+    assert_equal "$(ask -o /dev/null -w '%{http_code}' "${@:2}")" "$1"
+}
+
+order() {
+    assert_code 200 -d "$1" "${url}order"
+}
+
+state() {
+    ask "${url}news" | jq -er "$1"
+}
+
+await_state() {
+    eventually state "$1" >/dev/null
+}
+
+pixel() {
+    ask "${url}pixel?x=$1&y=$2"
+}
+
+# Runs the command of the present picture, and compares the two.
+assert_reproduces() {
+    ask -o news "${url}news?picture=0"
+    tail -n +2 news >shown.png
+    rm -f -- ./*-live.png
+    sh -c "$(head -n 1 news | jq -r .picture.command)"
+    assert_same_picture shown.png ./*-live.png
+}
+
+@test "the server wants its token, its host and its origin, and serves no files" {
+    serve "$LIVE/paint.cl"
+    [[ $url =~ ^http://127\.0\.0\.1:[0-9]+/[0-9a-f]{32}/$ ]]
+    assert_equal "$(awk -v port="$(printf ':%04X' "$port")" '$4 == "0A" && index($2, port) { print $2 }' /proc/net/tcp*)" \
+        "0100007F:$(printf %04X "$port")"
+    assert_contains "$(ask -i "$url")" '<canvas' "default-src 'self'"
+    assert_code 200 -H 'Host: localhost:9000' -H 'Origin: http://localhost:9000' "${url}news"
+    assert_code 403 "http://127.0.0.1:$port/"
+    assert_code 403 "${url%?/}x/news"
+    assert_code 403 -H "Host: localhost.example:$port" "${url}news"
+    assert_code 403 -H 'Origin: http://localhost:1' -d '{}' "${url}order"
+    assert_code 403 -H 'Origin: null' "${url}news"
+    assert_code 403 -X OPTIONS -H 'Origin: http://site.example' -H 'Access-Control-Request-Method: POST' "${url}order"
+    echo private >note.js
+    assert_code 404 "${url}note.js"
+    assert_code 403 --path-as-is "${url}../note.js"
+    assert_code 400 -X PUT -d x "${url}note.js"
+    assert_code 404 "${url}pixel?x=8&y=0"
+    run -2 runcl --serve="$port" "$LIVE/paint.cl"
+    assert_output "$port" taken
+    stop
+}
+
+@test "an order may set only numbers that fit a parameter, and is limited in size" {
+    serve --frame 1 "$LIVE/panel.cl"
+    local wish
+    for wish in '"gain": 2.5' '"gain": "1"' '"gain": "note.json"' '"gain": [1]' '"tint": [1, 1]' '"steps": 256' \
+        '"steps": 0.5' '"out": 1' '"frame": 1' '"mouse": [1, 2]' '"gain": 0, "unknown": 0'; do
+        assert_code 400 -d "{\"set\": {$wish}}" "${url}order"
+    done
+    for wish in '{"source": "b.cl"}' '{"frame": -1}' '{"play": 1}' '{"set": 1}' '[]' '{' ''; do
+        assert_code 400 -d "$wish" "${url}order"
+    done
+    printf '{%70000s}' '' >large
+    assert_code 413 -H 'Expect: 100-continue' --data-binary @large "${url}order"
+    assert_equal "$(state '.values | length')" 0
+    order '{"set": {"gain": 2, "tint": [1, 0.25, -1], "mouse": [51, 102, 1, 0]}}'
+    await_state '.picture.values.gain == 2'
+    assert_equal "$(pixel 0 0)" '2 0.5 -2'
+    assert_near "$(pixel 63 47)" '0.2 0.4 0.0039' 0.0001
+}
+
+@test "the command and the preset reproduce the picture, whatever the file is called" {
+    local source="-it's \$(a) \"b\" 5%d.cl"
+    cp "$LIVE/panel.cl" "./$source"
+    serve --frames 5:9 -w 32 -s 'tint=#336699' --tonemap=srgb -q -- "$source" f%d.png
+    order '{"play": false, "frame": 7, "set": {"gain": 0.7, "mouse": [9, 20, 0, 0]}}'
+    await_state '.status == "ready" and .picture.frame == 7 and .picture.values.gain == 0.7'
+    assert_reproduces
+    state .picture.preset >preset.json
+    runcl --preset preset.json --frame 7 -w 32 --tonemap srgb "./$source" preset.png
+    assert_same_picture shown.png preset.png
+    # The output is that of the command line.
+    assert_pixel f8.png 0,0 124,170,203
+}
+
+@test "samples are refined, a new value starts them over, and the command takes as many" {
+    serve --budget 100000 "$LIVE/speckle.cl"
+    await_state '.picture | .samples > 20 and .noise > 0 and (.final | not)'
+    order '{"set": {"gain": 0.5}}'
+    await_state '.picture | .values.gain == 0.5 and .samples > 2'
+    assert_reproduces
+}
+
+@test "state goes on from frame to frame, and an earlier frame is simulated again" {
+    serve --frame 3 "$LIVE/count.cl"
+    assert_equal "$(pixel 0 0)" '4 4 4'
+    order '{"frame": 5, "set": {"step": 10}}'
+    await_state '.picture | .frame == 5 and (.exact | not)'
+    assert_equal "$(pixel 0 0)" '24 24 24'
+    order '{"reset": true}'
+    await_state '.picture | .frame == 3 and .exact'
+    assert_equal "$(pixel 0 0)" '40 40 40'
+    order '{"play": true}'
+    await_state '.picture.frame > 8'
+    order '{"play": false}'
+    await_state '.status == "ready"'
+    assert_equal "$(pixel 0 0 | cut -d' ' -f1)" "$(state '10 * (.picture.frame + 1)')"
+}
+
+@test "values outlive an edit, unless it changes or removes their parameter" {
+    cp "$LIVE/panel.cl" a.cl
+    serve --frame 1 a.cl out.png
+    order '{"set": {"gain": 0.5, "tint": [0, 0, 1], "steps": 9}}'
+    sed -i 's/#ff8000/#00ff00/; s/steps=3/steps=3 range=0:4/' a.cl
+    await_state '.status == "ready" and .picture.values == {gain: 0.5}'
+    assert_equal "$(pixel 0 0)" '0 0.5 0'
+    assert_pixel out.png 0,0 0,255,0
+    paint 0000ff >a.cl
+    await_state '.status == "ready" and .picture.width == 8 and .values == {}'
+    assert_solid out.png 0,0,255
+}
+
+@test "a client that stops reading holds up nobody, and --show and --replay work beside the page" {
+    runcl -q --embed "$LIVE/paint.cl" art.png
+    COLORTERM=truecolor serve --show --replay art.png --size 1280x720
+    exec 5<>"/dev/tcp/127.0.0.1/$port"
+    for _ in {1..400}; do printf 'GET /%snews?picture=0 HTTP/1.1\r\nHost: localhost\r\n\r\n' "${url#http://*/}"; done >&5
+    order '{"set": {"tint": [0, 1, 0]}}'
+    await_state '.picture.values.tint'
+    eventually has_lines 1 '2;0;255;0' "$out"
+    assert_reproduces
+    stop
+}
+
+@test "the page works in Chromium" {
+    local program
+    for program in chromium chromedriver python3; do command -v $program >/dev/null || skip "needs $program"; done
+    cp "$LIVE/panel.cl" 'a<b>.cl'
+    serve 'a<b>.cl'
+    python3 "$LIVE/page.py" "$url" 'a<b>.cl' "$pid" 3>&-
+    # What the page has downloaded and copied.
+    sh command.sh
+    assert_same_picture downloads/*.png ./*-live.png
+    runcl --preset downloads/*.json --frame 2 'a<b>.cl' preset.png
+    assert_same_picture downloads/*.png preset.png
+}
