@@ -175,6 +175,10 @@ bool memory_read(Memory *memory, void *to, size_t bytes, Error *error) {
 
 bool memory_copy(Memory *from, Memory *to, Error *error) {
     cl_command_queue queue = from->device->queue;
+    if (!is_image(from) && !is_image(to))
+        return cl_check(clEnqueueCopyBuffer(queue, from->handle, to->handle, 0, 0,
+                                            MIN(from->bytes, to->bytes), 0, NULL, NULL),
+                        error, "copy a buffer");
     cl_int status = is_image(from) ? clEnqueueCopyImageToBuffer(queue, from->handle, to->handle, origin,
                                                                 from->region, 0, 0, NULL, NULL)
                                    : clEnqueueCopyBufferToImage(queue, from->handle, to->handle, 0, origin,

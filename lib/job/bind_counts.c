@@ -34,7 +34,7 @@ static const Binding *bind_name(Plan *plan, const char *name, Error *error) {
         (Binding){.argument = &count_argument, .type = &count_type, .setting = job_setting(plan->job, name)};
     g_hash_table_insert(plan->counts, (char *)name, binding);
     if (!bind_value(plan, binding, name, error))
-        error_prefix(error, "%s", name);
+        error_prefix(error, "%s: %s", binding->setting ? binding->setting->origin : plan->job->source, name);
     else if (binding->kind != BIND_MISSING || unknown_name(plan, name, error))
         return binding;
     return NULL;

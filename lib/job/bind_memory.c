@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define PREVIOUS_SUFFIX "_prev"
-
 static const BufferSpec *find_buffer(const Job *job, const char *name) {
     return g_hash_table_lookup(job->buffers_by_name, name);
 }
@@ -28,10 +26,25 @@ static const Binding *find_argument(const Step *step, const char *name) {
     return NULL;
 }
 
-static bool can_be_output(const Job *job, const Argument *argument) {
+static bool can_hold_picture(const Job *job, const Argument *argument) {
     g_autofree char *stem = previous_of(job, argument->name);
     return argument->writable && (argument->kind == ARGUMENT_GLOBAL || argument->kind == ARGUMENT_IMAGE_2D) &&
-           !is_declared(job, argument->name) && !stem;
+           !stem;
+}
+
+static bool can_be_output(const Job *job, const Argument *argument) {
+    return can_hold_picture(job, argument) && !is_declared(job, argument->name);
+}
+
+// For a kernel that works in place. NULL unless there is just one.
+static const char *only_writable(const Job *job, const Step *step) {
+    const char *name = NULL;
+    FOR_EACH_BINDING (binding, step) {
+        if (!can_hold_picture(job, binding->argument)) continue;
+        if (name) return NULL;
+        name = binding->argument->name;
+    }
+    return name;
 }
 
 static bool is_integer(const Binding *binding) {
@@ -50,8 +63,9 @@ static const char *choose_output(const Plan *plan, Error *error) {
     const char *const usual[] = {job->out ? job->out : "out", job->out ? job->out : "output"};
     for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
         const Binding *named = find_argument(entry, usual[i]);
-        if (named && can_be_output(job, named->argument)) return named->argument->name;
+        if (named && can_hold_picture(job, named->argument)) return named->argument->name;
     }
+    if (!job->out && only_writable(job, entry)) return only_writable(job, entry);
     g_autoptr(GString) candidates = g_string_new(NULL);
     Suggestion suggestion = {.typed = usual[0]};
     const char *last = NULL;
@@ -64,7 +78,7 @@ static const char *choose_output(const Plan *plan, Error *error) {
     if (last && !job->out && !strstr(candidates->str, " or ")) return last;
     if (last && !job->out && starts_like_render(job, entry)) return entry->bindings[2].argument->name;
     if (job->out)
-        error_set(error, STATUS_USAGE, "%s: kernel %s has no free, writable pointer or image named '%s'",
+        error_set(error, STATUS_USAGE, "%s: kernel %s has no writable pointer or image named '%s'",
                   job->source, entry->kernel->name, job->out);
     else
         error_set(error, STATUS_USAGE, "%s: cannot tell which argument of kernel %s is the picture",
@@ -108,7 +122,8 @@ static bool bind_one(Plan *plan, const Outline *outline, const Step *step, Bindi
     if (!resource)
         resource = add_resource(plan, name, job_setting(plan->job, name) ? ROLE_INPUT : ROLE_BUFFER);
     binding->resource = resource;
-    binding->kind = stem && find_argument(step, stem) ? BIND_PREVIOUS : BIND_MEMORY;
+    const Binding *present = stem ? find_argument(step, stem) : NULL;
+    binding->kind = present && present->argument->writable ? BIND_PREVIOUS : BIND_MEMORY;
     resource->has_previous |= binding->kind == BIND_PREVIOUS;
     resource->written |= argument->writable;
     if (resource->setting && !resource->path)
@@ -125,13 +140,32 @@ static bool bind_one(Plan *plan, const Outline *outline, const Step *step, Bindi
     return true;
 }
 
+// The output takes the type of the memory that it is copied from.
+static bool show(Plan *plan, Resource *output, const Resource *shown, Error *error) {
+    plan->shown = shown;
+    output->pointer = shown->pointer;
+    output->element = shown->element;
+    output->image = shown->pointer ? NULL : shown->image;
+    if (plan->job->bands)
+        return fail(
+            error, STATUS_USAGE,
+            "%s: --bands cannot hold a part of '%s', which is an input or a buffer too; leave out --bands",
+            plan->job->source, shown->name);
+    return shown->pointer || shown->texels == TEXELS_FLOAT ||
+           fail(error, STATUS_USAGE,
+                "%s: '%s' is the picture and a buffer, so it must hold floats; use write_imagef",
+                plan->job->source, shown->name);
+}
+
 bool bind_memory(Plan *plan, const Outline *outline, Error *error) {
     const char *output = choose_output(plan, error);
     if (!output) return false;
-    add_resource(plan, output, ROLE_OUTPUT);
+    bool is_copy = is_declared(plan->job, output);
+    g_autofree char *name = g_strconcat(is_copy ? "copy of " : "", output, NULL);
+    Resource *picture = add_resource(plan, name, ROLE_OUTPUT);
     FOR_EACH_STEP (step, plan)
         FOR_EACH_BINDING (binding, step)
             if (argument_is_memory(binding->argument) && !bind_one(plan, outline, step, binding, error))
                 return false;
-    return true;
+    return !is_copy || show(plan, picture, plan_resource(plan, output), error);
 }

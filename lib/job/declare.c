@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/suggest.h"
 #include "job/parse.h"
+#include "job/pixel_layout.h"
 
 #include <float.h>
 #include <string.h>
@@ -67,6 +68,7 @@ bool declare_attribute(Setting *setting, const char *word, Error *error) {
     const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : "";
     if (value_of(word, "range=")) return parse_range(setting, value, error);
     if (value_of(word, "size=")) return parse_extent(value, 1, 3, &setting->raw_size, error);
+    if (value_of(word, "layout=")) return parse_choice(value, LAYOUT_NAMES, &setting->layout, error);
     if (value_of(word, "type=")) {
         setting->has_raw_type = scalar_find(value, &setting->raw_type);
         return setting->has_raw_type ||
@@ -75,10 +77,10 @@ bool declare_attribute(Setting *setting, const char *word, Error *error) {
     }
     if (value_of(word, "help="))
         replace(&setting->help, g_utf8_make_valid(value, -1));
-    else if (g_str_equal(word, "linear"))
-        setting->linear = true;
+    else if (g_str_equal(word, "linear") || g_str_equal(word, "linear=no"))
+        setting->linear = !*value;
     else
-        return unknown_word(word, "range=, help=, linear, size=, type=", error);
+        return unknown_word(word, "range=, help=, linear, layout=, size=, type=", error);
     return true;
 }
 
@@ -148,11 +150,11 @@ bool declare_set(Job *job, OptionUse use, Error *error) {
     const char *equals = strchr(use.value, '=');
     if (use.origin.file && equals && equals[1] == '"') return declare_words(job, use, false, error);
     g_autofree char *assignment = g_strdup(use.value);
-    char *attributes[4] = {0};
+    char *attributes[5] = {0};
     for (size_t i = 0; i + 1 < G_N_ELEMENTS(attributes); i++) {
         char *space = strrchr(assignment, ' ');
         if (!space || space[-(space > assignment)] == ',') break;
-        if (!g_str_equal(space, " linear") && !value_of(space, " size=") && !value_of(space, " type=")) break;
+        if (!g_regex_match_simple("^ (linear(=no)?$|(size|type|layout)=)", space, G_REGEX_RAW, 0)) break;
         *space = 0;
         attributes[i] = space + 1;
     }

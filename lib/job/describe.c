@@ -57,6 +57,34 @@ static void describe_binding(json_t *argument, const Binding *binding) {
     if (setting->help) json_object_set_new(argument, "help", json_text(setting->help));
 }
 
+static char *type_text(const Type *type) {
+    g_autoptr(GString) lengths = g_string_new(NULL);
+    for (; type->kind == TYPE_ARRAY; type++)
+        g_string_append_printf(lengths, "[%zu]", type->bytes / type[1].bytes);
+    return g_strconcat(type->kind == TYPE_UNKNOWN ? "unknown" : type_name(type), lengths->str, NULL);
+}
+
+// The fields of a struct or the names of an enum, also inside an array.
+static void describe_members(json_t *entry, const Type *type) {
+    while (type->kind == TYPE_ARRAY) type++;
+    if (type->nodes == 1) return;
+    bool is_struct = type->kind == TYPE_STRUCT;
+    json_t *members = is_struct ? json_array() : json_object();
+    json_object_set_new(entry, is_struct ? "fields" : "names", members);
+    if (is_struct) json_object_set_new(entry, "bytes", json_integer((json_int_t)type->bytes));
+    FOR_EACH_FIELD (member, type) {
+        if (!is_struct) {
+            json_object_set_new(members, member->field, json_integer(member->value));
+            continue;
+        }
+        g_autofree char *text = type_text(member);
+        json_t *field = json_pack("{ss ss sI}", "name", member->field, "type", text, "offset",
+                                  (json_int_t)member->offset);
+        describe_members(field, member);
+        json_array_append_new(members, field);
+    }
+}
+
 static const Step *step_of(const Plan *plan, const Signature *kernel) {
     for (int i = plan ? plan->step_count : 0; i-- > 0;)
         if (plan->steps[i].kernel == kernel) return &plan->steps[i];
@@ -71,6 +99,7 @@ static json_t *describe_kernel(const Signatures *signatures, const Signature *ke
         json_t *entry =
             json_pack("{so so}", "name", json_text(argument->name), "type", json_text(declaration));
         if (step) describe_binding(entry, &step->bindings[i]);
+        describe_members(entry, argument_type(signatures, argument));
         json_array_append_new(arguments, entry);
     }
     const char *role = step && step->pass ? "pass" : "entry";
@@ -79,7 +108,7 @@ static json_t *describe_kernel(const Signatures *signatures, const Signature *ke
                      arguments);
 }
 
-static json_t *describe_parameter(const Binding *binding) {
+static json_t *describe_parameter(const Plan *plan, const Binding *binding) {
     const Setting *setting = binding->setting;
     const char *text = setting->default_text ? setting->default_text : setting->text;
     json_t *parameter = json_pack(
@@ -89,6 +118,9 @@ static json_t *describe_parameter(const Binding *binding) {
         g_strcmp0(text, "true") == 0 || g_strcmp0(text, "false") == 0 || json_is_boolean(setting->json));
     describe_binding(parameter, binding);
     json_object_del(parameter, "binding");
+    json_object_set_new(parameter, "counts",
+                        json_boolean(g_hash_table_contains(plan->counts, setting->name)));
+    describe_members(parameter, binding->type);
     return parameter;
 }
 
@@ -103,7 +135,7 @@ static json_t *describe_parameters(const Plan *plan) {
         const Setting *setting = plan->job->settings->pdata[i];
         const Binding *binding = g_hash_table_lookup(plan->counts, setting->name);
         if (!binding || !is_plain_number(binding)) binding = g_hash_table_lookup(bindings, setting);
-        if (binding) json_array_append_new(parameters, describe_parameter(binding));
+        if (binding) json_array_append_new(parameters, describe_parameter(plan, binding));
     }
     return parameters;
 }
@@ -128,6 +160,19 @@ static json_t *describe_product(const Product *product) {
     return json_string(text);
 }
 
+static json_t *describe_buffers(const Job *job) {
+    json_t *buffers = json_array();
+    for (guint i = 0; i < job->buffers->len; i++) {
+        const BufferSpec *buffer = job->buffers->pdata[i];
+        json_t *size = buffer->axes ? json_array() : json_pack("[ss]", "width", "height");
+        for (int axis = 0; axis < buffer->axes; axis++)
+            json_array_append_new(size, describe_product(&buffer->size[axis]));
+        json_array_append_new(
+            buffers, json_pack("{ss so sb}", "name", buffer->name, "size", size, "scratch", buffer->scratch));
+    }
+    return buffers;
+}
+
 json_t *describe(const Job *job, const Signatures *signatures, const Plan *plan) {
     json_t *kernels = json_array();
     for (guint i = 0; i < signatures->kernels->len; i++) {
@@ -142,10 +187,11 @@ json_t *describe(const Job *job, const Signatures *signatures, const Plan *plan)
                                                 "each_sample", pass->each_sample, "over",
                                                 pass->over ? json_text(pass->over) : NULL));
     }
-    return json_pack("{so so? so so so sf sf s[ii] si sb sb sb}", "source", json_text(job->source), "entry",
-                     plan ? json_text(plan_entry(plan)->kernel->name) : NULL, "kernels", kernels, "passes",
-                     passes, "parameters", plan ? describe_parameters(plan) : json_array(), "time",
-                     job->start_time, "fps", job->fps, "frames", job->first_frame, job->end_frame, "samples",
-                     MAX(job->samples, 1), "animated", plan && is_animated(plan), "stateful",
-                     plan && plan->frames_carry_state, "mouse", plan && plan->uses_mouse);
+    return json_pack("{so so? so so so so sf sf s[ii] si sb sb sb}", "source", json_text(job->source),
+                     "entry", plan ? json_text(plan_entry(plan)->kernel->name) : NULL, "kernels", kernels,
+                     "buffers", describe_buffers(job), "passes", passes, "parameters",
+                     plan ? describe_parameters(plan) : json_array(), "time", job->start_time, "fps",
+                     job->fps, "frames", job->first_frame, job->end_frame, "samples", MAX(job->samples, 1),
+                     "animated", plan && is_animated(plan), "stateful", plan && plan->frames_carry_state,
+                     "mouse", plan && plan->uses_mouse);
 }

@@ -61,8 +61,9 @@ static json_t *resource_identity(const Resource *resource, const InputOrigin *in
     if (!setting) return buffer_identity(resource->buffer);
     const size_t *axes = setting->raw_size.axes;
     g_autofree char *size = g_strdup_printf("%zux%zux%zu", axes[0], axes[1], axes[2]);
-    return json_sprintf("%s%s%s%s%s%s", input->hash.text, setting->linear ? " linear" : "",
-                        axes[0] ? " " : "", axes[0] ? size : "", setting->has_raw_type ? " " : "",
+    return json_sprintf("%s%s%.0d%s%s%s%s", input->hash.text, setting->linear ? " linear" : "",
+                        setting->layout, axes[0] ? " " : "", axes[0] ? size : "",
+                        setting->has_raw_type ? " " : "",
                         setting->has_raw_type ? scalars[setting->raw_type].short_name : "");
 }
 

@@ -37,6 +37,7 @@ typedef struct {
     double low, high;
 
     bool linear;
+    int layout; // a Layout, or 0
     Extent raw_size;
     bool has_raw_type;
     Scalar raw_type;
@@ -58,7 +59,7 @@ typedef struct {
 } PassSpec;
 
 // The numbers of the choices follow their order in the option table; 0 is "not given".
-typedef enum { LAYOUT_GRAY = 1, LAYOUT_RGB, LAYOUT_RGBA, LAYOUT_BGRA } Layout;
+typedef enum { LAYOUT_GRAY = 1, LAYOUT_RGB, LAYOUT_RGBA, LAYOUT_BGRA, LAYOUT_BGR } Layout;
 enum { DEPTH_16 = 2, COMPRESSION_SMALL = 2 };
 
 // Zero or NULL means "not given", except where a comment says otherwise.

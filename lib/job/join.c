@@ -2,6 +2,7 @@
 // preprocessing to the driver.
 #include "job/source.h"
 
+#include "job/conditions.h"
 #include "job/include.h"
 #include "job/lexer.h"
 
@@ -10,6 +11,7 @@
 typedef struct {
     Source *source;
     Includer includer;
+    Conditions conditions;
     GArray *regions; // an id for each conditional branch around this point, include guards aside
     guint next_region;
     size_t bytes_read;
@@ -21,7 +23,7 @@ typedef struct {
     SourceFile *file;
     const char *copied; // all before this has been copied or dropped
     int line;           // of `copied`
-    bool first_visit, has_guard, has_once;
+    bool takes_pragmas, has_guard, has_once;
     int branches;      // how many of its #if are open
     int dead_branches; // how many of those are, or lie inside, an "#if 0"
 } Visit;
@@ -75,6 +77,7 @@ static void follow_branch(Joiner *joiner, Visit *visit, const Directive *directi
     Branch branch = directive_branch(directive);
     if (branch != BRANCH_IF && visit->branches == 0) return;
     bool is_guard = visit->has_guard && visit->branches == (branch == BRANCH_IF ? 0 : 1);
+    conditions_follow(&joiner->conditions, directive, is_guard);
     if (!is_guard && branch != BRANCH_IF) g_array_set_size(joiner->regions, joiner->regions->len - 1);
     if (!is_guard && branch != BRANCH_END)
         g_array_append_vals(joiner->regions, &(guint){++joiner->next_region}, 1);
@@ -114,10 +117,12 @@ static bool take_pragma(Joiner *joiner, Visit *visit, const char *text) {
     }
     size_t length = strlen("runcl");
     if (strncmp(text, "runcl", length) != 0 || (text[length] && !g_ascii_isspace(text[length]))) return false;
-    if (visit->first_visit) {
-        Pragma pragma = {{visit->file, visit->line}, g_strstrip(g_strdup(text + length))};
-        g_array_append_val(joiner->source->pragmas, pragma);
-    }
+    Truth truth = conditions_truth(&joiner->conditions);
+    if (!visit->takes_pragmas || truth == TRUTH_NO) return true;
+    Pragma pragma = {{visit->file, visit->line}, g_strstrip(g_strdup(text + length)), truth == TRUTH_UNSURE};
+    g_array_append_val(joiner->source->pragmas, pragma);
+    if (g_str_has_prefix(pragma.text, "define "))
+        conditions_define(&joiner->conditions, pragma.text + strlen("define "));
     return true;
 }
 
@@ -125,6 +130,8 @@ static bool add_directive(Joiner *joiner, Visit *visit, Token token, Error *erro
     g_auto(Directive) directive = directive_parse(token);
     bool keep = !visit->dead_branches;
     advance(joiner, visit, token.start, keep);
+    if (directive_branch(&directive) == BRANCH_NONE)
+        conditions_follow(&joiner->conditions, &directive, false);
     if (directive_branch(&directive) != BRANCH_NONE) {
         follow_branch(joiner, visit, &directive);
         keep = true;
@@ -150,8 +157,9 @@ static bool add_file(Joiner *joiner, SourceFile *file, Error *error) {
         return fail(error, STATUS_BUILD,
                     "%s: includes nest over %d deep or add up to over %zu MiB; add include guards",
                     file->path, SOURCE_MAX_DEPTH, SOURCE_MAX_BYTES >> 20);
-    Visit visit = {file, file->text, 1, .first_visit = !file->region,
+    Visit visit = {file, file->text, 1, .takes_pragmas = !file->gave_pragmas,
                    .has_guard = has_include_guard(file->text)};
+    file->gave_pragmas |= conditions_truth(&joiner->conditions) != TRUTH_NO;
     file->is_guarded = visit.has_guard;
     file->region_depth = joiner->regions->len - 1;
     file->region = g_array_index(joiner->regions, guint, file->region_depth);
@@ -170,10 +178,13 @@ static bool add_file(Joiner *joiner, SourceFile *file, Error *error) {
 
 bool source_join(Source *source, const Job *job, Error *error) {
     g_autoptr(GArray) regions = g_array_new(false, false, sizeof(guint));
-    Joiner joiner = {.source = source, .regions = regions, .next_region = 1};
+    Joiner joiner = {.source = source, .conditions = conditions_new(), .regions = regions, .next_region = 1};
     g_array_append_val(regions, joiner.next_region);
     includer_init(&joiner.includer, source, job);
+    for (guint i = 0; job && i < job->defines->len; i++)
+        conditions_define(&joiner.conditions, job->defines->pdata[i]);
     bool ok = add_file(&joiner, source->files->pdata[0], error);
     includer_clear(&joiner.includer);
+    conditions_clear(&joiner.conditions);
     return ok;
 }

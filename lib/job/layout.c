@@ -11,6 +11,7 @@ enum { ANSWER_BYTES, ANSWER_OFFSET, ANSWER_NUMBER, ANSWERS_PER_NODE };
 typedef struct {
     char field[NAME_BYTES]; // "" for an array's element or a whole type
     guint end;              // the index after its last descendant
+    bool is_enumerator;     // its value is the answer for the offset
 } Node;
 
 struct LayoutQuery {
@@ -22,23 +23,33 @@ struct LayoutQuery {
     guint root;
 };
 
+static bool is_full(const LayoutQuery *query) {
+    return query->nodes->len >= LAYOUT_MAX_NODES || query->body->len > (size_t)LAYOUT_MAX_NODES * 1024;
+}
+
 static void ask_inside(LayoutQuery *query, const char *path, Declaration declaration, int depth);
 
 static void ask(LayoutQuery *query, const char *path, const char *field, Declaration declaration, int depth) {
     guint index = query->nodes->len;
     if (index >= LAYOUT_MAX_NODES) return;
-    Node node = {0};
+    Node node = {.is_enumerator = declaration.is_enumerator};
     g_strlcpy(node.field, field, sizeof node.field);
     g_array_append_val(query->nodes, node);
-    g_string_append_printf(query->body, "#ifdef RUNCL_REGION_%d\nRUNCL_ASK(%u, runcl_type_%u, %s)\n",
-                           declaration.region, index * ANSWERS_PER_NODE, query->root, path);
+    g_string_append_printf(query->body, "#ifdef RUNCL_REGION_%d\n", declaration.region);
+    if (declaration.is_enumerator)
+        g_string_append_printf(query->body, "runcl_answers[%u] = 1; runcl_answers[%u] = (long)%s;\n",
+                               index * ANSWERS_PER_NODE + ANSWER_BYTES,
+                               index * ANSWERS_PER_NODE + ANSWER_OFFSET, field);
+    else
+        g_string_append_printf(query->body, "RUNCL_ASK(%u, runcl_type_%u, %s)\n", index * ANSWERS_PER_NODE,
+                               query->root, path);
     ask_inside(query, path, declaration, depth + 1);
     g_string_append(query->body, "#endif\n");
     g_array_index(query->nodes, Node, index).end = query->nodes->len;
 }
 
 static void ask_inside(LayoutQuery *query, const char *path, Declaration declaration, int depth) {
-    if (depth > 2 * TYPEDEFS_MAX_DEPTH || query->body->len > (size_t)LAYOUT_MAX_NODES * 1024) return;
+    if (depth > 2 * TYPEDEFS_MAX_DEPTH || is_full(query)) return;
     if (declaration.array_dimensions-- > 0) {
         g_autofree char *element = g_strconcat(path, "[0]", NULL);
         ask(query, element, "", declaration, depth);
@@ -52,10 +63,11 @@ static void ask_inside(LayoutQuery *query, const char *path, Declaration declara
     }
     if (declaration.fields || !declaration.base) return;
     const GPtrArray *candidates = g_hash_table_lookup(query->typedefs, declaration.base);
-    for (guint i = 0; candidates && i < candidates->len; i++) {
+    for (guint i = 0; candidates && i < candidates->len && !is_full(query); i++) {
         const Declaration *candidate = candidates->pdata[i];
         g_string_append_printf(query->body, "#ifdef RUNCL_REGION_%d\n", candidate->region);
-        ask_inside(query, path, *candidate, depth + 1);
+        if (g_strcmp0(candidate->base, candidate->name) != 0 || candidate->fields)
+            ask_inside(query, path, *candidate, depth + 1);
         g_string_append(query->body, "#endif\n");
     }
 }
@@ -160,11 +172,16 @@ static void add_type(const LayoutQuery *query, const uint64_t *answers, guint in
     type.bytes = answer[ANSWER_BYTES];
     type.offset = answer[ANSWER_OFFSET] - outer_offset;
     g_strlcpy(type.field, node->field, sizeof type.field);
+    if (node->is_enumerator) {
+        type.kind = TYPE_ENUMERATOR;
+        type.value = (int64_t)answer[ANSWER_OFFSET];
+    }
     guint place = types->len;
     g_array_set_size(types, place + 1);
     for (guint child = index + 1; child < node->end; child = g_array_index(query->nodes, Node, child).end) {
         if (answers[(size_t)child * ANSWERS_PER_NODE + ANSWER_BYTES] == 0) continue;
-        type.kind = *g_array_index(query->nodes, Node, child).field ? TYPE_STRUCT : TYPE_ARRAY;
+        const Node *inner = &g_array_index(query->nodes, Node, child);
+        if (!inner->is_enumerator) type.kind = *inner->field ? TYPE_STRUCT : TYPE_ARRAY;
         add_type(query, answers, child, answer[ANSWER_OFFSET], types);
     }
     type.nodes = (int)(types->len - place);

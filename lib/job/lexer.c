@@ -90,6 +90,14 @@ bool token_is(Token token, const char *text) {
            memcmp(token.start, text, (size_t)token.length) == 0;
 }
 
+bool token_is_qualifier(Token token) {
+    const char *const qualifiers[] = {"const", "volatile", "restrict", "global",    "__global",
+                                      "local", "__local",  "constant", "__constant"};
+    for (size_t i = 0; i < G_N_ELEMENTS(qualifiers); i++)
+        if (token_is(token, qualifiers[i])) return true;
+    return false;
+}
+
 Directive directive_parse(Token token) {
     g_autoptr(GString) clean = g_string_new(NULL);
     scan_directive(token.start + 1, clean);

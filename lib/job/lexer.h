@@ -23,6 +23,9 @@ Token lexer_next(Lexer *lexer);
 
 bool token_is(Token token, const char *text);
 
+// const, volatile, global and the like.
+bool token_is_qualifier(Token token);
+
 static inline char *token_text(Token token) {
     return g_strndup(token.start, (size_t)token.length);
 }

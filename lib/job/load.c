@@ -5,6 +5,20 @@
 
 #include <string.h>
 
+bool job_apply_pragmas(Job *job, const Source *source, Error *error) {
+    for (guint i = 0; i < source->pragmas->len; i++) {
+        const Pragma *pragma = &g_array_index(source->pragmas, Pragma, i);
+        Origin origin = {pragma->place.file->path, pragma->place.line};
+        if (pragma->is_unsure)
+            return fail(error, STATUS_USAGE,
+                        "%s:%d: pragmas are read before the compiler runs, so the #if around this one cannot "
+                        "be settled; move it out, or test a macro of your own with #ifdef",
+                        origin.file, origin.line);
+        if (!job_apply_pragma(job, pragma->text, origin, error)) return false;
+    }
+    return true;
+}
+
 static bool read_source(const Job *flags, Job *job, Source *source, Error *error) {
     bool is_stdin = g_str_equal(flags->source, "-");
     char *text = file_read_text(flags->source, SOURCE_MAX_BYTES, error);
@@ -16,13 +30,7 @@ static bool read_source(const Job *flags, Job *job, Source *source, Error *error
     }
     source_add_file(source, is_stdin ? "<stdin>" : flags->source, text)->on_disk = !is_stdin;
     if (!source_join(source, flags, error)) return false;
-    for (guint i = 0; i < source->pragmas->len; i++) {
-        const Pragma *pragma = &g_array_index(source->pragmas, Pragma, i);
-        if (!job_apply_pragma(job, pragma->text, (Origin){pragma->place.file->path, pragma->place.line},
-                              error))
-            return false;
-    }
-    return true;
+    return job_apply_pragmas(job, source, error);
 }
 
 bool job_load(const Job *flags, char *const *words, const char *recipe, Job **job, Source **source,

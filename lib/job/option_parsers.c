@@ -29,13 +29,7 @@ bool option_list(Job *job, OptionUse use, Error *error G_GNUC_UNUSED) {
 }
 
 bool option_choice(Job *job, OptionUse use, Error *error) {
-    g_auto(GStrv) choices = g_strsplit(use.option->value_name, "|", 0);
-    for (int i = 0; choices[i]; i++) {
-        if (g_ascii_strcasecmp(choices[i], use.value) != 0) continue;
-        *(int *)field(job, use) = i + 1;
-        return true;
-    }
-    return fail(error, STATUS_USAGE, "'%s' is not one of %s", use.value, use.option->value_name);
+    return parse_choice(use.value, use.option->value_name, field(job, use), error);
 }
 
 bool option_int(Job *job, OptionUse use, Error *error) {

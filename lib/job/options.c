@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "job/declare.h"
 #include "job/option_parsers.h"
+#include "job/pixel_layout.h"
 
 #include <stddef.h>
 
@@ -44,11 +45,11 @@ const Option options[] = {
     {"set", 's', "NAME=VALUE", PICTURE_VALUE, "give an argument a number, colour, JSON or file", .parse = declare_set},
     {"preset", 0, "FILE", PICTURE_VALUE, "take values from a JSON object", .parse = declare_preset},
     {"param", 0, "SPEC", PICTURE_VALUE, "a default: 'NAME=VALUE [range=A:B] [help=TEXT]'", .parse = declare_param},
-    {"input", 0, "SPEC", PICTURE_VALUE, "a file: 'NAME=FILE [linear] [size=WxHxD type=T]'", .parse = declare_input},
+    {"input", 0, "SPEC", PICTURE_VALUE, "a file: 'NAME=FILE [linear] [layout=L] [size=WxHxD type=T]'", .parse = declare_input},
     {"buffer", 0, "SPEC", PICTURE, "device memory: 'NAME [count=N] [size=WxHxD] [scratch]'", .parse = declare_buffer},
     {"pass", 0, "SPEC", PICTURE, "run first: 'KERNEL [once] [each-sample] [repeat=N] [over=X]'", .parse = declare_pass},
     {"out", 0, "NAME", PICTURE, "the argument that is the picture", TEXT(out)},
-    {"layout", 0, "gray|rgb|rgba|bgra", PICTURE, "how the output holds a pixel", CHOICE(layout)},
+    {"layout", 0, LAYOUT_NAMES, PICTURE, "how the output holds a pixel", CHOICE(layout)},
     {"alpha", 0, NULL, PICTURE, "keep the fourth channel", SWITCH(alpha)},
     {"flip", 0, NULL, PICTURE, "the kernel writes the bottom row first", SWITCH(flip)},
     {"range", 0, "1d|2d", PICTURE, "the shape of the launch; as the source asks", CHOICE(range_dimensions)},

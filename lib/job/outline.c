@@ -10,6 +10,7 @@ typedef struct {
 typedef struct {
     Outline *outline;
     GArray *branches;
+    GArray *macro_regions; // of int, one for each of the outline's macro_texts
     int region, braces, parentheses;
     guint declaration; // the first token of the present top-level declaration
     GArray *names;     // of Token: those of its names that a parenthesis follows
@@ -30,10 +31,22 @@ guint outline_skip_brackets(const Outline *outline, guint index) {
     return index;
 }
 
-bool outline_is_macro(const Outline *outline, Token name) {
+static TokenSpan last_definition(const Outline *outline, Token name) {
     g_autofree char *text = token_text(name);
     const GArray *spans = g_hash_table_lookup(outline->definitions, text);
-    return spans && g_array_index(spans, TokenSpan, spans->len - 1).is_macro;
+    return spans ? g_array_index(spans, TokenSpan, spans->len - 1) : (TokenSpan){0};
+}
+
+bool outline_is_macro(const Outline *outline, Token name) {
+    return last_definition(outline, name).is_macro;
+}
+
+bool outline_is_decoration(const Outline *outline, Token name) {
+    TokenSpan span = last_definition(outline, name);
+    if (!span.is_macro || span.takes_arguments) return false;
+    Token first = outline_token(outline, span.first);
+    return span.first == span.end || (span.end - span.first == 1 && token_is_qualifier(first)) ||
+           (first.kind == TOKEN_NAME && token_is(outline_token(outline, span.first + 1), "("));
 }
 
 static void define(Outline *outline, Token name, TokenSpan span) {
@@ -48,8 +61,10 @@ static void define(Outline *outline, Token name, TokenSpan span) {
 
 static void scan_directive(Scan *scan, Token token) {
     g_auto(Directive) directive = directive_parse(token);
-    if (g_str_equal(directive.keyword, "define"))
+    if (g_str_equal(directive.keyword, "define")) {
         g_ptr_array_add(scan->outline->macro_texts, g_steal_pointer(&directive.rest));
+        g_array_append_val(scan->macro_regions, scan->region);
+    }
     Branch branch = directive_branch(&directive);
     if (branch == BRANCH_IF)
         g_array_append_vals(scan->branches, &(OpenBranch){scan->region, scan->braces}, 1);
@@ -81,19 +96,22 @@ static void scan_code(Scan *scan, Token token) {
     if (!closes && (scan->braces > 0 || !token_is(token, ";"))) return;
     for (guint i = 0; closes && i < scan->names->len; i++)
         define(scan->outline, g_array_index(scan->names, Token, i),
-               (TokenSpan){scan->declaration, tokens->len, false});
+               (TokenSpan){.first = scan->declaration, .end = tokens->len});
     g_array_set_size(scan->names, 0);
     scan->declaration = tokens->len;
     scan->parentheses = 0;
 }
 
-static void add_macro(Outline *outline, const char *definition) {
+static void add_macro(Outline *outline, const char *definition, int region) {
     Lexer lexer = {.at = definition, .in_line = true};
     Token name = lexer_next(&lexer);
     guint first = outline->tokens->len;
-    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer))
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        token.region = region;
         g_array_append_val(outline->tokens, token);
-    define(outline, name, (TokenSpan){first, outline->tokens->len, true});
+    }
+    g_array_set_size(outline->tokens, outline->tokens->len + 1);
+    define(outline, name, (TokenSpan){first, outline->tokens->len - 1, true, name.start[name.length] == '('});
 }
 
 Outline *outline_new(const char *text) {
@@ -107,7 +125,8 @@ Outline *outline_new(const char *text) {
     };
     g_autoptr(GArray) branches = g_array_new(false, false, sizeof(OpenBranch));
     g_autoptr(GArray) names = g_array_new(false, false, sizeof(Token));
-    Scan scan = {.outline = outline, .branches = branches, .names = names};
+    g_autoptr(GArray) macro_regions = g_array_new(false, false, sizeof(int));
+    Scan scan = {.outline = outline, .macro_regions = macro_regions, .branches = branches, .names = names};
     Lexer lexer = {.at = text};
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
         if (token.kind == TOKEN_DIRECTIVE)
@@ -116,7 +135,8 @@ Outline *outline_new(const char *text) {
             scan_code(&scan, token);
     }
     g_array_set_size(outline->tokens, outline->tokens->len + 1);
-    for (guint i = 0; i < outline->macro_texts->len; i++) add_macro(outline, outline->macro_texts->pdata[i]);
+    for (guint i = 0; i < outline->macro_texts->len; i++)
+        add_macro(outline, outline->macro_texts->pdata[i], g_array_index(macro_regions, int, i));
     return outline;
 }
 

@@ -30,6 +30,16 @@ bool parse_real(const char *text, double low, double high, double *value, Error 
     return true;
 }
 
+bool parse_choice(const char *text, const char *choices, int *number, Error *error) {
+    g_auto(GStrv) words = g_strsplit(choices, "|", 0);
+    for (int i = 0; words[i]; i++) {
+        if (g_ascii_strcasecmp(words[i], text) != 0) continue;
+        *number = i + 1;
+        return true;
+    }
+    return fail(error, STATUS_USAGE, "'%s' is not one of %s", text, choices);
+}
+
 bool parse_pair(const char *text, char separator, const char *form, int pair[2], Error *error) {
     g_auto(GStrv) parts = g_strsplit(text, (char[]){separator, 0}, 2);
     if (g_strv_length(parts) == 2 && parse_int(g_strstrip(parts[0]), 0, JOB_MAX_COUNT, &pair[0], error) &&
@@ -61,7 +71,11 @@ bool parse_extent(const char *text, int least, int most, Extent *extent, Error *
 static const char *take_word(const char *at, GString *word) {
     int depth = 0;
     char quote = 0;
-    for (; *at && (quote || depth || !g_ascii_isspace(*at)); at++) {
+    for (; *at && (quote || depth || !g_ascii_isspace(*at) || at[-1] == ','); at++) {
+        if (!quote && !depth && g_ascii_isspace(*at)) {
+            while (g_ascii_isspace(at[1])) at++;
+            continue;
+        }
         bool at_value = word->len == 0 || word->str[word->len - 1] == '=';
         if (quote && *at == '\\' && (at[1] == quote || at[1] == '\\')) {
             if (depth) g_string_append_c(word, *at);

@@ -10,9 +10,9 @@ bool pixel_layout_of(const Type *element, int layout, bool alpha, PixelLayout *p
     bool is_word = number.lanes == 1 && (number.scalar == SCALAR_U32 || number.scalar == SCALAR_I32);
     if (is_word && layout != LAYOUT_GRAY) number = type_number(SCALAR_U8, 4);
 
-    int held = layout >= LAYOUT_RGBA ? 4 : 3;
+    int held = layout == LAYOUT_RGBA || layout == LAYOUT_BGRA ? 4 : 3;
     if (layout == LAYOUT_GRAY || number.lanes == 2) held = 1;
-    *pixels = (PixelLayout){number.scalar, MIN(held, 3), held, layout == LAYOUT_BGRA};
+    *pixels = (PixelLayout){number.scalar, MIN(held, 3), held, layout >= LAYOUT_BGRA};
     if (number.lanes > 1) pixels->pixel_samples = (int)(number.bytes / scalars[number.scalar].bytes);
     if (!alpha) return true;
     if (held == 1 || (number.lanes != 4 && (number.lanes > 1 || held < 4)))

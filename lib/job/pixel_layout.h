@@ -4,6 +4,8 @@
 #include "job/job.h"
 #include "job/signature.h"
 
+#define LAYOUT_NAMES "gray|rgb|rgba|bgra|bgr"
+
 typedef struct {
     Scalar type;
     int channels;      // that reach the file: 1, 3 or 4

@@ -56,6 +56,11 @@ static const Signature *choose_entry(const Plan *plan, Error *error) {
     return NULL;
 }
 
+static bool may_hold_size(const Type *type, const Argument *argument) {
+    if (type->kind != TYPE_NUMBER) return argument_is_memory(argument) || argument->kind == ARGUMENT_VALUE;
+    return argument->kind == ARGUMENT_VALUE && !scalars[type->scalar].is_real;
+}
+
 static bool add_step(Plan *plan, const Signature *kernel, const PassSpec *pass, const Outline *outline) {
     if (!kernel) return false;
     Step *step = &plan->steps[plan->step_count++];
@@ -67,6 +72,9 @@ static bool add_step(Plan *plan, const Signature *kernel, const PassSpec *pass, 
                                       .type = argument_type(plan->signatures, argument),
                                       .setting = job_setting(plan->job, argument->name)};
         step->traits.uses_groups |= argument->kind == ARGUMENT_LOCAL;
+        step->traits.writes_image |= argument_is_image(argument) && argument->writable;
+        step->traits.is_told_size |=
+            argument_is_image(argument) || may_hold_size(step->bindings[i].type, argument);
     }
     if (!pass && plan->job->range_dimensions) step->traits.dimensions = plan->job->range_dimensions;
     return true;
@@ -133,6 +141,25 @@ static bool find_state(Plan *plan, const Step *step, Error *error) {
     return true;
 }
 
+// What a frame's own pass leaves in a scratch buffer would reach the first sample only.
+static bool check_scratch(const Plan *plan, const Resource *resource, Error *error) {
+    const Step *writer = NULL;
+    bool is_read = false;
+    FOR_EACH_STEP (step, plan) {
+        FOR_EACH_BINDING (binding, step) {
+            if (binding->resource != resource) continue;
+            if (binding->argument->writable && step_runs_each_sample(step)) return true;
+            if (binding->argument->writable) writer = step;
+            is_read |= step_runs_each_sample(step);
+        }
+    }
+    return !writer || !is_read ||
+           fail(error, STATUS_USAGE,
+                "%s: pass %s fills '%s', which is zeroed before every sample; mark the pass each-sample, or "
+                "leave out scratch",
+                writer->pass->origin, writer->kernel->name, resource->name);
+}
+
 static void free_resource(void *data) {
     Resource *resource = data;
     g_free(resource->name);
@@ -163,6 +190,11 @@ static bool fill_plan(Plan *plan, const Outline *outline, Error *error) {
         return false;
     FOR_EACH_STEP (step, plan)
         if (!find_over(plan, step, error) || !find_state(plan, step, error)) return false;
+    for (guint i = 0; job_takes_samples(plan->job) && i < plan->resources->len; i++) {
+        const Resource *resource = plan->resources->pdata[i];
+        if (resource->buffer && resource->buffer->scratch && !check_scratch(plan, resource, error))
+            return false;
+    }
     return check_names(plan, error);
 }
 
@@ -172,38 +204,6 @@ Plan *plan_new(const Job *job, const Signatures *signatures, const Outline *outl
                    .resources = g_ptr_array_new_with_free_func(free_resource),
                    .counts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_binding)};
     return fill_plan(plan, outline, error) ? g_steal_pointer(&plan) : NULL;
-}
-
-char *binding_hint(const Binding *binding) {
-    const Argument *argument = binding->argument;
-    const char *name = argument->name;
-    if (argument->kind == ARGUMENT_UNSUPPORTED)
-        return g_strdup("a type that runcl can fill, such as image2d_t");
-    if (argument_is_memory(argument))
-        return g_strdup_printf(argument->writable ? "--set %s=FILE, or --buffer %s for zeroed memory"
-                                                  : "--set %s=FILE%.0s",
-                               name, name);
-    if (binding->type->kind == TYPE_STRUCT)
-        return g_strdup_printf("--set '%s={\"%s\": ...}'", name, binding->type[1].field);
-    const char *const forms[] = {"VALUE", "NUMBER", "X,Y", "X,Y,Z", "X,Y,Z,W"};
-    return g_strdup_printf("--set %s=%s", name,
-                           binding->type->lanes <= 4 ? forms[binding->type->lanes] : "A,B,...");
-}
-
-bool plan_check_complete(const Plan *plan, Error *error) {
-    g_autoptr(GString) missing = g_string_new(NULL);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH_STEP (step, plan) {
-        FOR_EACH_BINDING (binding, step) {
-            if (binding->kind != BIND_MISSING || !g_hash_table_add(seen, (char *)binding->argument->name))
-                continue;
-            g_autofree char *hint = binding_hint(binding);
-            g_string_append_printf(missing, "%s%s: argument '%s' (%s) of kernel %s has no value; add %s",
-                                   missing->len ? "\n" : "", plan->job->source, binding->argument->name,
-                                   binding->argument->type_name, step->kernel->name, hint);
-        }
-    }
-    return missing->len == 0 || fail(error, STATUS_USAGE, "%s", missing->str);
 }
 
 Resource *plan_resource(const Plan *plan, const char *name) {

@@ -19,6 +19,8 @@ typedef enum {
 
 extern const char *const builtin_names[BUILTIN_EXTENT];
 
+#define PREVIOUS_SUFFIX "_prev"
+
 typedef enum { ROLE_OUTPUT, ROLE_BUFFER, ROLE_INPUT } Role;
 
 // Memory on the device. It may be a pointer to some kernels and an image to others.
@@ -82,8 +84,9 @@ typedef struct {
     const Signatures *signatures;
     Step *steps; // the passes, then the entry kernel
     int step_count;
-    GPtrArray *resources; // the first is the output
-    GHashTable *counts;   // from each name in a count=, size= or repeat= to its Binding, as an int
+    GPtrArray *resources;  // the first is the output
+    const Resource *shown; // the input or buffer that the output is a copy of, or NULL
+    GHashTable *counts;    // from each name in a count=, size= or repeat= to its Binding, as an int
     bool uses_mouse;
     bool frames_carry_state;  // a frame may depend on the frames before it
     bool samples_carry_state; // and a sample on the samples before it

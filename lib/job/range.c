@@ -64,6 +64,18 @@ static bool take_given_group(const RangeNeeds *needs, const DeviceInfo *device, 
                         range_group_items(range), device->name, needs->limits.max_group);
 }
 
+// A kernel that takes the picture's size from its range would shear the picture if that were padded.
+static bool check_exact(const RangeNeeds *needs, const Range *range, Error *error) {
+    if (range->dimensions == 1 || !needs->traits.sees_range || needs->traits.is_told_size ||
+        (range->size[0] % range->group[0] == 0 && range->size[1] % range->group[1] == 0))
+        return true;
+    return fail(error, STATUS_USAGE,
+                "it knows its size only from its range, and work-groups of %zux%zu do not divide %zux%zu; "
+                "choose a size that they divide%s",
+                range->group[0], range->group[1], range->size[0], range->size[1],
+                needs->limits.required[0] ? "" : ", or leave out --local");
+}
+
 bool range_choose(const RangeNeeds *needs, const DeviceInfo *device, Range *range, Error *error) {
     const size_t *required = needs->limits.required;
     *range = (Range){.dimensions = needs->traits.dimensions, .can_slice = !needs->traits.sees_range};
@@ -79,7 +91,10 @@ bool range_choose(const RangeNeeds *needs, const DeviceInfo *device, Range *rang
     if (!is_given) choose_usual_group(needs, device, range);
     if (!is_given && needs_whole_groups && range->dimensions > 1) choose_dividing_group(needs, device, range);
 
-    bool pads = needs_whole_groups || (needs->is_entry && range->dimensions == 1);
+    if (is_given && !check_exact(needs, range, error)) return false;
+
+    bool pads =
+        needs_whole_groups || (needs->is_entry && range->dimensions == 1 && !needs->traits.writes_image);
     range->padded_items = 1;
     for (int axis = 0; axis < range->dimensions; axis++) {
         if (pads) range->size[axis] = round_up(range->size[axis], range->group[axis]);

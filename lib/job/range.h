@@ -23,7 +23,7 @@ typedef struct {
     Traits traits;
     KernelLimits limits;
     Extent local;  // from --local, or zero
-    bool is_entry; // its 1D range is always padded, and --local is for it
+    bool is_entry; // its 1D range is padded, and --local is for it
 } RangeNeeds;
 
 bool range_choose(const RangeNeeds *needs, const DeviceInfo *device, Range *range, Error *error);

@@ -4,6 +4,7 @@
 #include "base/version.h"
 #include "job/declare.h"
 #include "job/describe.h"
+#include "job/pixel_layout.h"
 
 #define RECIPE_VERSION 1
 
@@ -62,6 +63,9 @@ static json_t *attributes_to_json(const Setting *setting) {
         json_array_append_new(words, json_sprintf("range=%.17g:%.17g", setting->low, setting->high));
     if (setting->help) json_array_append_new(words, json_sprintf("help=%s", setting->help));
     if (setting->linear) json_array_append_new(words, json_string("linear"));
+    g_auto(GStrv) layouts = g_strsplit(LAYOUT_NAMES, "|", 0);
+    if (setting->layout)
+        json_array_append_new(words, json_sprintf("layout=%s", layouts[setting->layout - 1]));
     if (axes[0])
         json_array_append_new(words,
                               json_sprintf("size=%zux%zux%zu", axes[0], MAX(axes[1], 1), MAX(axes[2], 1)));

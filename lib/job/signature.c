@@ -64,13 +64,14 @@ const char *type_name(const Type *type) {
 }
 
 bool type_as_number(const Type *type, Type *number) {
-    const Type *leaf = type + type->nodes - 1;
+    const Type *leaf = type->kind == TYPE_NUMBER ? type : type + type->nodes - 1;
     for (const Type *node = type; node <= leaf; node++)
         if (node->kind == TYPE_UNKNOWN || (node->kind == TYPE_NUMBER && node->scalar != leaf->scalar))
             return false;
     if (leaf->kind != TYPE_NUMBER) return false;
     *number = *leaf;
     number->bytes = type->bytes;
+    number->nodes = 1;
     if (leaf->bytes != type->bytes) number->lanes = (int)(type->bytes / scalars[leaf->scalar].bytes);
     return true;
 }

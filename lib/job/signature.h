@@ -5,12 +5,14 @@
 #include "base/scalar.h"
 
 #include <glib.h>
+#include <stdint.h>
 
 #define NAME_BYTES 128
 
-typedef enum { TYPE_UNKNOWN, TYPE_NUMBER, TYPE_ARRAY, TYPE_STRUCT } TypeKind;
+typedef enum { TYPE_UNKNOWN, TYPE_NUMBER, TYPE_ARRAY, TYPE_STRUCT, TYPE_ENUMERATOR } TypeKind;
 
-// A tree, stored in order: an array is followed by its element, a struct by its fields.
+// A tree, stored in order: an array is followed by its element, a struct by its fields, and a number
+// that is an enum by its names.
 typedef struct {
     TypeKind kind;
     char field[NAME_BYTES]; // its name in the struct around it
@@ -18,6 +20,7 @@ typedef struct {
     size_t bytes;
     Scalar scalar; // of a number
     int lanes;     // of a number; 1 for a scalar
+    int64_t value; // of an enumerator
     int nodes;     // in this tree, itself included
 } Type;
 

@@ -18,7 +18,7 @@ typedef struct {
     GHashTable *includes; // each name as written, with its quotes or brackets -> SourceFile
 
     // While joining:
-    bool is_open, is_guarded;
+    bool is_open, is_guarded, gave_pragmas;
     guint region_depth, region; // the conditional branch in which it was last included
 } SourceFile;
 
@@ -29,7 +29,8 @@ typedef struct {
 
 typedef struct {
     Place place;
-    char *text; // what follows "#pragma runcl"
+    char *text;     // what follows "#pragma runcl"
+    bool is_unsure; // only the driver could tell whether its branch of an #if is compiled
 } Pragma;
 
 typedef struct {

@@ -11,7 +11,7 @@ static GArray *reachable_names(const Outline *outline, const char *kernel) {
     if (spans)
         g_array_append_vals(waiting, spans->data, spans->len);
     else // a macro made this kernel, and it may reach anything
-        g_array_append_vals(waiting, &(TokenSpan){0, outline->tokens->len, false}, 1);
+        g_array_append_vals(waiting, &(TokenSpan){.end = outline->tokens->len}, 1);
     for (guint next = 0; next < waiting->len; next++) {
         TokenSpan span = g_array_index(waiting, TokenSpan, next);
         for (guint i = span.first; i < span.end; i++) {

@@ -9,6 +9,9 @@ typedef struct {
     int dimensions;   // 1 + the highest that it asks for
     bool sees_range;  // it would notice being launched in slices
     bool uses_groups; // it would notice the size of its work-group
+    // From its arguments, filled in by the plan:
+    bool writes_image; // for which there is no padding
+    bool is_told_size; // an argument tells it where its range ends
 } Traits;
 
 Traits traits_of(const Outline *outline, const char *kernel);

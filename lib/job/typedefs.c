@@ -40,6 +40,10 @@ static bool is_tag_keyword(Token token) {
     return token_is(token, "struct") || token_is(token, "union") || token_is(token, "enum");
 }
 
+static char *tag_name(Token keyword, Token tag) {
+    return g_strdup_printf("%.*s %.*s", keyword.length, keyword.start, tag.length, tag.start);
+}
+
 // Steps over one token or bracketed group; a name takes its arguments along, as in __attribute__((packed)).
 // Returns the token if it is a plain name.
 static Token step(Parser *parser) {
@@ -68,18 +72,32 @@ static GPtrArray *parse_fields(Parser *parser) {
     return fields;
 }
 
+static GPtrArray *parse_enumerators(Parser *parser) {
+    GPtrArray *names = g_ptr_array_new_with_free_func(free_declaration);
+    for (bool is_first = true; peek(parser).kind != TOKEN_END && !token_is(peek(parser), "}");
+         is_first = false) {
+        bool starts_one = is_first || token_is(peek(parser), ",");
+        parser->at = starts_one ? parser->at + 1 : outline_skip_brackets(parser->outline, parser->at);
+        Token name = peek(parser);
+        if (starts_one && name.kind == TOKEN_NAME && step(parser).length &&
+            !outline_is_macro(parser->outline, name))
+            g_ptr_array_add(names, copy_as(&(Declaration){.is_enumerator = true, .region = name.region},
+                                           token_text(name)));
+    }
+    if (peek(parser).kind != TOKEN_END) parser->at++;
+    return names;
+}
+
 // "struct Tag", "struct {...}" or both.
 static void parse_tagged(Parser *parser, Declaration *type) {
     Token keyword = peek(parser);
     for (parser->at++; !type->base && peek(parser).kind == TOKEN_NAME;) {
         Token tag = step(parser);
-        if (tag.length && !outline_is_macro(parser->outline, tag))
-            type->base = g_strdup_printf("%.*s %.*s", keyword.length, keyword.start, tag.length, tag.start);
+        if (tag.length && !outline_is_decoration(parser->outline, tag)) type->base = tag_name(keyword, tag);
     }
-    if (!token_is(peek(parser), "{") || token_is(keyword, "enum") || parser->depth >= TYPEDEFS_MAX_DEPTH)
-        return;
+    if (!token_is(peek(parser), "{") || parser->depth >= TYPEDEFS_MAX_DEPTH) return;
     type->region = peek(parser).region;
-    type->fields = parse_fields(parser);
+    type->fields = token_is(keyword, "enum") ? parse_enumerators(parser) : parse_fields(parser);
     if (type->base) publish(parser, copy_as(type, g_strdup(type->base)));
 }
 
@@ -98,7 +116,8 @@ static Declaration *parse_declarator(Parser *parser, Declaration *type) {
         type->array_dimensions += token_is(peek(parser), "[");
         type->is_pointer |= token_is(peek(parser), "*");
         Token token = step(parser);
-        if (!token.length || token_is(token, "const") || outline_is_macro(parser->outline, token)) continue;
+        if (!token.length || token_is_qualifier(token) || outline_is_decoration(parser->outline, token))
+            continue;
         before = name;
         name = token;
     }
@@ -118,12 +137,32 @@ static void parse_declaration(Parser *parser, GPtrArray *fields) {
         // The fields of a nameless struct or union belong to the one around it.
         for (guint i = 0; !declared && fields && !type->base && type->fields && i < type->fields->len; i++) {
             const Declaration *inner = type->fields->pdata[i];
-            g_ptr_array_add(fields, copy_as(inner, g_strdup(inner->name)));
+            if (!inner->is_enumerator) g_ptr_array_add(fields, copy_as(inner, g_strdup(inner->name)));
         }
         more = token_is(peek(parser), ",");
         if (more || token_is(peek(parser), ";")) parser->at++;
     }
     free_declaration(type);
+}
+
+// "#define Vector struct Vec3"
+static void add_macro_aliases(Parser *parser) {
+    GHashTableIter each;
+    void *name = NULL;
+    void *spans = NULL;
+    for (g_hash_table_iter_init(&each, parser->outline->definitions);
+         g_hash_table_iter_next(&each, &name, &spans);) {
+        for (guint i = 0; i < ((GArray *)spans)->len; i++) {
+            TokenSpan span = g_array_index((GArray *)spans, TokenSpan, i);
+            Token first = outline_token(parser->outline, span.first);
+            Token last = outline_token(parser->outline, span.end - 1);
+            if (!span.is_macro || span.end - span.first != 1U + is_tag_keyword(first) ||
+                last.kind != TOKEN_NAME)
+                continue;
+            g_autofree char *base = is_tag_keyword(first) ? tag_name(first, last) : token_text(last);
+            publish(parser, copy_as(&(Declaration){.base = base, .region = last.region}, g_strdup(name)));
+        }
+    }
 }
 
 GHashTable *typedefs_find(const Outline *outline) {
@@ -142,5 +181,6 @@ GHashTable *typedefs_find(const Outline *outline) {
             step(&parser);
         }
     }
+    add_macro_aliases(&parser);
     return table;
 }

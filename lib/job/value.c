@@ -20,8 +20,18 @@ static bool is_json(const char *text) {
     return *text == '[' || *text == '{';
 }
 
+// NULL unless the text starts with a number, which may have one of C's suffixes. Else what follows it.
+static const char *read_number(const char *text, long double *value) {
+    char *end = NULL;
+    *value = strtold(text, &end);
+    if (end == text || (!isfinite(*value) && g_ascii_isdigit(end[-1]))) return NULL;
+    return *end && strchr("fFuU", *end) ? end + 1 : end;
+}
+
 static bool is_number_list(const char *text) {
-    return *text == '#' || (strpbrk(text, G_CSET_DIGITS) && !text[strspn(text, G_CSET_DIGITS "+-.,e ")]);
+    long double first = 0;
+    const char *end = read_number(text, &first);
+    return *text == '#' || (end && (!*end || end[strspn(end, " ")] == ','));
 }
 
 char *setting_path(const Setting *setting, const Argument *argument, const Type *type) {
@@ -64,11 +74,9 @@ static bool fill_scalar(Filler *filler, long double value, Scalar scalar, size_t
 static bool fill_word(Filler *filler, const char *word, Scalar scalar, size_t offset) {
     if (g_str_equal(word, "true") || g_str_equal(word, "false"))
         return fill_scalar(filler, *word == 't', scalar, offset);
-    char *end = NULL;
-    long double value = strtold(word, &end);
-    bool has_suffix = end[0] && !end[1] && strchr("fFuU", end[0]);
-    if (end != word && (!*end || has_suffix) && (isfinite(value) || !g_ascii_isdigit(end[-1])))
-        return fill_scalar(filler, value, scalar, offset);
+    long double value = 0;
+    const char *end = read_number(word, &value);
+    if (end && !*end) return fill_scalar(filler, value, scalar, offset);
     if (!filler->references || !is_identifier(word))
         return fail(filler->error, STATUS_USAGE, "'%.100s' is not a number; write one such as 2 or 0.5",
                     word);
@@ -102,6 +110,20 @@ static bool fill_colour(Filler *filler, const char *text, const Type *type, size
     return true;
 }
 
+// Of a struct or an enum.
+static bool unknown_member(Filler *filler, const char *name, const Type *type) {
+    bool is_struct = type->kind == TYPE_STRUCT;
+    Suggestion suggestion = {.typed = name};
+    g_autoptr(GString) known = g_string_new(is_struct ? "its fields are" : "its names are");
+    FOR_EACH_FIELD (member, type) {
+        suggestion_offer(&suggestion, member->field);
+        g_string_append_printf(known, " %s", member->field);
+    }
+    error_set(filler->error, STATUS_USAGE, "the %s '%.100s'",
+              is_struct ? "struct has no field" : "enum has no name", name);
+    return suggestion_append(&suggestion, "", known->str, filler->error);
+}
+
 static bool check_lanes(Filler *filler, size_t given, const Type *type) {
     bool is_mouse_position = given > 1 && given <= 4 && g_str_equal(filler->setting->name, "mouse");
     if (given == 1 || given == (size_t)type->lanes || (is_mouse_position && type->lanes > 1)) return true;
@@ -110,7 +132,14 @@ static bool check_lanes(Filler *filler, size_t given, const Type *type) {
                 type->lanes > 1 ? "separate them with commas" : "the decimal mark is a point");
 }
 
+static bool fill_enumerator(Filler *filler, const char *name, const Type *type, size_t offset) {
+    FOR_EACH_FIELD (member, type)
+        if (g_str_equal(member->field, name)) return fill_scalar(filler, member->value, type->scalar, offset);
+    return unknown_member(filler, name, type);
+}
+
 static bool fill_text(Filler *filler, const char *text, const Type *type, size_t offset) {
+    if (type->nodes > 1 && is_identifier(text)) return fill_enumerator(filler, text, type, offset);
     if (*text == '#') return fill_colour(filler, text, type, offset);
     g_auto(GStrv) words = g_strsplit(text, ",", 0);
     size_t given = g_strv_length(words);
@@ -131,8 +160,20 @@ static bool fill_lane(Filler *filler, json_t *json, Scalar scalar, size_t offset
                 scalars[scalar].name);
 }
 
+// The rows of a matrix, as for a float16, one after the other. Anything else stays as it is.
+static json_t *without_rows(json_t *json) {
+    if (!json_is_array(json_array_get(json, 0))) return json_incref(json);
+    json_t *numbers = json_array();
+    for (size_t i = 0; i < json_array_size(json); i++)
+        if (json_array_extend(numbers, json_array_get(json, i)) != 0)
+            json_array_append(numbers, json_array_get(json, i));
+    return numbers;
+}
+
 static bool fill_number(Filler *filler, json_t *json, const Type *type, size_t offset) {
     if (json_is_string(json)) return fill_text(filler, json_string_value(json), type, offset);
+    g_autoptr(json_t) flat = type->lanes > 4 ? without_rows(json) : NULL;
+    if (flat) json = flat;
     size_t given = json_is_array(json) ? json_array_size(json) : 1;
     if (!check_lanes(filler, given, type)) return false;
     for (size_t lane = 0; lane < (size_t)type->lanes && (given == 1 || lane < given); lane++) {
@@ -150,14 +191,7 @@ static bool fill_field(Filler *filler, const char *name, json_t *json, const Typ
             return fill(filler, json, member, offset + member->offset) ||
                    fail_in(filler->error, "field %s", name);
     }
-    Suggestion suggestion = {.typed = name};
-    g_autoptr(GString) known = g_string_new("its fields are");
-    FOR_EACH_FIELD (member, type) {
-        suggestion_offer(&suggestion, member->field);
-        g_string_append_printf(known, " %s", member->field);
-    }
-    error_set(filler->error, STATUS_USAGE, "the struct has no field '%.100s'", name);
-    return suggestion_append(&suggestion, "", known->str, filler->error);
+    return unknown_member(filler, name, type);
 }
 
 // An array fills an array's elements, or a struct's fields, in order. What is left out stays zero.
@@ -201,12 +235,21 @@ bool value_fill(const Setting *setting, json_t *json, const Type *type, uint8_t 
     return fill(&(Filler){setting, bytes, references, error}, json, type, 0);
 }
 
+// One component of a vector, as opposed to a whole one such as "#fff" or "1,2,3".
+static bool is_lane(const json_t *json) {
+    if (json_is_string(json)) return !strpbrk(json_string_value(json), "#,");
+    return json_is_number(json) || json_is_boolean(json);
+}
+
 // How many levels of arrays lie around the elements, at most 3. A vector takes the innermost level itself.
 static int list_axes(json_t *json, const Type *element, size_t lengths[3]) {
     int axes = 0;
     for (; axes < 3 && json_is_array(json); json = json_array_get(json, 0)) {
         json_t *first = json_array_get(json, 0);
-        bool is_element = element->kind == TYPE_NUMBER ? element->lanes > 1 && json_is_number(first)
+        if (element->lanes > 4 && json_array_size(json) * json_array_size(first) == (size_t)element->lanes &&
+            is_lane(json_array_get(first, 0)))
+            break;
+        bool is_element = element->kind == TYPE_NUMBER ? element->lanes > 1 && is_lane(first)
                                                        : axes > 0 && !json_is_object(first);
         if (is_element) break;
         lengths[axes++] = json_array_size(json);
@@ -232,7 +275,7 @@ static json_t *as_items(json_t *json, const Type *element) {
     g_auto(GStrv) words = json_is_string(json) ? g_strsplit(json_string_value(json), ",", 0) : NULL;
     size_t lanes = words && *words && **words == '#' ? 1 : (size_t)element->lanes;
     size_t given = words ? g_strv_length(words) : json_array_size(json);
-    if (given % lanes != 0 || (!words && (lanes == 1 || !json_is_number(json_array_get(json, 0)))))
+    if (given % lanes != 0 || (!words && (lanes == 1 || !is_lane(json_array_get(json, 0)))))
         return json_incref(json);
     json_t *items = json_array();
     json_t *item = items;

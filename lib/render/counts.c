@@ -63,3 +63,18 @@ bool scene_settle_counts(Scene *scene, Error *error) {
     }
     return true;
 }
+
+bool scene_check_shown(const Scene *scene, Error *error) {
+    const Resource *shown = scene->plan->shown;
+    if (!shown) return true;
+    const Store *store = scene_store(scene, shown);
+    size_t bytes = (size_t)scene->render_width * (size_t)scene->render_height * pixel_bytes(scene->pixels);
+    size_t width = store->input.extent.axes[1] ? store->input.extent.axes[0] : (size_t)scene->render_width;
+    if (store_bytes(store, shown) == bytes && width == (size_t)scene->render_width) return true;
+    return fail(error, STATUS_USAGE,
+                "%s: '%s' is the picture too, and its %zu bytes are not %dx%d pixels of %zu; %s",
+                scene->plan->job->source, shown->name, store_bytes(store, shown), scene->render_width,
+                scene->render_height, pixel_bytes(scene->pixels),
+                shown->buffer ? "point to float4, or give it a count such as 3*width*height"
+                              : "give --size the input's own size, and leave out --aa");
+}

@@ -72,6 +72,16 @@ static bool load_bytes(const Resource *resource, GBytes *content, Input *input, 
     return true;
 }
 
+// Any other element would cut the triangles at the wrong places.
+static bool mesh_array(const Resource *resource, GBytes *content, Array *array, Error *error) {
+    size_t numbers = numbers_in(resource->element);
+    if (numbers == 1 || numbers == 3 || numbers == 9)
+        return array_from_obj(content, resource->path, array, error);
+    return fail(error, STATUS_USAGE,
+                "%s: a mesh does not fit %s; point to float, float3, float4 or a struct of three vertices",
+                resource->path, resource->pointer->type_name);
+}
+
 static bool load_content(const Plan *plan, const Resource *resource, GBytes *content, Input *input,
                          Error *error) {
     const char *path = resource->path;
@@ -87,7 +97,7 @@ static bool load_content(const Plan *plan, const Resource *resource, GBytes *con
     if (is_raw) {
         if (!raw_array(resource, content, &array, error)) return fail_in(error, "%s", path);
     } else if (has_extension(path, "obj") && resource->pointer) {
-        if (!array_from_obj(content, path, &array, error)) return false;
+        if (!mesh_array(resource, content, &array, error)) return false;
     } else if ((is_npy || has_extension(path, "npy")) &&
                (resource->pointer || is_volume || resource->texels != TEXELS_FLOAT)) {
         if (!array_from_npy(content, path, &array, error)) return false;

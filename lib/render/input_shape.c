@@ -47,17 +47,29 @@ static void find_slots(const Type *type, size_t offset, size_t row, GArray *slot
     } else if (type->kind == TYPE_ARRAY) {
         for (size_t at = 0; at < type->bytes; at += type[1].bytes)
             find_slots(type + 1, offset + at, row, slots);
-    } else {
+    } else if (type->kind == TYPE_STRUCT) {
         FOR_EACH_FIELD (member, type) find_slots(member, offset + member->offset, row, slots);
     }
+}
+
+// An element is a part of a row or, as a triangle or a matrix is, several whole rows.
+static bool rows_fit(const Array *array, size_t numbers) {
+    size_t row = array->rank > 1 ? array->shape[array->rank - 1] : 1;
+    if (row == 1 || row % numbers == 0) return true;
+    return numbers % row == 0 && (row > 2 || array->rank > 2);
+}
+
+size_t numbers_in(const Type *type) {
+    g_autoptr(GArray) slots = g_array_new(false, false, sizeof(Slot));
+    find_slots(type, 0, 3, slots);
+    return slots->len;
 }
 
 static bool array_to_pointer(const Resource *resource, const Array *array, Input *input, Error *error) {
     g_autoptr(GArray) slots = g_array_new(false, false, sizeof(Slot));
     size_t row = array->rank > 1 ? array->shape[array->rank - 1] : 0;
     find_slots(resource->element, 0, row, slots);
-    if (slots->len == 0 || array->count % slots->len != 0 ||
-        (row > 1 && row < 3 && slots->len > row && array->rank == 2))
+    if (slots->len == 0 || array->count % slots->len != 0 || !rows_fit(array, slots->len))
         return fail(
             error, STATUS_USAGE,
             "its %zu numbers, in rows of %zu, do not fill elements of %s, which hold %u each; reshape it",
@@ -137,12 +149,13 @@ static GBytes *shaped_pixels(const Image *picture, PixelLayout pixels, Error *er
     return scatter(&numbers, &(Slot){0, pixels.type}, 1, scalars[pixels.type].bytes, scale, error);
 }
 
-// --layout speaks of the output, so it holds for inputs of the same type.
+// --layout speaks of the output, so it holds for inputs of the same type that have no layout= of their own.
 static bool pointer_layout(const Plan *plan, const Resource *resource, PixelLayout *pixels, Error *error) {
     const Resource *output = plan->resources->pdata[0];
     bool like_output =
         output->pointer && g_str_equal(output->pointer->type_name, resource->pointer->type_name);
-    int layout = like_output ? plan->job->layout : 0;
+    int layout = resource->setting->layout;
+    if (!layout && like_output) layout = plan->job->layout;
     return pixel_layout_of(resource->element, layout, true, pixels, error) ||
            pixel_layout_of(resource->element, layout, false, pixels, error);
 }

@@ -23,8 +23,9 @@ static char *key_of(const Resource *resource) {
     const Setting *setting = resource->setting;
     g_autofree char *json = setting && setting->json ? json_dumps(setting->json, JSON_ENCODE_ANY) : NULL;
     const char *value = setting && setting->text ? setting->text : json;
-    return g_strdup_printf("%s %s %s %d", resource->name, value ? value : "",
-                           resource->pointer ? resource->pointer->type_name : "", setting && setting->linear);
+    return g_strdup_printf("%s %s %s %d %d", resource->name, value ? value : "",
+                           resource->pointer ? resource->pointer->type_name : "", setting && setting->linear,
+                           setting ? setting->layout : 0);
 }
 
 static bool load_inputs(Scene *scene, Remains *remains, Error *error) {
@@ -118,7 +119,7 @@ Scene *scene_new(const Plan *plan, Pacer pacer, const Request *request, Remains 
                      .output_is_clean = true};
     if (request->max_samples) scene->samples_a_frame = CLAMP(job->samples, 1, request->max_samples);
     if (load_inputs(scene, remains, error) && settle_size(scene, request, error) &&
-        scene_settle_counts(scene, error) && settle_formats(scene, error))
+        scene_settle_counts(scene, error) && settle_formats(scene, error) && scene_check_shown(scene, error))
         return scene;
     scene_free(scene, NULL);
     return NULL;

@@ -36,9 +36,17 @@ bool scene_clear_output(Scene *scene, Error *error) {
     return was_clean || contents_zero(scene_output(scene), error);
 }
 
+static bool copy_shown(Scene *scene, Error *error) {
+    const Resource *shown = scene->plan->shown;
+    if (!shown) return true;
+    Memory *from = contents_use(&scene_store(scene, shown)->now, !shown->pointer, false, error);
+    Memory *to = from ? contents_use(scene_output(scene), false, true, error) : NULL;
+    return to && memory_copy(from, to, error);
+}
+
 bool scene_run_entry(Scene *scene, Moment moment, Error *error) {
     scene->output_is_clean = false;
-    return launch_step(scene, plan_entry(scene->plan), moment, 0, error);
+    return launch_step(scene, plan_entry(scene->plan), moment, 0, error) && copy_shown(scene, error);
 }
 
 static bool prepare_memory(Scene *scene, int frame, Error *error) {
@@ -129,9 +137,7 @@ bool scene_check_guards(Scene *scene, Error *error) {
 // Without padding, which depends on the device.
 static size_t state_bytes(const Scene *scene, const Resource *resource) {
     if (!scene->plan->samples_carry_state || !resource->written || resource->role == ROLE_OUTPUT) return 0;
-    const Input *shape = &scene_store(scene, resource)->input;
-    if (!resource->pointer) return shape->count * texel_bytes(shape->format);
-    return shape->data_bytes ? shape->data_bytes : shape->count * resource->element->bytes;
+    return store_bytes(scene_store(scene, resource), resource);
 }
 
 static size_t all_state_bytes(const Scene *scene) {

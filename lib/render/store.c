@@ -51,6 +51,12 @@ bool store_allocate(Store *store, Device *device, const Resource *resource, size
             allocate_contents(&store->before, store, device, resource, bytes, NULL, error));
 }
 
+size_t store_bytes(const Store *store, const Resource *resource) {
+    const Input *shape = &store->input;
+    if (!resource->pointer) return shape->count * texel_bytes(shape->format);
+    return shape->data_bytes ? shape->data_bytes : shape->count * resource->element->bytes;
+}
+
 void store_free(Store *store) {
     if (!store) return;
     Memory *memories[] = {store->now.buffer, store->now.image, store->before.buffer, store->before.image};
@@ -88,6 +94,7 @@ bool check_guard(Memory *buffer, const char *source, const char *name, Error *er
     bool intact = true;
     if (buffer && !memory_guard_is_intact(buffer, &intact, error)) return false;
     return intact || fail(error, STATUS_DEVICE,
-                          "%s: a kernel wrote past the end of '%s'; run it with --check to find the line",
+                          "%s: a kernel wrote past the end of '%s'; run it with --check to find the line or, "
+                          "if it writes four values a pixel, add --layout rgba",
                           source, name);
 }

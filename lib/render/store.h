@@ -20,6 +20,9 @@ typedef struct {
 // `bytes` is that of the buffer, padding included, or 0 for an image alone.
 bool store_allocate(Store *store, Device *device, const Resource *resource, size_t bytes, Error *error);
 
+// Of its elements, without any padding.
+size_t store_bytes(const Store *store, const Resource *resource);
+
 // Accepts NULL.
 void store_free(Store *store);
 
