@@ -31,5 +31,5 @@ struct Memory {
 // Returns whether the status is CL_SUCCESS. If not, the error says "cannot ATTEMPT: CL_NAME; cure".
 bool cl_check(cl_int status, Error *error, const char *attempt, ...) G_GNUC_PRINTF(3, 4);
 
-void program_free(void *program);
-void pinned_free(void *pinned);
+void program_free(void *data);
+void pinned_free(void *data);

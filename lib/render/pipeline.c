@@ -74,7 +74,9 @@ static bool check(Pipeline *pipeline, Error *error) {
 
 bool pipeline_add(Pipeline *pipeline, const Canvas *canvas, int frame, char *recipe, Error *error) {
     Slot *slot = g_async_queue_pop(pipeline->idle);
-    *slot = (Slot){slot->readback, pipeline->next_turn++, frame, recipe};
+    slot->turn = pipeline->next_turn++;
+    slot->frame = frame;
+    slot->recipe = recipe;
     if (!check(pipeline, error) || !readback_start(slot->readback, canvas, 0, canvas->height, error))
         return false;
     g_thread_pool_push(pipeline->writers, slot, NULL);

@@ -37,8 +37,8 @@ void run_send(Run *run, MessageType type, Span payload);
 void run_send_text(Run *run, MessageType type, const char *text);
 void run_announce(Run *run, Stage stage);
 
-// A Pacer's on_progress.
-void run_show_progress(void *run, double launch_part);
+// A Pacer's on_progress, with the run as its context.
+void run_show_progress(void *context, double launch_part);
 
 // The picture of the present frame, or band: the output itself, or the mean so far.
 bool run_canvas(Run *run, Canvas *canvas, Error *error);

@@ -73,7 +73,7 @@ static Interval free_units(const Schedule *schedule, const Hand *hand) {
         best_rate = fmax(best_rate, other->rate);
     }
     if (!hand->is_peer && free_peers > 0) return (Interval){0};
-    int units = hand->is_peer ? (interval_length(gap) + free_peers - 1) / free_peers : interval_length(gap);
+    int units = hand->is_peer ? (int)ceil(interval_length(gap) / fmax(free_peers, 1)) : interval_length(gap);
     if (schedule->window) {
         // A device that cannot finish a unit while the best fills half the window would only hold it up.
         if (!hand->is_peer && peers > 0 && hand->rate * schedule->window < 2 * best_rate)
