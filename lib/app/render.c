@@ -1,17 +1,13 @@
 // The usual command: one job on one device, with --describe, --show, --probe, --check and --expect.
 #include "app/command.h"
 
+#include "app/check.h"
 #include "app/describe.h"
 #include "app/expect.h"
 #include "app/probe.h"
 #include "app/report.h"
 #include "app/show.h"
 #include "base/file.h"
-
-// Oclgrind interprets each instruction, thousands of times slower than a device.
-#define CHECK_WIDTH 32
-#define CHECK_HEIGHT 24
-#define CHECK_SAMPLES 2
 
 typedef struct {
     const Job *flags;
@@ -55,20 +51,18 @@ static Request request_for(const Job *flags) {
                            flags->probe || flags->expect || flags->show ? DELIVER_FLOATS : DELIVER_NOTHING,
                        .deliver_moments = flags->expect != NULL};
     request.describe_only = flags->describe && !flags->output && !flags->check && !request.delivery;
-    if (flags->check) {
-        request.max_width = flags->width ? 0 : CHECK_WIDTH;
-        request.max_height = flags->height ? 0 : CHECK_HEIGHT;
-        request.max_samples = flags->samples ? flags->samples : CHECK_SAMPLES;
-    }
     return request;
 }
 
-static void judge_check(const Job *flags, Report *report) {
-    int faults = report->findings + (report->nans.count > 0) + (report->dropped.count > 0) +
-                 (report->unwritten.count > 0);
-    if (faults > 0)
-        error_set(&report->error, STATUS_FAULT_FOUND, "%s: --check found %d fault%s", flags->source, faults,
-                  faults > 1 ? "s" : "");
+static bool follow(Command *command, Worker *worker, Request request, Answers *answers, Report *report) {
+    const Job *flags = command->flags;
+    Error *error = &report->error;
+    if (flags->check) return check_follow(command, request, on_message, answers, report);
+    return (!flags->expect || expect_open(answers->expectation, error)) &&
+           showing_open(answers->showing, error) &&
+           worker_start(worker, flags, command_worker_kind(command), error) &&
+           command_follow(command, worker, request, command->words, on_message, answers, report) &&
+           expect_finish(answers->expectation, error);
 }
 
 int command_render(Command *command) {
@@ -79,18 +73,10 @@ int command_render(Command *command) {
     g_auto(Showing) showing = {.command = command};
     Answers answers = {.flags = flags, .extra = extra, .expectation = &expectation, .showing = &showing};
     g_autofree Report *report = g_new0(Report, 1);
-    // Oclgrind is the only device there, whatever the user's choice.
-    g_auto(GStrv) words = command_words_with(command, flags->check ? (const char *[]){"-p0", "-d0", NULL}
-                                                                   : (const char *[]){NULL});
     g_auto(Worker) worker = {0};
-    bool ok = (!flags->expect || expect_open(&expectation, &report->error)) &&
-              showing_open(&showing, &report->error) &&
-              worker_start(&worker, flags, flags->check ? WORKER_SIMULATED : command_worker_kind(command),
-                           &report->error) &&
-              command_follow(command, &worker, request, words, on_message, &answers, report);
+    bool ok = follow(command, &worker, request, &answers, report);
     g_free(answers.trace);
-    if (ok && flags->check) judge_check(flags, report);
-    if (ok && flags->expect) expect_finish(&expectation, &report->error);
+    if (flags->check) json_object_set_new(extra, "findings", json_integer(report->findings));
     if (expectation.results) json_object_update(extra, expectation.results);
     if (!ok || !request.describe_only) return report_print(command, report, extra);
     if (flags->json) print_json(extra);

@@ -27,7 +27,23 @@ static bool uses_host_pages(const Device *device) {
     return !device->traits.is_remote && !device->traits.is_simulator;
 }
 
+// Oclgrind 21.10 takes all of a buffer to be unset but for the host's last store, and a fill is many stores.
+// `data` may be NULL for zeros.
+static bool store_whole(Memory *memory, const void *data, size_t offset, size_t bytes, Error *error) {
+    g_autofree uint8_t *whole = g_malloc(memory->bytes);
+    if (!memory_read(memory, whole, memory->bytes, error)) return false;
+    if (data)
+        memcpy(whole + offset, data, bytes);
+    else
+        memset(whole + offset, 0, bytes);
+    return cl_check(clEnqueueWriteBuffer(memory->device->queue, memory->handle, CL_TRUE, 0, memory->bytes,
+                                         whole, 0, NULL, NULL),
+                    error, "fill a buffer");
+}
+
 static bool fill(Memory *memory, uint8_t value, size_t offset, size_t bytes, Error *error) {
+    if (memory->device->traits.is_simulator && bytes > 0 && value == 0)
+        return store_whole(memory, NULL, offset, bytes, error);
     uint8_t pattern[16];
     memset(pattern, value, sizeof pattern);
     size_t pattern_bytes = sizeof pattern;
@@ -156,6 +172,8 @@ bool memory_zero(Memory *memory, Error *error) {
 }
 
 bool memory_write(Memory *memory, Span content, Error *error) {
+    if (memory->device->traits.is_simulator && !is_image(memory))
+        return store_whole(memory, content.data, 0, content.bytes, error);
     cl_command_queue queue = memory->device->queue;
     cl_int status = is_image(memory) ? clEnqueueWriteImage(queue, memory->handle, CL_TRUE, origin,
                                                            memory->region, 0, 0, content.data, 0, NULL, NULL)
@@ -183,7 +201,8 @@ bool memory_copy(Memory *from, Memory *to, Error *error) {
                                                                 from->region, 0, 0, NULL, NULL)
                                    : clEnqueueCopyBufferToImage(queue, from->handle, to->handle, 0, origin,
                                                                 to->region, 0, NULL, NULL);
-    return cl_check(status, error, "copy between an image and a buffer");
+    return cl_check(status, error, "copy between an image and a buffer") &&
+           (!to->device->traits.is_simulator || is_image(to) || store_whole(to, NULL, 0, 0, error));
 }
 
 void *memory_map(Memory *memory, Error *error) {

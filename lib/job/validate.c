@@ -95,21 +95,12 @@ static bool check_combinations(const Job *job, Error *error) {
     const Given noise = {job->noise > 0, "--noise"};
     const Given budget = {job->budget_seconds > 0, "--budget"};
     const Given bands = {job->bands, "--bands"};
+    const Given describe = {job->describe, "--describe"};
     const Given end = {0};
     return refuse_with(watch, (Given[]){check, expect, sweep, merge, shard, checkpoint, end}, error) &&
-           refuse_with(sweep,
-                       (Given[]){probe,
-                                 check,
-                                 expect,
-                                 merge,
-                                 shard,
-                                 checkpoint,
-                                 stddev,
-                                 embed,
-                                 show,
-                                 {job->describe, "--describe"},
-                                 end},
+           refuse_with(sweep, (Given[]){probe, check, expect, merge, shard, checkpoint, stddev, embed, end},
                        error) &&
+           refuse_with(sweep, (Given[]){show, describe, end}, error) &&
            refuse_with(expect, (Given[]){show, shard, end}, error) &&
            refuse_with(check, (Given[]){probe, expect, show, merge, shard, checkpoint, end}, error) &&
            refuse_with(merge, (Given[]){probe, expect, show, shard, checkpoint, embed, end}, error) &&

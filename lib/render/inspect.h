@@ -13,5 +13,5 @@ bool trace_frame(Run *run, bool (*render)(Run *, Error *), Error *error);
 // Reports the pixels that the entry kernel leaves unwritten, or makes NaN.
 bool check_pixels(Run *run, Moment moment, Error *error);
 
-// Sends what Oclgrind has logged so far as MESSAGE_DIAGNOSTICS, one finding a source line.
-void check_send_findings(Run *run);
+// Cuts down the passes that would take Oclgrind hours, and says so.
+void check_shorten_passes(Run *run);

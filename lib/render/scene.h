@@ -18,6 +18,7 @@ typedef struct {
     Pace pace;
     const Memory **bound; // what each argument is set to, if it is memory
     size_t repeat;        // of a pass
+    size_t ends_only;     // unless 0, only this much of each end of the range's last axis runs
     uint64_t count;
 } Launch;
 

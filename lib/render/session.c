@@ -195,9 +195,8 @@ static bool carry_out(Run *run, const Job *flags, char *const *words, Error *err
         !check_sharing(run->job, error) || !make_scene(run, error))
         return false;
     run->progress_sent = clock_seconds();
-    if (run_frames(run, error)) return !run->job->profile || report_steps(run, error);
-    if (run->job->check) check_send_findings(run);
-    return false;
+    if (run->job->check) check_shorten_passes(run);
+    return run_frames(run, error) && (!run->job->profile || report_steps(run, error));
 }
 
 static bool list_devices(Run *run, Error *error) {

@@ -27,6 +27,11 @@ static bool launch_step(Scene *scene, const Step *step, Moment moment, int itera
             return false;
     }
     launch->count++;
+    if (launch->ends_only && end > 3 * launch->ends_only) {
+        if (!pacer_launch(&scene->pacer, &launch->pace, launch->kernel, range, 0, launch->ends_only, error))
+            return false;
+        first = (end / launch->ends_only - 1) * launch->ends_only;
+    }
     return pacer_launch(&scene->pacer, &launch->pace, launch->kernel, range, first, end, error);
 }
 

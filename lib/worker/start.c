@@ -10,12 +10,27 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-static bool spawn(Worker *worker, int channel, bool simulated, Error *error) {
+// Optimised code hides faults, and has instructions that Oclgrind 21.10 lacks. Its tracking of unset values
+// crashes where a float3 is widened to four lanes.
+#define SIMULATOR_OPTIONS "-cl-opt-disable -fpreserve-vec3-type -Wuninitialized"
+
+static bool spawn(Worker *worker, int channel, WorkerKind kind, Error *error) {
+    bool simulated = kind != WORKER_SPAWNED;
     // By this name it is the very same executable, even if its file has been replaced since.
     g_autofree char *self = g_strdup_printf("/proc/%d/exe", (int)getpid());
     char *plain[] = {"runcl", WORKER_ARGUMENT, NULL};
-    char *under_oclgrind[] = {"oclgrind", "--data-races", "--uninitialized", "--max-errors",
-                              "50000",    self,           WORKER_ARGUMENT,   NULL};
+    bool tracks = kind == WORKER_SIMULATED;
+    char *options = tracks ? SIMULATOR_OPTIONS : SIMULATOR_OPTIONS " -ftrivial-auto-var-init=pattern";
+    char *under_oclgrind[] = {"oclgrind",
+                              "--data-races",
+                              tracks ? "--uninitialized" : "--data-races",
+                              "--max-errors",
+                              "50000",
+                              "--build-options",
+                              options,
+                              self,
+                              WORKER_ARGUMENT,
+                              NULL};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, channel, WORKER_CHANNEL_FD);
@@ -53,9 +68,9 @@ static bool start_new(Worker *worker, WorkerKind kind, const WarmSlot *slot, Err
                     g_strerror(errno));
     worker->channel = ends[0];
     worker->is_child = true;
-    worker->is_spawned = kind == WORKER_SPAWNED || kind == WORKER_SIMULATED;
-    bool ok = worker->is_spawned ? spawn(worker, ends[1], kind == WORKER_SIMULATED, error)
-                                 : fork_worker(worker, ends[1], slot, error);
+    worker->is_spawned = kind != WORKER_FORKED && kind != WORKER_WARM;
+    bool ok =
+        worker->is_spawned ? spawn(worker, ends[1], kind, error) : fork_worker(worker, ends[1], slot, error);
     close(ends[1]);
     return ok;
 }

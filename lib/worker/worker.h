@@ -8,10 +8,11 @@
 #include <sys/types.h>
 
 typedef enum {
-    WORKER_FORKED,    // the quickest, but only from a process with one thread
-    WORKER_SPAWNED,   // from any process
-    WORKER_SIMULATED, // under Oclgrind
-    WORKER_WARM,      // one that an earlier run left, else a forked one, which stays if --keep-warm says so
+    WORKER_FORKED,            // the quickest, but only from a process with one thread
+    WORKER_SPAWNED,           // from any process
+    WORKER_SIMULATED,         // under Oclgrind
+    WORKER_SIMULATED_LIGHTLY, // likewise, without its tracking of unset values
+    WORKER_WARM, // one that an earlier run left, else a forked one, which stays if --keep-warm says so
 } WorkerKind;
 
 // The caller's streams, as the worker should see them.

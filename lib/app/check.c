@@ -1,0 +1,48 @@
+#include "app/check.h"
+
+#include "app/findings.h"
+
+#include <stdio.h>
+
+// Oclgrind interprets each instruction, thousands of times slower than a device.
+#define CHECK_WIDTH 32
+#define CHECK_HEIGHT 24
+#define CHECK_SAMPLES 2
+
+static bool judge(const Job *flags, Report *report) {
+    int faults = report->findings + (report->nans.count > 0) + (report->dropped.count > 0) +
+                 (report->unwritten.count > 0);
+    return faults == 0 || fail(&report->error, STATUS_FAULT_FOUND, "%s: --check found %d fault%s",
+                               flags->source, faults, faults > 1 ? "s" : "");
+}
+
+bool check_follow(Command *command, Request request, MessageHandler *handle, void *context, Report *report) {
+    const Job *flags = command->flags;
+    request.max_width = flags->width ? 0 : CHECK_WIDTH;
+    request.max_height = flags->height ? 0 : CHECK_HEIGHT;
+    request.max_samples = flags->samples ? flags->samples : CHECK_SAMPLES;
+    // Oclgrind is the only device there, whatever the user's choice. A pragma's --aa would only cost time.
+    g_auto(GStrv) words =
+        command_words_with(command, (const char *[]){"-p0", "-d0", flags->aa > 1 ? NULL : "--aa=1", NULL});
+    g_autoptr(Findings) findings = findings_new();
+    // Its tracking of unset values crashes on some sound code, so a second run does without that.
+    for (WorkerKind kind = WORKER_SIMULATED;; kind = WORKER_SIMULATED_LIGHTLY) {
+        g_auto(Worker) worker = {0};
+        if (!worker_start(&worker, flags, kind, &report->error)) return false;
+        command_follow(command, &worker, request, words, handle, context, report);
+        g_autofree char *unsupported = findings_add_log(findings, command, &worker);
+        if (unsupported && report->error.status == STATUS_OK)
+            error_set(&report->error, STATUS_DEVICE,
+                      "%s: Oclgrind cannot run this kernel (%s); look at single pixels with --probe instead",
+                      flags->source, unsupported);
+        if (report->error.status != STATUS_DEVICE || kind == WORKER_SIMULATED_LIGHTLY) break;
+        command->mutes_diagnostics = true;
+        fprintf(stderr,
+                "runcl: warning: Oclgrind cannot follow unset values through %s; checking again with unset "
+                "variables as NaN\n",
+                flags->source);
+    }
+    report->findings = findings_print(findings);
+    bool is_explained = report->error.status == STATUS_DEVICE && report->findings > 0;
+    return (report->error.status == STATUS_OK || is_explained) && judge(flags, report);
+}
