@@ -44,7 +44,7 @@ static void send_files(Run *run, const Job *flags) {
     for (guint i = 0; run->job && !run->plan && i < run->job->settings->len; i++) {
         const Setting *setting = run->job->settings->pdata[i];
         g_autofree char *path = setting->text ? file_beside(setting->beside, setting->text) : NULL;
-        if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        if (path && (g_file_test(path, G_FILE_TEST_IS_REGULAR) || g_str_equal(file_extension(path), "json")))
             g_string_append_c(g_string_append(list, path), 0);
     }
     run_send(run, MESSAGE_FILES, (Span){list->str, list->len});
