@@ -71,14 +71,14 @@ has_status_in_row() {
 }
 
 @test "RUNCL_SHOW chooses the protocol" {
-    RUNCL_SHOW=sixel runcl -q --show "$LIVE/paint.cl" >sixel
-    RUNCL_SHOW=kitty runcl -q --show "$LIVE/paint.cl" >kitty
-    RUNCL_SHOW=iterm runcl -q --show "$LIVE/paint.cl" >iterm
-    grep -qE $'^\eP[0-9;]*q' sixel
-    grep -q $'^\e_Ga=T' kitty
-    grep -q $'^\e]1337;File=' iterm
+    RUNCL_SHOW=sixel runcl -q --show "$LIVE/paint.cl" >sixel.txt
+    RUNCL_SHOW=kitty runcl -q --show "$LIVE/paint.cl" >kitty.txt
+    RUNCL_SHOW=iterm runcl -q --show "$LIVE/paint.cl" >iterm.txt
+    grep -qE $'^\eP[0-9;]*q' sixel.txt
+    grep -q $'^\e_Ga=T' kitty.txt
+    grep -q $'^\e]1337;File=' iterm.txt
     # kitty's pixels are plain RGBA
-    assert_equal "$(grep -oE 'm=1;[A-Za-z0-9+/]{8}' kitty | head -n 1 | cut -c5- | base64 -d | od -An -tu1 -N4 | xargs)" \
+    assert_equal "$(grep -oE 'm=1;[A-Za-z0-9+/]{8}' kitty.txt | head -n 1 | cut -c5- | base64 -d | od -An -tu1 -N4 | xargs)" \
         '255 0 0 255'
     RUNCL_SHOW=braille run -2 runcl --show "$LIVE/paint.cl"
     assert_output braille blocks
@@ -98,7 +98,7 @@ has_status_in_row() {
         run -0 runcl -q --show --size $size "$LIVE/paint.cl"
         assert_output "$RED"
     done
-    run -5 bash -c 'runcl --show "$0" >/dev/full' "$LIVE/paint.cl"
+    run -5 bash -c "runcl --show '$LIVE/paint.cl' >/dev/full"
 }
 
 @test "into a pipe, --watch draws once for each save" {

@@ -104,6 +104,16 @@ save_by_rename() {
     await_colour 0,0,51
 }
 
+@test "the file of a struct is waited for" {
+    printf '%s\n' 'typedef struct { float red, green, blue; } Paint;' \
+        'kernel void render(global float *out, Paint paint) {' \
+        '    vstore3((float3)(paint.red, paint.green, paint.blue), get_global_id(0), out);' '}' >a.cl
+    start --watch --size 8x6 -s paint=paint.json a.cl out.png
+    await_error paint.json
+    echo '{"green": 1}' >paint.json
+    await_colour 0,255,0
+}
+
 @test "a build error is shown while the last good picture stays" {
     watch_red
     paint 00ff00 | sed 's/(tint,/(tnit,/' >a.cl
@@ -119,8 +129,7 @@ save_by_rename() {
     start --watch --describe a.cl out.png
     await_error --check
     cp "$CASES/endless.cl" a.cl
-    eventually has_lines 1 'render' "$out"
-    eventually has_lines 2 'out' "$out"
+    eventually has_lines 2 width "$out"
     paint 00ff00 >a.cl
     await_colour 0,255,0
     stop

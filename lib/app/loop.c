@@ -29,7 +29,8 @@ static void reload(Loop *loop) {
     loop->is_fresh = loop->needs_description = loop->needs_restart = true;
     loop->needs_picture = loop->has_view;
     loop->needs_output = flags->output || flags->stddev || !loop->has_view;
-    loop->has_failed = false;
+    loop->has_failed = loop->has_compiled = false;
+    loop->build_seconds = 0;
     g_clear_pointer(&loop->diagnostics, g_free);
     if (loop->playhead.is_stateful && loop->playhead.is_playing) loop->playhead.frame = loop->playhead.first;
 }
@@ -186,6 +187,8 @@ static Event end_task(Loop *loop, const Report *report) {
     Task task = loop->task;
     loop->task = TASK_NONE;
     loop->builds += report->compiled || report->error.status == STATUS_BUILD;
+    loop->has_compiled |= report->compiled;
+    loop->build_seconds += report->build_seconds;
     // A file that is being saved may have been read half-way.
     bool is_outdated =
         watcher_due(loop->watcher) > 0 || (loop->worker.is_stopping && loop->needs_description);
@@ -204,6 +207,8 @@ static Event end_task(Loop *loop, const Report *report) {
     bool has_written = loop->needs_output && !loop->request.write_nothing;
     if (!has_written && (loop->needs_output || !loop->is_fresh)) return EVENT_STATE;
     loop->needs_output = loop->is_fresh = false;
+    loop->report.compiled = loop->has_compiled;
+    loop->report.build_seconds = loop->build_seconds;
     if (loop->builds >= BUILDS_A_WORKER) worker_close(&loop->worker);
     return EVENT_REPORT;
 }

@@ -43,7 +43,9 @@ typedef struct {
 
     Watcher *watcher;
     Worker worker;
-    int builds; // by this worker
+    int builds;        // by this worker
+    bool has_compiled; // since the last save, which may take several requests
+    double build_seconds;
     bool needs_description, needs_picture, needs_output, needs_restart;
 
     // The request in hand, or the last.

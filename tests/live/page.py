@@ -1,4 +1,4 @@
-"""usage: page.py URL SOURCE PID. Uses the page of a runcl that serves a copy of panel.cl, then ends that runcl.
+"""usage: page.py URL SOURCE PID. Uses the page of a runcl that serves a copy of panel.cl, then ends it.
 
 Leaves downloads/ and command.sh for serve.bats to check, and screenshots in $SCREENSHOTS if that is set.
 """

@@ -8,6 +8,7 @@ const NEWLINE = 10;
 let waiting = null;
 let isSending = false;
 let answeredVersion = 0;
+let showAgain = () => {};
 
 async function request(path, options) {
     const response = await fetch(path, options);
@@ -31,6 +32,7 @@ export async function order(wish) {
         }
     }
     isSending = false;
+    showAgain(); // the state may have come before the answer
 }
 
 // Whether the state knows of all that the user has done.
@@ -66,9 +68,11 @@ export async function follow(onNews, onLoss) {
             if (state.version === 0) continue;
             await onNews(state,
                          end < bytes.length ? new Blob([ bytes.subarray(end) ], {type : "image/png"}) : null);
+            showAgain = () => onNews(state, null);
             version = state.version;
             serial = state.picture ? state.picture.serial : 0;
         } catch (error) {
+            showAgain = () => {};
             onLoss(error);
             await new Promise(resolve => setTimeout(resolve, RETRY_MS));
         }

@@ -46,7 +46,7 @@ class Page:
         connection.close()
         return answer
 
-    def picture(self, is_wanted: Callable[[Any], bool]) -> Any:
+    def picture(self, is_wanted: Callable[[Any], object]) -> Any:
         while True:
             news = self.ask(f"news?version={self.version}&picture={self.serial}")
             state = json.loads(news.partition(b"\n")[0])
@@ -92,8 +92,9 @@ class Page:
 @contextmanager
 def serving(bench: Bench, size: str) -> Iterator[Page]:
     bench.write("live.cl", SOURCE.format(edit=0, code=0))
-    with subprocess.Popen(["runcl", "--serve", "--json", "--size", size, "live.cl"], cwd=bench.folder, text=True,
-                          env=bench.environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    command = ["runcl", "--serve", "--json", "--size", size, "live.cl"]
+    with subprocess.Popen(command, cwd=bench.folder, env=bench.environment, text=True,
+                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         try:
             yield Page(bench, process)
         finally:
@@ -121,5 +122,5 @@ def live_memory(bench: Bench) -> Iterator[Row]:
             page.picture(lambda picture: json.loads(picture["preset"])["edit"] == edit)
             page.report()
             megabytes.append(resident_megabytes(page.pid))
-    yield within(f"peak memory in the last {part} of {reloads:,} reloads, {reloads // saves_a_build} with new code",
-                 max(megabytes[-part:]), f"in the first {part}", max(megabytes[:part]), 1.1, "MB")
+    work = f"peak memory in the last {part} of {reloads:,} reloads, {reloads // saves_a_build} with new code"
+    yield within(work, max(megabytes[-part:]), f"in the first {part}", max(megabytes[:part]), 1.1, "MB")
