@@ -25,8 +25,10 @@ bool check_follow(Command *command, Request request, MessageHandler *handle, voi
     g_auto(GStrv) words =
         command_words_with(command, (const char *[]){"-p0", "-d0", flags->aa > 1 ? NULL : "--aa=1", NULL});
     g_autoptr(Findings) findings = findings_new();
+    bool follows_unset = findings_can_follow_unset(findings, command);
     // Its tracking of unset values crashes on some sound code, so a second run does without that.
-    for (WorkerKind kind = WORKER_SIMULATED;; kind = WORKER_SIMULATED_LIGHTLY) {
+    for (WorkerKind kind = follows_unset ? WORKER_SIMULATED : WORKER_SIMULATED_LIGHTLY;;
+         kind = WORKER_SIMULATED_LIGHTLY) {
         g_auto(Worker) worker = {0};
         if (!worker_start(&worker, flags, kind, &report->error)) return false;
         command_follow(command, &worker, request, words, handle, context, report);

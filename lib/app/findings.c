@@ -58,6 +58,11 @@ static bool load_program(Findings *findings, const Command *command) {
     return true;
 }
 
+bool findings_can_follow_unset(Findings *findings, const Command *command) {
+    return !load_program(findings, command) ||
+           !g_regex_match_simple("\\bimage[23]d_t\\b", findings->source->text->str, G_REGEX_RAW, 0);
+}
+
 static int number_after(const char *text, const char *label) {
     const char *found = text ? strstr(text, label) : NULL;
     return found ? (int)strtol(found + strlen(label), NULL, 10) : 0;
