@@ -75,8 +75,10 @@ static bool grow_box(global Box *box, Box part) {
 
 static Triangle read_triangle(global const float3 *mesh, int i, int z_up) {
     Triangle t;
-    for (int k = 0; k < 3; k++)
-        t.corners[k] = z_up ? mesh[3 * i + k].xzy * (float3)(1, 1, -1) : mesh[3 * i + k];
+    for (int k = 0; k < 3; k++) {
+        float3 p = mesh[3 * i + k];
+        t.corners[k] = z_up ? (float3)(p.x, p.z, -p.y) : p;
+    }
     return t;
 }
 
@@ -84,11 +86,6 @@ static Triangle read_triangle(global const float3 *mesh, int i, int z_up) {
 static float3 fit_point(float3 point, Box bounds) {
     float3 reach = (bounds.high - bounds.low) / 2;
     return (point - bounds.low - reach) / max(largest(reach), 1e-30f);
-}
-
-static Triangle fit_triangle(Triangle t, Box bounds) {
-    for (int k = 0; k < 3; k++) t.corners[k] = fit_point(t.corners[k], bounds);
-    return t;
 }
 
 // Of length 1, or 0 if the triangle has no area.
@@ -109,7 +106,8 @@ kernel void find_bounds(global const float3 *mesh, int z_up, global Box *bounds)
 // triangles too large for that level's cells, which would swell the boxes of their small neighbours.
 kernel void make_keys(global const float3 *mesh, int z_up, global const Box *bounds, global Key *keys) {
     int i = get_global_id(0);
-    Box box = box_around(fit_triangle(read_triangle(mesh, i, z_up), *bounds));
+    Box box = box_around(read_triangle(mesh, i, z_up));
+    box.low = fit_point(box.low, *bounds), box.high = fit_point(box.high, *bounds);
     float3 centre = clamp((box.low + box.high) / 4 + 0.5f, 0.0f, 0.999999f);
     uint3 cell = convert_uint3(centre * (float)(1 << KEY_LEVELS));
     ulong code = 0;
@@ -160,7 +158,8 @@ static int farthest_sharing(global const Key *keys, int count, int i, int way, i
 kernel void link_nodes(global const float3 *mesh, int z_up, global const Box *bounds, global const Key *keys,
                        int keys_count, global Triangle *triangles, global Node *nodes) {
     int i = get_global_id(0), leaves = keys_count - 1;
-    triangles[i] = fit_triangle(read_triangle(mesh, keys[i].triangle, z_up), *bounds);
+    Triangle t = read_triangle(mesh, keys[i].triangle, z_up);
+    for (int k = 0; k < 3; k++) triangles[i].corners[k] = fit_point(t.corners[k], *bounds);
     empty_box(&nodes[leaves + i].box);
     if (i == leaves) return;
     int before = shared_bits(keys, keys_count, i, i - 1), after = shared_bits(keys, keys_count, i, i + 1);

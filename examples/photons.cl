@@ -2,7 +2,7 @@
 // Wherever one scatters, it leaves the light that would go towards the camera, and rays then gather that.
 //     runcl photons.cl cloud.png
 //     runcl photons.cl -s cloud=smoke.npy -s density=20 -s albedo=0.6 --samples 200 smoke.png
-//     runcl photons.cl --kernel fates --size 1x1 --probe 0,0
+//     runcl photons.cl --kernel fates --size 1x1 --samples 1 --probe 0,0
 // The volume is centred, and its longest side reaches from -1 to 1. The last command prints the shares of the
 // sunlight that pass straight through, that leave after scattering, and that are absorbed.
 // Checked for conservation of energy, also in a furnace, where a white cloud must vanish, and against Beer
