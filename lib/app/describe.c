@@ -72,6 +72,19 @@ static void print_buffer(const json_t *buffer) {
            json_is_true(json_object_get(buffer, "scratch")) ? " scratch" : "");
 }
 
+// The parameters that are no kernel's argument.
+static void print_parameters_of(const json_t *description, const char *use) {
+    bool has_heading = false;
+    size_t i = 0;
+    const json_t *item = NULL;
+    json_array_foreach (json_object_get(description, "parameters"), i, item) {
+        if (!json_is_true(json_object_get(item, use))) continue;
+        if (!has_heading) puts(use);
+        has_heading = true;
+        print_argument(item, "parameter");
+    }
+}
+
 void description_print(const json_t *description) {
     size_t i = 0;
     const json_t *item = NULL;
@@ -85,13 +98,8 @@ void description_print(const json_t *description) {
         json_array_foreach (json_object_get(item, "arguments"), k, argument)
             print_argument(argument, text_of(argument, "binding"));
     }
-    const char *heading = "counts\n";
-    json_array_foreach (json_object_get(description, "parameters"), i, item) {
-        if (!json_is_true(json_object_get(item, "counts"))) continue;
-        fputs(heading, stdout);
-        heading = "";
-        print_argument(item, "parameter");
-    }
+    print_parameters_of(description, "fields");
+    print_parameters_of(description, "counts");
     json_array_foreach (json_object_get(description, "buffers"), i, item) print_buffer(item);
     json_array_foreach (json_object_get(description, "passes"), i, item) {
         const char *over = text_of(item, "over");

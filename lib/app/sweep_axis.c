@@ -14,8 +14,9 @@ static bool check_end(const char *text, Error *error) {
 }
 
 bool axis_parse(Axis *axis, const char *text, Error *error) {
-    *axis = (Axis){.parts = g_regex_split_simple("^(\\w+)=([^:]+):([^:]+):([^:]+)$", text, G_REGEX_RAW, 0)};
-    if (g_strv_length(axis->parts) < 5 || !is_identifier(axis->parts[1]))
+    *axis =
+        (Axis){.parts = g_regex_split_simple("^([\\w.]+)=([^:]+):([^:]+):([^:]+)$", text, G_REGEX_RAW, 0)};
+    if (g_strv_length(axis->parts) < 5 || !is_setting_name(axis->parts[1]))
         return fail(
             error, STATUS_USAGE,
             "--sweep: '%s' is not of the form NAME=A:B:N; write, say, zoom=1:4:6 for 6 values from 1 to 4",

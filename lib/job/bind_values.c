@@ -60,15 +60,19 @@ static bool fill_mouse(Plan *plan, Binding *binding, Error *error) {
     return true;
 }
 
+static void start_value(Binding *binding) {
+    binding->kind = BIND_VALUE;
+    binding->value = g_malloc0(binding->type->bytes);
+    binding->terms = g_array_new(false, false, sizeof(Term));
+}
+
 bool bind_value(Plan *plan, Binding *binding, const char *implied, Error *error) {
     const Setting *setting = binding->setting;
     bool is_number = binding->type->kind == TYPE_NUMBER;
     bool is_mouse = is_number && binding->type->lanes > 1 &&
                     (g_str_equal(implied, "mouse") || (setting && g_strcmp0(setting->text, "mouse") == 0));
     if (!setting && !is_mouse && !(is_number && find_builtin(plan, implied, &(Term){0}))) return true;
-    binding->kind = BIND_VALUE;
-    binding->value = g_malloc0(binding->type->bytes);
-    binding->terms = g_array_new(false, false, sizeof(Term));
+    start_value(binding);
     if (is_mouse) return fill_mouse(plan, binding, error);
     return fill_from(plan, binding,
                      setting ? setting : &(Setting){.name = (char *)implied, .text = (char *)implied}, error);
@@ -137,6 +141,38 @@ static bool starts_with_size(const Plan *plan, const Step *step) {
     return true;
 }
 
+// The field takes its value like an argument of its own, and then its place in the struct.
+static bool bind_field(Plan *plan, Binding *whole, const Type *member, const Setting *setting, Error *error) {
+    bool is_overridden = whole->setting && whole->setting->rank > setting->rank;
+    Binding *field = is_overridden ? NULL : g_new(Binding, 1);
+    g_hash_table_insert(plan->fields, setting->name, field);
+    if (!field) return true;
+    *field = (Binding){.argument = whole->argument, .type = member, .setting = setting};
+    if (!bind_value(plan, field, setting->name, error))
+        return fail_in(error, "%s: %s", setting->origin, setting->name);
+    if (whole->kind == BIND_MISSING) start_value(whole);
+    memcpy(whole->value + member->offset, field->value, member->bytes);
+    for (guint i = whole->terms->len; i-- > 0;)
+        if (g_array_index(whole->terms, Term, i).offset - member->offset < member->bytes)
+            g_array_remove_index(whole->terms, i);
+    for (guint i = 0; i < field->terms->len; i++) {
+        Term term = g_array_index(field->terms, Term, i);
+        term.offset += member->offset;
+        g_array_append_val(whole->terms, term);
+    }
+    return true;
+}
+
+static bool bind_fields(Plan *plan, Binding *whole, Error *error) {
+    if (whole->argument->kind != ARGUMENT_VALUE || whole->type->kind != TYPE_STRUCT) return true;
+    FOR_EACH_FIELD (member, whole->type) {
+        g_autofree char *name = g_strconcat(whole->argument->name, ".", member->field, NULL);
+        const Setting *setting = job_setting(plan->job, name);
+        if (setting && !bind_field(plan, whole, member, setting, error)) return false;
+    }
+    return true;
+}
+
 bool bind_values(Plan *plan, Error *error) {
     FOR_EACH_STEP (step, plan) {
         bool is_positional = starts_with_size(plan, step);
@@ -148,6 +184,8 @@ bool bind_values(Plan *plan, Error *error) {
             return fail_in(error, "%s: %s", binding->setting ? binding->setting->origin : plan->job->source,
                            name);
         }
+        FOR_EACH_BINDING (binding, step)
+            if (!bind_fields(plan, binding, error)) return false;
     }
     return true;
 }

@@ -119,7 +119,7 @@ static bool declare(Job *job, OptionUse use, const char *assignment, char **attr
                     Error *error) {
     const char *equals = assignment ? strchr(assignment, '=') : NULL;
     g_autofree char *name = equals ? g_strstrip(g_strndup(assignment, (size_t)(equals - assignment))) : NULL;
-    if (!name || !is_identifier(name) || !equals[1])
+    if (!name || !is_setting_name(name) || !equals[1])
         return fail(error, STATUS_USAGE,
                     "'%s' is not of the form NAME=VALUE, with no space around the =", use.value);
     Setting *setting = setting_named(job, name);

@@ -118,6 +118,8 @@ static json_t *describe_parameter(const Plan *plan, const Binding *binding) {
         g_strcmp0(text, "true") == 0 || g_strcmp0(text, "false") == 0 || json_is_boolean(setting->json));
     describe_binding(parameter, binding);
     json_object_del(parameter, "binding");
+    if (g_hash_table_contains(plan->fields, setting->name))
+        json_object_set_new(parameter, "fields", json_true());
     json_object_set_new(parameter, "counts",
                         json_boolean(g_hash_table_contains(plan->counts, setting->name)));
     describe_members(parameter, binding->type);
@@ -133,7 +135,7 @@ static json_t *describe_parameters(const Plan *plan) {
     json_t *parameters = json_array();
     for (guint i = 0; i < plan->job->settings->len; i++) {
         const Setting *setting = plan->job->settings->pdata[i];
-        const Binding *binding = g_hash_table_lookup(plan->counts, setting->name);
+        const Binding *binding = plan_indirect_parameter(plan, setting->name);
         if (!binding || !is_plain_number(binding)) binding = g_hash_table_lookup(bindings, setting);
         if (binding) json_array_append_new(parameters, describe_parameter(plan, binding));
     }

@@ -91,10 +91,10 @@ json_t *identity_new(const Plan *plan, const Source *source, const InputOrigin *
             if (!binding->resource && (binding->setting || (binding->terms && binding->terms->len == 0)))
                 add_named(identity, "value of", binding->argument->name, value_identity(binding));
     }
-    g_autoptr(GPtrArray) counted = plan_counted_parameters(plan);
-    for (guint i = 0; i < counted->len; i++)
-        add_named(identity, "value of", ((Binding *)counted->pdata[i])->setting->name,
-                  value_identity(counted->pdata[i]));
+    g_autoptr(GPtrArray) indirect = plan_indirect_parameters(plan);
+    for (guint i = 0; i < indirect->len; i++)
+        add_named(identity, "value of", ((Binding *)indirect->pdata[i])->setting->name,
+                  value_identity(indirect->pdata[i]));
     for (guint i = 1; i < plan->resources->len; i++) {
         const Resource *resource = plan->resources->pdata[i];
         add_named(identity, resource->setting ? "input" : "buffer", resource->name,

@@ -108,6 +108,11 @@ GStrv parse_words(const char *text, Error *error) {
     }
 }
 
+bool is_setting_name(const char *text) {
+    g_auto(GStrv) parts = g_strsplit(text, ".", 2);
+    return parts[0] && is_identifier(parts[0]) && (!parts[1] || is_identifier(parts[1]));
+}
+
 bool is_identifier(const char *text) {
     return *text && !g_ascii_isdigit(*text) &&
            !text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")];

@@ -21,3 +21,6 @@ bool parse_extent(const char *text, int least, int most, Extent *extent, Error *
 GStrv parse_words(const char *text, Error *error);
 
 bool is_identifier(const char *text);
+
+// NAME, or STRUCT.FIELD.
+bool is_setting_name(const char *text);

@@ -85,6 +85,7 @@ static bool check_name_is_used(const Plan *plan, const char *name, const char *o
                                Error *error) {
     if (plan_resource(plan, name) || (plan->uses_mouse && g_str_equal(name, "mouse"))) return true;
     if (g_hash_table_contains(from_pragma ? plan->job->counted_names : plan->counts, name)) return true;
+    if (g_hash_table_contains(plan->fields, name)) return true;
     FOR_EACH_STEP (step, plan)
         FOR_EACH_BINDING (binding, step)
             if (g_str_equal(binding->argument->name, name)) return true;
@@ -94,9 +95,9 @@ static bool check_name_is_used(const Plan *plan, const char *name, const char *o
     Suggestion suggestion = {.typed = name};
     FOR_EACH_STEP (step, plan)
         FOR_EACH_BINDING (binding, step) suggestion_offer(&suggestion, binding->argument->name);
-    g_autoptr(GPtrArray) counted = plan_counted_parameters(plan);
-    for (guint i = 0; i < counted->len; i++)
-        suggestion_offer(&suggestion, ((Binding *)counted->pdata[i])->setting->name);
+    g_autoptr(GPtrArray) indirect = plan_indirect_parameters(plan);
+    for (guint i = 0; i < indirect->len; i++)
+        suggestion_offer(&suggestion, ((Binding *)indirect->pdata[i])->setting->name);
     error_set(error, STATUS_USAGE, "%s: no kernel that runs has an argument '%s'", origin, name);
     return suggestion_append(&suggestion, "", "--describe lists the arguments", error);
 }
@@ -175,7 +176,7 @@ static void clear_binding(Binding *binding) {
 }
 
 static void free_binding(void *binding) {
-    clear_binding(binding);
+    if (binding) clear_binding(binding);
     g_free(binding);
 }
 
@@ -200,9 +201,12 @@ static bool fill_plan(Plan *plan, const Outline *outline, Error *error) {
 
 Plan *plan_new(const Job *job, const Signatures *signatures, const Outline *outline, Error *error) {
     g_autoptr(Plan) plan = g_new(Plan, 1);
-    *plan = (Plan){job, signatures, g_new0(Step, job->passes->len + 1),
+    *plan = (Plan){job,
+                   signatures,
+                   g_new0(Step, job->passes->len + 1),
                    .resources = g_ptr_array_new_with_free_func(free_resource),
-                   .counts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_binding)};
+                   .counts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_binding),
+                   .fields = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_binding)};
     return fill_plan(plan, outline, error) ? g_steal_pointer(&plan) : NULL;
 }
 
@@ -214,11 +218,15 @@ Resource *plan_resource(const Plan *plan, const char *name) {
     return NULL;
 }
 
-GPtrArray *plan_counted_parameters(const Plan *plan) {
+Binding *plan_indirect_parameter(const Plan *plan, const char *name) {
+    Binding *counted = g_hash_table_lookup(plan->counts, name);
+    return counted ? counted : g_hash_table_lookup(plan->fields, name);
+}
+
+GPtrArray *plan_indirect_parameters(const Plan *plan) {
     GPtrArray *bindings = g_ptr_array_new();
     for (guint i = 0; i < plan->job->settings->len; i++) {
-        Binding *binding =
-            g_hash_table_lookup(plan->counts, ((Setting *)plan->job->settings->pdata[i])->name);
+        Binding *binding = plan_indirect_parameter(plan, ((Setting *)plan->job->settings->pdata[i])->name);
         if (binding) g_ptr_array_add(bindings, binding);
     }
     return bindings;
@@ -233,5 +241,6 @@ void plan_free(Plan *plan) {
     g_free(plan->steps);
     g_ptr_array_unref(plan->resources);
     g_hash_table_unref(plan->counts);
+    g_hash_table_unref(plan->fields);
     g_free(plan);
 }

@@ -87,6 +87,7 @@ typedef struct {
     GPtrArray *resources;  // the first is the output
     const Resource *shown; // the input or buffer that the output is a copy of, or NULL
     GHashTable *counts;    // from each name in a count=, size= or repeat= to its Binding, as an int
+    GHashTable *fields;    // from each setting named STRUCT.FIELD to its Binding; NULL if it is overridden
     bool uses_mouse;
     bool frames_carry_state;  // a frame may depend on the frames before it
     bool samples_carry_state; // and a sample on the samples before it
@@ -104,8 +105,11 @@ void plan_free(Plan *plan);
 // NULL if no kernel uses memory of this name.
 Resource *plan_resource(const Plan *plan, const char *name);
 
-// The settings that count=, size= and repeat= use, as their Bindings, for g_ptr_array_unref().
-GPtrArray *plan_counted_parameters(const Plan *plan);
+// The Binding of a setting that count=, size= or repeat= uses or that fills a struct's field; else NULL.
+Binding *plan_indirect_parameter(const Plan *plan, const char *name);
+
+// All of those, for g_ptr_array_unref().
+GPtrArray *plan_indirect_parameters(const Plan *plan);
 
 // The flag that would give this argument a value, such as "--set gain=NUMBER".
 char *binding_hint(const Binding *binding);

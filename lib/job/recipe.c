@@ -98,9 +98,9 @@ char *recipe_text(const Plan *plan, const Source *source, const InputOrigin *inp
         FOR_EACH_BINDING (binding, step)
             if (!binding->resource)
                 add_value(values, binding->setting, binding->path ? binding->json : NULL, NULL, NULL);
-    g_autoptr(GPtrArray) counted = plan_counted_parameters(plan);
-    for (guint i = 0; i < counted->len; i++) {
-        const Binding *binding = counted->pdata[i];
+    g_autoptr(GPtrArray) indirect = plan_indirect_parameters(plan);
+    for (guint i = 0; i < indirect->len; i++) {
+        const Binding *binding = indirect->pdata[i];
         add_value(values, binding->setting, binding->path ? binding->json : NULL, NULL, NULL);
     }
     for (guint i = 0; i < plan->resources->len; i++) {
