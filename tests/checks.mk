@@ -7,6 +7,10 @@ FUZZ_SECONDS ?= 30
 
 # Each of these files is a program, and may call lib/.
 TOOL_SOURCES := $(wildcard tests/tools/*.c tests/bench/*.c tests/bench/yardstick/*.c)
+ifeq ($(shell pkg-config --exists cairo && echo found),)
+TOOL_SOURCES := $(filter-out %/cairofill.c,$(TOOL_SOURCES))
+endif
+$(BUILD)/tools/cairofill: private LIBRARIES += -lcairo
 MUTATORS := $(FUZZ_TARGETS:%=$(BUILD)/tools/fuzz-%)
 
 .PHONY: tools test bench fuzz fuzz-each lint format
