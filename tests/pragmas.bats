@@ -33,6 +33,11 @@ with_pragmas() {
     shows '8 1 0.50196 6 5' render --preset mine.json
 }
 
+@test "no-break spaces in a pasted pragma are spaces" {
+    with_pragmas $'#pragma\xc2\xa0runcl\xc2\xa0set\xc2\xa0gain=4'
+    shows '8 4' render
+}
+
 @test "a range holds for flags and presets" {
     refuses 'gain: 11 is outside its range; choose from 0 to 10' render -s gain=11
     echo '{"steps": 9}' >preset.json

@@ -10,8 +10,10 @@ static bool is_splice(const char *at) {
     return at[0] == '\\' && at[1] == '\n';
 }
 
-// Returns `at` if no comment starts there.
+// Returns `at` if no comment starts there. A no-break space, as pasted from a web page, counts as one: to
+// compilers both are a space.
 static const char *skip_comment(const char *at) {
+    if (at[0] == '\xc2' && at[1] == '\xa0') return at + 2;
     if (at[0] != '/' || (at[1] != '*' && at[1] != '/')) return at;
     bool block = at[1] == '*';
     for (at += 2; *at; at += is_splice(at) ? 2 : 1) {
