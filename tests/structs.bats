@@ -43,6 +43,10 @@ JSON
     shows '70000 3 16' variant -D WIDE -s 'items=[{}, {"index": 70000, "extra": 1, "last": 3}]'
 }
 
+@test "a later macro may have a field's name, and a sampler a typedef" {
+    shows '2 3' shadowed -s 'grid={"spacing": 1, "gap": 2}'
+}
+
 @test "a mistake is named by its file and its place" {
     echo '[{}, {"raduis": 1}]' >list.json
     refuses "list.json: element 1: the struct has no field 'raduis'; did you mean 'radius'?" spheres -s list=list.json

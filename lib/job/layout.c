@@ -18,8 +18,10 @@ struct LayoutQuery {
     GString *text;
     GString *body;
     GArray *nodes;
-    GHashTable *roots;    // an argument's type name -> its node's index + 1
-    GHashTable *typedefs; // while the text is being made
+    GHashTable *roots; // an argument's type name -> its node's index + 1
+    // While the text is being made:
+    const Outline *outline;
+    GHashTable *typedefs;
     guint root;
 };
 
@@ -59,6 +61,11 @@ static void ask_inside(LayoutQuery *query, const char *path, Declaration declara
     for (guint i = 0; declaration.fields && i < declaration.fields->len; i++) {
         const Declaration *field = declaration.fields->pdata[i];
         g_autofree char *member = g_strconcat(path, ".", field->name, NULL);
+        // A macro that does not stand for another name must have come after the field.
+        if (outline_is_macro(query->outline,
+                             (Token){.start = field->name, .length = (int)strlen(field->name)}) &&
+            !g_hash_table_contains(query->typedefs, field->name))
+            g_string_append_printf(query->body, "#undef %s\n", field->name);
         ask(query, member, field->name, *field, depth);
     }
     if (declaration.fields || !declaration.base) return;
@@ -90,6 +97,16 @@ static void ask_about_argument(LayoutQuery *query, const Argument *argument) {
     g_string_append_printf(query->text, "typedef struct { %s it; } runcl_type_%u;\n", whole.base,
                            query->root);
     ask(query, "it", "", whole, 0);
+}
+
+// Drivers report a typedef of sampler_t as an ordinary value.
+static bool is_sampler(const LayoutQuery *query, const char *name) {
+    for (int depth = 0; name && depth < TYPEDEFS_MAX_DEPTH; depth++) {
+        if (g_str_equal(name, "sampler_t")) return true;
+        const GPtrArray *candidates = g_hash_table_lookup(query->typedefs, name);
+        name = candidates ? ((Declaration *)candidates->pdata[0])->base : NULL;
+    }
+    return false;
 }
 
 static void start_text(LayoutQuery *query, const Outline *outline) {
@@ -127,6 +144,7 @@ static LayoutQuery *new_query(const Outline *outline) {
                            g_string_new(NULL),
                            g_array_new(false, false, sizeof(Node)),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           outline,
                            typedefs_find(outline),
                            0};
     start_text(query, outline);
@@ -146,8 +164,12 @@ LayoutQuery *layout_query_new(Signatures *signatures, const Outline *outline) {
             continue;
         }
         if (!query) query = new_query(outline);
-        if (!g_hash_table_contains(query->roots, argument->type_name)) ask_about_argument(query, argument);
+        if (is_sampler(query, name))
+            argument->kind = ARGUMENT_SAMPLER;
+        else if (!g_hash_table_contains(query->roots, argument->type_name))
+            ask_about_argument(query, argument);
     }
+    if (query && query->nodes->len == 0) g_clear_pointer(&query, layout_query_free);
     if (query)
         g_string_append_printf(query->text,
                                "kernel void " LAYOUT_KERNEL "(global ulong *runcl_answers) {\n%s}\n",

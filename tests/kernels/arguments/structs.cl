@@ -67,6 +67,13 @@ typedef struct {
     float3 a, b, c;
 } Triangle;
 
+typedef sampler_t Sampler;
+
+typedef struct {
+    float spacing, gap;
+} Grid;
+#define spacing 3
+
 kernel void spheres(constant Sphere *list, int list_count, global float *out) {
     Sphere last = list[list_count - 1];
     SHOW(list_count, last.radius, last.centre.x, last.centre.z, last.kind, last.colour.x, last.colour.y);
@@ -88,6 +95,10 @@ kernel void tags(global const struct Point *points, struct Point origin, Materia
 
 kernel void variant(global const Variant *items, global float *out) {
     SHOW(items[1].index, items[1].last, sizeof(Variant));
+}
+
+kernel void shadowed(Grid grid, Sampler sampler, global float *out) {
+    SHOW(grid.gap, spacing);
 }
 
 kernel void triangles(global const Triangle *mesh, int mesh_count, global float *out) {
