@@ -43,7 +43,7 @@ JSON
     shows '70000 3 16' variant -D WIDE -s 'items=[{}, {"index": 70000, "extra": 1, "last": 3}]'
 }
 
-@test "a later macro may have a field's name, and a sampler a typedef" {
+@test "a later macro may have a field's name" {
     shows '2 3' shadowed -s 'grid={"spacing": 1, "gap": 2}'
 }
 

@@ -97,8 +97,12 @@ kernel void variant(global const Variant *items, global float *out) {
     SHOW(items[1].index, items[1].last, sizeof(Variant));
 }
 
-kernel void shadowed(Grid grid, Sampler sampler, global float *out) {
+kernel void shadowed(Grid grid, global float *out) {
     SHOW(grid.gap, spacing);
+}
+
+kernel void aliased(Sampler sampler, global float *out) {
+    SHOW(0);
 }
 
 kernel void triangles(global const Triangle *mesh, int mesh_count, global float *out) {
