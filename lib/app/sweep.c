@@ -2,10 +2,10 @@
 #include "app/command.h"
 
 #include "app/report.h"
+#include "app/show.h"
 #include "app/sweep_axis.h"
 #include "base/file.h"
 #include "image/sheet.h"
-#include "job/describe.h"
 #include "render/output.h"
 
 #include <math.h>
@@ -147,7 +147,7 @@ static bool learn_ends(Sweep *sweep, Report *report) {
 static bool render_cells(Sweep *sweep, Report *report) {
     const Job *flags = sweep->command->flags;
     Request request = {.write_nothing = true,
-                       .delivery = DELIVER_DISPLAY,
+                       .delivery = flags->output ? DELIVER_DISPLAY : DELIVER_FLOATS,
                        .keep_for_resume = true,
                        .first_frame = sweep->frame,
                        .end_frame = sweep->frame + 1};
@@ -169,6 +169,7 @@ static bool render_cells(Sweep *sweep, Report *report) {
 
 static bool write_sheet(const Sweep *sweep, Error *error) {
     const Job *flags = sweep->command->flags;
+    if (!flags->output) return true;
     Destination destination;
     EncodeOptions options = encode_options(flags);
     options.depth_16 = sweep->sheet.image.type == SCALAR_U16;
@@ -177,6 +178,14 @@ static bool write_sheet(const Sweep *sweep, Error *error) {
     return destination_of_output(flags, &destination, error) &&
            picture_write(&destination, sweep->frame, &sweep->sheet.image, options,
                          sweep->command->streams.output, NULL, error);
+}
+
+static bool show_sheet(const Sweep *sweep, Error *error) {
+    const Image *sheet = &sweep->sheet.image;
+    g_auto(Showing) showing = {.command = sweep->command};
+    return !sweep->command->flags->show ||
+           (showing_open(&showing, error) &&
+            showing_draw(&showing, sheet, sheet->type == SCALAR_F32 ? sweep->tone : (Tone){0}, error));
 }
 
 // A fault is still told by its place within the cell, which is what --probe takes.
@@ -192,7 +201,8 @@ int command_sweep(Command *command) {
     Sweep sweep = {.command = command};
     bool ok = lay_out(&sweep, error) && check_output(flags, error) &&
               worker_start(&sweep.worker, flags, command_worker_kind(command), error) &&
-              learn_ends(&sweep, report) && render_cells(&sweep, report) && write_sheet(&sweep, error);
+              learn_ends(&sweep, report) && render_cells(&sweep, report) && write_sheet(&sweep, error) &&
+              show_sheet(&sweep, error);
     g_autoptr(json_t) extra = json_object();
     if (ok) {
         const Image *sheet = &sweep.sheet.image;

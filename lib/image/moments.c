@@ -60,6 +60,15 @@ bool moments_standard_error(const Moments *moments, Image *image, Error *error) 
     return spread(moments, true, image, error);
 }
 
+Faults moments_dropped(const Moments *moments, int taken) {
+    Planes planes = planes_of(moments);
+    Faults dropped = {0};
+    for (size_t i = 0; i < planes.pixels; i++)
+        if (planes.counts[i] < (uint32_t)taken)
+            faults_add(&dropped, (Faults){taken - planes.counts[i], i}, 0);
+    return dropped;
+}
+
 static void store_split(double value, float *high, float *low) {
     *high = (float)value;
     *low = (float)(value - *high);

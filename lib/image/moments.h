@@ -28,6 +28,9 @@ Image moments_mean(const Moments *moments);
 bool moments_deviation(const Moments *moments, Image *image, Error *error);
 bool moments_standard_error(const Moments *moments, Image *image, Error *error);
 
+// The samples, of `taken` for each pixel, that were left out.
+Faults moments_dropped(const Moments *moments, int taken);
+
 // Adds the samples of `more`, which has the same size.
 void moments_merge(Moments *total, const Moments *more);
 

@@ -79,6 +79,9 @@ json_t *identity_new(const Plan *plan, const Source *source, const InputOrigin *
         job->fps, "shutter", job->shutter, "aa", job->aa, "layout", job->layout, "alpha", job->alpha, "flip",
         job->flip, "range", job->range_dimensions, "local", (json_int_t)job->local.axes[0],
         (json_int_t)job->local.axes[1], "passes", passes);
+    if (outcome.frame > 0 && plan->samples_carry_state)
+        json_object_set_new(identity, "count of samples in earlier frames",
+                            json_integer(MAX(job->samples, 1)));
     FOR_EACH_STEP (step, plan) {
         const PassSpec *pass = step->pass;
         g_autofree char *repeat = pass ? product_text(&pass->repeat) : NULL;

@@ -39,5 +39,8 @@ bool job_load(const Job *flags, char *const *words, const char *recipe, Job **jo
     *source = source_new();
     bool ok = recipe ? recipe_apply(recipe, flags->replay, *job, *source, error)
                      : read_source(flags, *job, *source, error);
+    // Whichever limit of samples is reached first ends a render, so the file's would beat the command line's.
+    if (flags->noise > 0 || flags->budget_seconds > 0) (*job)->samples = 0;
+    if (flags->samples) (*job)->noise = (*job)->budget_seconds = 0;
     return ok && job_apply_words(*job, words, true, error);
 }

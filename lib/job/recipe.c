@@ -1,10 +1,13 @@
 #include "job/recipe.h"
 
 #include "base/file.h"
+#include "base/outfile.h"
 #include "base/version.h"
 #include "job/declare.h"
 #include "job/describe.h"
 #include "job/pixel_layout.h"
+
+#include <string.h>
 
 #define RECIPE_VERSION 1
 
@@ -74,6 +77,19 @@ static json_t *attributes_to_json(const Setting *setting) {
     return words;
 }
 
+// The way from the picture's folder to an input, which tells no more of the disk than a replay needs.
+static char *seen_from(const char *picture, const char *path) {
+    g_autofree char *from =
+        g_canonicalize_filename(picture && !outfile_is_stdout(picture) ? picture : "-", NULL);
+    g_autofree char *to = g_canonicalize_filename(path, NULL);
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        if (from[i] == '/') shared = i + 1;
+    GString *way = g_string_new(NULL);
+    for (const char *at = from + shared; (at = strchr(at, '/')); at++) g_string_append(way, "../");
+    return g_string_free(g_string_append(way, to + shared), false);
+}
+
 static void add_value(json_t *values, const Setting *setting, json_t *json, const char *path,
                       const char *hash) {
     if (!setting) return;
@@ -81,8 +97,7 @@ static void add_value(json_t *values, const Setting *setting, json_t *json, cons
     if (json) {
         json_object_set(entry, "value", json);
     } else if (path) {
-        g_autofree char *name = g_path_is_absolute(path) ? g_path_get_basename(path) : g_strdup(path);
-        json_object_set_new(entry, "value", json_text(name));
+        json_object_set_new(entry, "value", json_text(path));
         json_object_set_new(entry, "hash", json_string(hash));
     } else {
         json_object_set_new(entry, "value",
@@ -105,7 +120,8 @@ char *recipe_text(const Plan *plan, const Source *source, const InputOrigin *inp
     }
     for (guint i = 0; i < plan->resources->len; i++) {
         const Resource *resource = plan->resources->pdata[i];
-        add_value(values, resource->setting, inputs[i].json, resource->path, inputs[i].hash.text);
+        g_autofree char *path = resource->path ? seen_from(plan->job->output, resource->path) : NULL;
+        add_value(values, resource->setting, inputs[i].json, path, inputs[i].hash.text);
     }
     g_autoptr(json_t) recipe =
         json_pack("{si ss so so so}", "version", RECIPE_VERSION, "runcl", runcl_version, "files",
@@ -152,18 +168,14 @@ static bool apply_options(json_t *list, const char *path, Job *job, Error *error
     return true;
 }
 
-// Beside the picture or in the current folder, by the stored path or by its last part.
-static void find_input(Setting *setting, const char *png) {
-    g_autofree char *name = g_path_get_basename(setting->text);
-    char *places[] = {file_beside(png, setting->text), g_strdup(setting->text), file_beside(png, name),
-                      g_strdup(name)};
-    size_t found = 0;
-    for (size_t i = G_N_ELEMENTS(places); i-- > 0;)
-        if (g_file_test(places[i], G_FILE_TEST_IS_REGULAR)) found = i;
-    g_free(setting->text);
-    setting->text = g_strdup(places[found]);
-    g_clear_pointer(&setting->beside, g_free);
-    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) g_free(places[i]);
+// Beside the picture or in the current folder, by the stored path or by ever less of its end.
+static char *find_input(const char *stored, const char *png) {
+    for (const char *end = stored; end; end = strchr(end, '/') ? strchr(end, '/') + 1 : NULL) {
+        g_autofree char *beside = file_beside(png, end);
+        if (g_file_test(beside, G_FILE_TEST_IS_REGULAR)) return g_steal_pointer(&beside);
+        if (g_file_test(end, G_FILE_TEST_IS_REGULAR)) return g_strdup(end);
+    }
+    return file_beside(png, stored);
 }
 
 static bool apply_values(json_t *values, const char *path, Job *job, Error *error) {
@@ -179,7 +191,11 @@ static bool apply_values(json_t *values, const char *path, Job *job, Error *erro
             return damaged(path, error);
         Setting *setting = declare_json(job, name, value, path, RANK_PRAGMA);
         setting->expected_hash = g_strdup(hash);
-        if (hash) find_input(setting, path);
+        if (hash) {
+            g_free(setting->text);
+            setting->text = find_input(json_string_value(value), path);
+            g_clear_pointer(&setting->beside, g_free);
+        }
         size_t i = 0;
         json_t *word = NULL;
         json_array_foreach (attributes, i, word)

@@ -1,4 +1,4 @@
-// All that a picture was made from, as the JSON that --embed stores and --replay reads. docs/formats.md
+// All that a picture was made from, as the JSON that --embed stores and --replay reads. docs/stored-files.md
 // describes it; every version stays readable.
 #pragma once
 

@@ -100,7 +100,7 @@ static bool check_combinations(const Job *job, Error *error) {
     return refuse_with(watch, (Given[]){check, expect, sweep, merge, shard, checkpoint, end}, error) &&
            refuse_with(sweep, (Given[]){probe, check, expect, merge, shard, checkpoint, stddev, embed, end},
                        error) &&
-           refuse_with(sweep, (Given[]){show, describe, end}, error) &&
+           refuse_with(sweep, (Given[]){describe, end}, error) &&
            refuse_with(expect, (Given[]){show, shard, end}, error) &&
            refuse_with(check, (Given[]){probe, expect, show, merge, shard, checkpoint, end}, error) &&
            refuse_with(merge, (Given[]){probe, expect, show, shard, checkpoint, embed, end}, error) &&

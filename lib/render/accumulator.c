@@ -3,6 +3,8 @@
 #include "base/pages.h"
 #include "render/own_kernel.h"
 
+#include <math.h>
+
 // Moments are four times a sample's size, so on a GPU folding one sample at a time would rival a light
 // kernel. On a CPU the kernel dominates, and memory is dearer.
 #define MAX_BATCH 8
@@ -23,11 +25,15 @@ bool accumulator_is_needed(const Scene *scene) {
            !pixel_layout_is_plain(scene->pixels);
 }
 
+static int largest_batch(const Scene *scene) {
+    return device_traits(scene->device).is_remote ? MAX_BATCH : CPU_BATCH;
+}
+
 static bool allocate(Accumulator *accumulator, Error *error) {
     const Scene *scene = accumulator->scene;
     const DeviceInfo *device = device_info(scene->device);
     size_t sample_bytes = memory_bytes(scene_output(scene)->buffer);
-    accumulator->batch_size = device->kind == DEVICE_GPU && !scene->plan->job->bands ? MAX_BATCH : CPU_BATCH;
+    accumulator->batch_size = scene->plan->job->bands ? CPU_BATCH : largest_batch(scene);
     if (!job_takes_samples(scene->plan->job) || sample_bytes * MAX_BATCH > device->memory_bytes / 8)
         accumulator->batch_size = 1;
     for (int i = 0; i < accumulator->batch_size; i++)
@@ -45,9 +51,8 @@ Accumulator *accumulator_new(Scene *scene, Error *error) {
         error_append(error, ", or render it a few rows at a time with --bands");
         return NULL;
     }
-    int most_batch = device_info(scene->device)->kind == DEVICE_GPU ? MAX_BATCH : CPU_BATCH;
     g_autofree char *definitions =
-        g_strdup_printf("#define AA %d\n#define BATCH %d\n", scene->plan->job->aa, most_batch);
+        g_strdup_printf("#define AA %d\n#define BATCH %d\n", scene->plan->job->aa, largest_batch(scene));
     accumulator->fold =
         own_kernel(scene->device, scene->plan->job, "fold", scene->pixels, definitions, error);
     return accumulator->fold ? g_steal_pointer(&accumulator) : NULL;
@@ -139,6 +144,7 @@ bool accumulator_noise(Accumulator *accumulator, double *noise, Error *error) {
     double totals[2] = {0};
     for (size_t i = 0; i < 2 * runs; i++) totals[i % 2] += sums[i];
     *noise = noise_from_sums(totals[0], totals[1], (double)pixels * MIN(scene->pixels.channels, 3));
+    if (!isfinite(totals[0] + totals[1])) *noise = -1; // no float holds the square of a sample beyond 1e19
     return true;
 }
 

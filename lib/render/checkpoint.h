@@ -1,4 +1,4 @@
-// The file of --checkpoint for one frame's samples, which is also a part for --merge. docs/formats.md
+// The file of --checkpoint for one frame's samples, which is also a part for --merge. docs/stored-files.md
 // describes it; every version stays readable.
 #pragma once
 

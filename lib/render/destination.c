@@ -111,6 +111,10 @@ bool destinations_check(const Job *job, Error *error) {
         if ((paths[i] == job->stddev || paths[i] == job->diff) &&
             !destination_of_picture(paths[i], &destination, error))
             return false;
+        if (paths[i] == job->stddev && job_frame_count(job) > 1 && !destination_takes_frames(&destination))
+            return fail(error, STATUS_USAGE,
+                        "%s can hold one of the %d frames; number them as in sd%%04d.pfm", paths[i],
+                        job_frame_count(job));
         if (outfile_is_stdout(paths[i]) && (job->json || job->probe || job->describe || job->show ||
                                             job->expect || paths[i] == job->checkpoint))
             return fail(error, STATUS_USAGE,

@@ -1,4 +1,4 @@
-// Which numbered frames a job has finished, so that it skips them when it is run again. docs/formats.md
+// Which numbered frames a job has finished, so that it skips them when it is run again. docs/stored-files.md
 // describes the file; every version stays readable.
 #pragma once
 

@@ -74,6 +74,7 @@ static bool resume(Sampling *sampling, Error *error) {
             "%s is the checkpoint of another render: %s; restore that, or remove the file or name another",
             path, difference);
     run->samples = run->report->samples_resumed = checkpoint.samples;
+    run->report->dropped = moments_dropped(moments, checkpoint.samples);
     Moment next = moment_after(sampling, checkpoint.samples - 1);
     next.sample++;
     return accumulator_reset(run->accumulator, moments, error) &&
@@ -176,7 +177,20 @@ static bool take_samples(Sampling *sampling, Error *error) {
     }
 }
 
+static void warn_of_one_sample(Run *run) {
+    const Job *job = run->job;
+    bool has_count = job->samples || job->noise > 0 || job->budget_seconds > 0;
+    if (has_count || run->progress.frames_done > 0 || run->scene->next.sample > 0) return;
+    if (job->shutter > 0)
+        run_send_text(run, MESSAGE_DIAGNOSTICS,
+                      "runcl: warning: --shutter blurs nothing with one sample; add --samples N\n");
+    if (job->stddev)
+        run_send_text(run, MESSAGE_DIAGNOSTICS,
+                      "runcl: warning: --stddev is 0 with one sample; add --samples N\n");
+}
+
 bool run_sample_frame(Run *run, Error *error) {
+    warn_of_one_sample(run);
     run->samples = 0;
     run->noise = -1;
     if (!run->accumulator) {
