@@ -1,0 +1,96 @@
+#!/usr/bin/env bats
+# --check, under Oclgrind.
+load helpers
+load time
+
+setup() {
+    common_setup
+    require oclgrind
+    cp "$ROOT"/tests/kernels/look/faults.{cl,h} .
+}
+
+check_mode() {
+    runcl faults.cl --check --size 8x4 -s "mode=$1" "${@:2}"
+}
+
+@test "a sound kernel passes, at a small size unless one is given" {
+    run -0 runcl faults.cl --check -s mode=0
+    assert_output 32x24 Oclgrind
+    run -0 check_mode 0 -q out.png
+    assert_equal "$output" ""
+    assert_size out.png 8x4
+    assert_solid out.png 128,128,128
+}
+
+@test "wild.cl is told its line, once" {
+    run -1 runcl "$CASES/wild.cl" --check
+    assert_output "cases/wild.cl:2:" "invalid write" "767 times" "first in work-item (1,0,0)" "100000000ul"
+    assert_equal "$(grep -c 'wild.cl:2:' <<<"$output")" 1
+}
+
+@test "an overrun in a header has the header's path and line, whatever comes before the source" {
+    run -1 check_mode 1 -D A=1 -D B=2 --fast-math
+    assert_output "faults.h:2:" "invalid read of size 4" "in kernel render"
+}
+
+@test "races are found in global and local memory" {
+    run -1 check_mode 2
+    assert_output_matches "faults.cl:8:[0-9]+: error: write-write data race in global"
+    run -1 check_mode 4
+    assert_output_matches "faults.cl:10:[0-9]+: error: read-write data race in local"
+}
+
+@test "an unset variable is found" {
+    run -1 --separate-stderr check_mode 3 --json
+    assert_stderr "faults.cl:9:" "a branch depends on uninitialized value"
+    assert_equal "$(member findings)" 1
+}
+
+@test "NaNs and pixels never written are faults" {
+    run -1 check_mode 5
+    assert_output "1 pixel with NaN" "the first at 2,1"
+    run -1 check_mode 5 --samples 2
+    assert_output "2 samples with NaN" "the first at 2,1"
+    run -1 check_mode 6
+    assert_output "1 pixel never written, the first at 3,1"
+}
+
+@test "findings outlive a run that never ends" {
+    run -124 check_mode 7 --timeout 2
+    assert_output "faults.cl:13:" "invalid write"
+}
+
+@test "after a crash of Oclgrind the check runs again, and unset floats show as NaN" {
+    mkdir bin
+    cat >bin/oclgrind <<END
+#!/bin/sh
+case "\$*" in *--uninitialized*) kill -SEGV \$\$ ;; esac
+exec '$(command -v oclgrind)' "\$@"
+END
+    chmod +x bin/oclgrind
+    echo 'kernel void render(global float4 *out) { float a[2]; out[get_global_id(0)] = a[1]; }' >unset.cl
+    PATH=$PWD/bin:$PATH run -1 runcl unset.cl --check --size 4x2
+    assert_output "checking again" "8 pixels with NaN"
+}
+
+@test "buffers, passes, inputs and samples raise no false alarm" {
+    run -0 runcl "$STATE" --check --frames 2 --samples 2
+    run -0 runcl "$VERSION1/scene.cl" --check
+    run -0 runcl "$EXAMPLES/gradient.cl" --check --size 8x4
+}
+
+@test "a huge pass is checked at its ends" {
+    cat >huge.cl <<'END'
+#pragma runcl buffer dust count=1048576
+#pragma runcl pass stir repeat=1000 over=dust
+kernel void stir(global float *dust) { dust[get_global_id(0) + 1] = 1; }
+kernel void render(global float4 *out) { out[get_global_id(0)] = 1; }
+END
+    run -1 runcl huge.cl --check --size 4x2
+    assert_output "note: pass stir" "huge.cl:3:" "(1048575,0,0)"
+}
+
+@test "without Oclgrind it says what to install" {
+    PATH=/nonexistent run -4 "$RUNCL" faults.cl --check
+    assert_output "apt install oclgrind"
+}

@@ -1,0 +1,3 @@
+static float fetch(global const float *from, int index) {
+    return from[index];
+}

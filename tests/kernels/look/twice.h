@@ -1,0 +1,3 @@
+static float3 twice(float3 value) {
+    return TRACE(2 * value);
+}
