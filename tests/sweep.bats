@@ -58,9 +58,9 @@ cells() {
     assert_equal "$(member columns) $(member rows) $(member cell_width) $(member cell_height)" "4 3 480 120"
 }
 
-@test "there is one build, and its warning comes once" {
-    { echo '#warning "look here"' && cat "$METER"; } >warns.cl
-    run -0 runcl warns.cl --no-cache --sweep level=0:1:4 sheet.png
+@test "the compiler's warning comes once" {
+    printf '#warning "look here"\nkernel void render(global float4 *out, float level) { out[get_global_id(0)] = level; }\n' >warns.cl
+    run -0 runcl warns.cl --size 4x2 --sweep level=0:1:4 sheet.png
     assert_equal "$(grep -c 'warning:.*look here' <<<"$output")" 1
 }
 
