@@ -1,8 +1,11 @@
 # For the tests of --watch, --show and --serve. Load it after helpers and processes.
 
 LIVE=$ROOT/tests/live
+pid=
 
+# A gentle end first, at which a sanitized build looks for leaks.
 teardown() {
+    [ -z "$pid" ] || { kill -TERM "$pid" && timeout 20 tail --pid="$pid" -s 0.02 -f /dev/null; } 2>/dev/null || true
     end_own_processes
     [ ! -f "$BATS_TEST_TMPDIR/err" ] || tail -n 20 "$BATS_TEST_TMPDIR/err"
 }
@@ -20,6 +23,7 @@ start() {
 stop() {
     kill -TERM "$pid"
     await_status "$pid"
+    pid=
     assert_status 143
     has_processes 0
 }

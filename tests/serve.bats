@@ -129,6 +129,18 @@ assert_reproduces() {
     assert_equal "$(pixel 0 0 | cut -d' ' -f1)" "$(state '10 * (.picture.frame + 1)')"
 }
 
+@test "a value that hangs or crashes the kernel can be taken back" {
+    printf '%s\n' '#pragma runcl param mode=0' 'kernel void render(volatile global float *out, int mode) {' \
+        '    while (mode == 1) out[0] += 1;' '    out[get_global_id(0) * (mode == 2 ? 100000000ul : 3)] = mode;' '}' >a.cl
+    serve a.cl
+    order '{"set": {"mode": 1}}'
+    order '{"set": {"mode": 2}}'
+    await_state '.status == "failed" and (.error | contains("--check")) and .picture.values == {}'
+    order '{"set": {"mode": 3}}'
+    await_state '.error == null and .picture.values.mode == 3'
+    assert_equal "$(pixel 0 0)" '3 0 0'
+}
+
 @test "values outlive an edit, unless it changes or removes their parameter" {
     cp "$LIVE/panel.cl" a.cl
     serve --frame 1 a.cl out.png

@@ -194,6 +194,7 @@ static Event end_task(Loop *loop, const Report *report) {
         watcher_due(loop->watcher) > 0 || (loop->worker.is_stopping && loop->needs_description);
     if (!task || is_outdated || report->error.status == STATUS_INTERRUPTED) return EVENT_STATE;
     if (report->error.status != STATUS_OK) {
+        if (loop->needs_picture && !loop->needs_description) return EVENT_STATE; // the viewer has moved on
         loop->report = *report;
         loop->has_failed = true;
         loop->is_fresh = false;
