@@ -40,9 +40,10 @@ typedef struct {
 // Each step draws one cubic curve, in pixels. That of a move or a fill closes the contour before it.
 typedef struct {
     float2 from, pull, push, to;
-    float4 box; // left, top, right, bottom; a fill's holds its whole path
-    int lines;  // how many stand in for the curve; 0 for a step that no fill follows
-    int fill;   // the step that ends this path
+    float4 box;          // left, top, right, bottom; a fill's holds its whole path
+    int lines;           // how many stand in for the curve; 0 for a step that no fill follows
+    float lines_per_row; // the fewest that it takes to climb one pixel
+    int fill;            // the step that ends this path
 } Segment;
 
 typedef struct {
@@ -56,7 +57,9 @@ static float4 enclose(float4 box, float2 point) {
 static Segment curve(float2 from, float2 pull, float2 push, float2 to, float flatness) {
     float bend = fmax(length(from - 2 * pull + push), length(pull - 2 * push + to));
     int lines = clamp(ceil(sqrt(0.75f * bend / flatness)), 1.0f, (float)MOST_LINES); // Wang's bound
-    Segment segment = {from, pull, push, to, enclose(enclose(enclose(from.xyxy, pull), push), to), lines, 0};
+    float climb = 3 * fmax(fabs(pull.y - from.y), fmax(fabs(push.y - pull.y), fabs(to.y - push.y)));
+    float4 box = enclose(enclose(enclose(from.xyxy, pull), push), to);
+    Segment segment = {from, pull, push, to, box, lines, lines / (climb + 1), 0};
     return segment;
 }
 
@@ -134,12 +137,15 @@ static int lines_seen(const View *view, int i, float x) {
     return view->segments[i].box.z <= view->corner.x + x ? 1 : view->segments[i].lines;
 }
 
-// Where line `k` of `lines` ends, from the span's corner.
-static float2 point_on(const View *view, int i, int k, int lines) {
+// Goes on from `here`, the end of line `*k` of `lines`, to the end of the next. Lines that cannot reach the
+// span's row are taken in one stride.
+static float2 advance(const View *view, int i, float2 here, int *k, int lines) {
     global const Segment *s = &view->segments[i];
-    float t = (float)k / lines, u = 1 - t;
+    float steps = fmax(-here.y, here.y - 1) * s->lines_per_row;
+    *k += steps >= 2 ? (int)min(steps, (float)(lines - *k)) : 1;
+    float t = (float)*k / lines, u = 1 - t;
     float2 point = u * u * (u * s->from + 3 * t * s->pull) + t * t * (3 * u * s->push + t * s->to);
-    return (k == lines ? s->to : point) - view->corner;
+    return (*k == lines ? s->to : point) - view->corner;
 }
 
 static bool misses_row(float2 a, float2 b) {
@@ -188,8 +194,8 @@ static float scan_pixel(const View *view, int first, int fill, int x, Op rule) {
         for (int row = 0; row < SUBROWS; row++) winding[row] = 0, next[row] = x + 1;
         for (int i = first; i <= fill; i = next_segment(view, i + 1, fill + 1)) {
             float2 a = view->segments[i].from - view->corner, b;
-            for (int k = 1, lines = lines_seen(view, i, x); k <= lines; k++, a = b) {
-                b = point_on(view, i, k, lines);
+            for (int k = 0, lines = lines_seen(view, i, x); k < lines; a = b) {
+                b = advance(view, i, a, &k, lines);
                 if (misses_row(a, b)) continue;
                 int2 rows = convert_int2_rtp(clamp((float2)(a.y, b.y), 0.0f, 1.0f) * SUBROWS - 0.5f);
                 for (int row = min(rows.x, rows.y); row < max(rows.x, rows.y); row++) {
@@ -241,8 +247,8 @@ kernel void paint(global const Step *drawing, int drawing_count, global const Se
     for (int i = 0; (i = next_segment(&view, i, drawing_count)) < drawing_count; i++) {
         if (first < 0) first = i;
         float2 a = segments[i].from - corner, b;
-        for (int k = 1, lines = lines_seen(&view, i, 0); k <= lines; k++, a = b) {
-            b = point_on(&view, i, k, lines);
+        for (int k = 0, lines = lines_seen(&view, i, 0); k < lines; a = b) {
+            b = advance(&view, i, a, &k, lines);
             if (!misses_row(a, b)) add_line(&cells, a, b);
         }
         if (i != segments[i].fill) continue;

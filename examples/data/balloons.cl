@@ -1,7 +1,7 @@
 // Balloons over a lake at sunrise: the sample picture of the image tools.
 //     runcl balloons.cl balloons.jpg
-//     runcl balloons.cl --size 480x320 -s bits=5 --format pfm - |
-//         ffmpeg -i - -format half -compression zip16 balloons.exr
+//     runcl balloons.cl --size 480x320 -s bits=5 full.exr
+//     ffmpeg -i full.exr -format half -compression zip16 balloons.exr
 #include <runcl/color.h>
 #include <runcl/noise.h>
 #include <runcl/pixel.h>
