@@ -1,4 +1,5 @@
-// Numbers that are not pictures: .npy arrays and OBJ meshes. Failures are STATUS_USAGE and call the file `name`.
+// Numbers that are not pictures: .npy arrays and OBJ meshes. Failures are STATUS_USAGE and call the file
+// `name`.
 #pragma once
 
 #include "base/error.h"

@@ -39,8 +39,8 @@ typedef struct Encoder Encoder;
 // Streams a picture of 1, 3 or 4 channels into `stream`, which may be a pipe and stays the caller's. Memory
 // follows the band, not the picture. The bytes depend on neither the threads nor how the rows were banded.
 // Failures are STATUS_OUTPUT and call the file `name`. The options and the name outlive the encoder.
-Encoder *encoder_open(const Format *format, FILE *stream, const char *name, int width, int height, int channels,
-                      const EncodeOptions *options, Error *error);
+Encoder *encoder_open(const Format *format, FILE *stream, const char *name, int width, int height,
+                      int channels, const EncodeOptions *options, Error *error);
 
 // Takes the next rows, in any type and layout.
 bool encoder_write(Encoder *encoder, const Image *rows, Error *error);

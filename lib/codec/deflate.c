@@ -7,6 +7,7 @@
 #include <zlib.h>
 
 #define SMALL_LEVEL 7
+#define QUICK_RATIO 9       // input that shrinks more has long matches, and ISA-L is quick on it
 #define ISAL_BEST_RATIO 200 // what it reaches on flat input
 
 typedef struct {
@@ -61,6 +62,14 @@ static size_t keep_smaller(uint8_t *piece, size_t size, size_t rival_size) {
     return rival_size;
 }
 
+// ISA-L gets a sample from the middle, to show whether the input has repeats worth its time.
+static size_t as_grain(DeflateInput input, uint8_t *piece, size_t room, Isal *isal) {
+    if (input.size < 4 * (size_t)GRAIN_SAMPLE_BYTES) return 0;
+    DeflateInput sample = {input.bytes + input.size / 2, GRAIN_SAMPLE_BYTES, input.period};
+    size_t rival = with_isal(sample, piece, room, isal);
+    return rival * QUICK_RATIO > sample.size ? deflate_grain(input, sample, rival, piece, room) : 0;
+}
+
 size_t deflate_piece(DeflateInput input, bool small, uint8_t *piece, void *scratch) {
     Scratch *space = scratch;
     const size_t room = deflate_bound(input.size) - DEFLATE_HEAD_BYTES - DEFLATE_TAIL_BYTES;
@@ -70,6 +79,8 @@ size_t deflate_piece(DeflateInput input, bool small, uint8_t *piece, void *scrat
         int level = size ? Z_BEST_COMPRESSION : SMALL_LEVEL;
         size = keep_smaller(piece, size, with_zlib(input, piece + size, room - size, level));
     }
+    size_t grain_size = size ? 0 : as_grain(input, piece, room, &space->isal);
+    if (grain_size) return grain_size;
     if (!size || size > input.size / ISAL_BEST_RATIO)
         size = keep_smaller(piece, size, with_isal(input, piece + size, room - size, &space->isal));
     g_assert(size > 0);

@@ -33,3 +33,10 @@ void deflate_tail(uint32_t checksum, uint8_t tail[DEFLATE_TAIL_BYTES]);
 size_t deflate_runs(DeflateInput input, uint8_t *piece, uint16_t *scratch);
 
 #define RUNS_MAX_TOKENS (1 << 17)
+
+// A piece for input with few repeats but zeros, or 0 if that way would not bring `sample`, a part of the
+// input of at most GRAIN_SAMPLE_BYTES, near the size that a rival brought it to.
+size_t deflate_grain(DeflateInput input, DeflateInput sample, size_t sample_rival, uint8_t *piece,
+                     size_t room);
+
+#define GRAIN_SAMPLE_BYTES (12 << 10) // a row of a 4K picture

@@ -13,8 +13,8 @@ typedef struct VideoWriter VideoWriter;
 
 // Starts ffmpeg, writing to `fd`: an empty regular file, or a pipe. The descriptor stays the caller's.
 // Failures are STATUS_OUTPUT, call the file `name` and quote what ffmpeg said.
-VideoWriter *video_writer_open(const char *format, int fd, const char *name, int width, int height, double fps,
-                               Error *error);
+VideoWriter *video_writer_open(const char *format, int fd, const char *name, int width, int height,
+                               double fps, Error *error);
 
 // The frame is packed 8-bit RGB, top row first. Blocks while ffmpeg is behind.
 bool video_writer_add(VideoWriter *writer, const Image *frame, Error *error);

@@ -5,7 +5,7 @@
 // Writing a file is one thread's work, so several frames must be in flight to keep many cores busy. Each
 // costs a frame of memory, and on a GPU the time to pin it.
 #define MIN_SLOTS 2
-#define MAX_SLOTS 6
+#define MAX_SLOTS 8
 #define CORES_A_SLOT 2
 
 typedef struct {
@@ -56,7 +56,8 @@ Pipeline *pipeline_new(Device *device, const Job *job, Target target, Film *film
                            .idle = g_async_queue_new(),
                            .slot_count = CLAMP(cores / CORES_A_SLOT, MIN_SLOTS, MAX_SLOTS)};
     pipeline->options.toned = true;
-    pipeline->options.threads = MIN(cores, 2 * cores / pipeline->slot_count);
+    // More threads than cores make the bands of a frame wait for one that was put off.
+    pipeline->options.threads = (cores + pipeline->slot_count - 1) / pipeline->slot_count;
     g_mutex_init(&pipeline->lock);
     pipeline->writers = g_thread_pool_new(write_frame, pipeline, pipeline->slot_count, true, NULL);
     for (int i = 0; i < pipeline->slot_count; i++) {
