@@ -49,6 +49,13 @@ teardown() {
     assert_floats mean.raw 50 1e-4
 }
 
+@test "a device of another kind joins a long job" {
+    device_is_gpu || skip "needs a GPU beside PoCL"
+    run --separate-stderr -0 runcl -d all --json --size 8x4 --budget 15 "$SCALE" mean.raw
+    refute_output '"samples": 0'
+    assert_floats mean.raw 0.5 0.1 2
+}
+
 @test "--noise and --budget stop shared samples" {
     run --separate-stderr -0 runcl -d "$PAIR" --json --size 8x4 --noise 0.05 "$SCALE" out.raw
     [[ $output =~ \"noise\":\ ([0-9.e-]+) ]]

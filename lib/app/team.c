@@ -9,15 +9,14 @@
 #include "render/session.h"
 
 #include <poll.h>
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 
 // A device unlike the best renders a unit for nothing to show its speed: twice, as the first includes
 // compilation.
 #define TRIALS 2
 #define RETHINK_MS 20
-#define LOWEST_PRIORITY 19
 
 typedef struct {
     Worker worker;
@@ -71,12 +70,23 @@ static bool gather(Team *team) {
         return false;
     team->members[0].worker = scout;
     scout = (Worker){0};
-    for (int i = 1; i < team->count; i++) {
-        if (!worker_start(&team->members[i].worker, flags, WORKER_FORKED, error)) return false;
-        // A CPU device gets only the time that the GPU's encoders leave.
-        if (team->members[i].device.kind == DEVICE_CPU && team->members[0].device.kind != DEVICE_CPU)
-            setpriority(PRIO_PROCESS, (id_t)team->members[i].worker.pid, LOWEST_PRIORITY);
-    }
+    for (int i = 1; i < team->count; i++)
+        if (team->hands[i].is_peer && !worker_start(&team->members[i].worker, flags, WORKER_FORKED, error))
+            return false;
+    return true;
+}
+
+// A device unlike the best joins only once that promises a gain, since starting it slows the others.
+static bool call_in(Team *team, int index) {
+    Member *member = &team->members[index];
+    if (member->worker.flags) return true;
+    if (!schedule_needs_help(&team->harvest.schedule, clock_seconds())) return false;
+    team->hands[index].is_out =
+        !worker_start(&member->worker, team->command->flags, WORKER_SPAWNED, &member->failure);
+    if (team->hands[index].is_out) return false;
+    // A CPU device gets only the time that the GPU's encoders leave.
+    if (member->device.kind == DEVICE_CPU && team->members[0].device.kind != DEVICE_CPU)
+        sched_setscheduler(member->worker.pid, SCHED_IDLE, &(struct sched_param){0});
     return true;
 }
 
@@ -85,7 +95,7 @@ static void hand_out(Team *team, int index) {
     Hand *hand = &team->hands[index];
     Schedule *schedule = &team->harvest.schedule;
     Hand *robbed = NULL;
-    if (hand->is_out || member->worker.is_busy || team->is_stopping) return;
+    if (hand->is_out || member->worker.is_busy || team->is_stopping || !call_in(team, index)) return;
     if (!member->trials_left && !schedule_assign(schedule, hand, clock_seconds(), &robbed)) return;
     if (robbed)
         channel_send(team->members[robbed - team->hands].worker.channel, MESSAGE_LIMIT,

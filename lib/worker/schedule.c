@@ -9,6 +9,8 @@
 // A thief takes a little less than its share, so that it is not the last to finish.
 #define THIEF_SHARE 0.9
 #define WINDOW_TASK_UNITS 4
+// Another device needs about this long to start, build and show its speed.
+#define WORTH_HELP_SECONDS 4.0
 
 static int overlap(Interval a, Interval b) {
     return MAX(MIN(a.end, b.end) - MAX(a.first, b.first), 0);
@@ -135,4 +137,22 @@ bool schedule_assign(Schedule *schedule, Hand *hand, double now, Hand **robbed) 
     if (interval_length(task) == 0) return false;
     *hand = (Hand){.is_peer = hand->is_peer, .task = task, .advanced = now, .rate = hand->rate};
     return true;
+}
+
+bool schedule_needs_help(const Schedule *schedule, double now) {
+    double left = interval_length(schedule->job) - schedule_done_within(schedule, schedule->job);
+    double rate = 0;
+    bool has_peers = false;
+    for (const Hand *hand = schedule->hands; hand < schedule->hands + schedule->hand_count; hand++) {
+        if (hand->is_out || !hand->is_peer) continue;
+        bool is_at_work = interval_length(hand->task) > 0;
+        if (is_at_work && now - hand->advanced > WORTH_HELP_SECONDS) return true;
+        has_peers = true;
+        rate += hand->rate;
+        left -= is_at_work ? hand->units_done : 0;
+    }
+    // A first rate includes the start of the pipeline.
+    bool is_settled = schedule->window || left < 0.9 * interval_length(schedule->job) ||
+                      now - schedule->hands[0].started > 1;
+    return !has_peers || (is_settled && rate > 0 && left / rate > WORTH_HELP_SECONDS);
 }

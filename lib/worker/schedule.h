@@ -34,6 +34,10 @@ typedef struct {
 // for it, or NULL.
 bool schedule_assign(Schedule *schedule, Hand *hand, double now, Hand **robbed);
 
+// Whether the devices like the best are all out, or will be at it for long enough to be worth starting
+// another.
+bool schedule_needs_help(const Schedule *schedule, double now);
+
 void schedule_note_progress(Hand *hand, double units_done, double now);
 void schedule_mark_done(Schedule *schedule, Interval units);
 
