@@ -66,7 +66,12 @@ static GVariant *byte_array(const void *data, size_t bytes) {
     return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, data, bytes, 1);
 }
 
-void program_save(Program *program) {
+void program_finish(const Program *program) {
+    if (program->is_new)
+        clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof(size_t), &(size_t){0}, NULL);
+}
+
+static void program_save(Program *program) {
     size_t bytes = 0;
     if (!program->unsaved) return;
     program->unsaved = false;

@@ -28,8 +28,8 @@ Program *program_build(Device *device, Build build, char **log, Error *error);
 Program *program_build_own(Device *device, const char *name, const char *definitions, bool no_cache,
                            Error *error);
 
-// Puts the program in the cache now. PoCL finishes compiling only for that, or at the first launch.
-void program_save(Program *program);
+// Makes PoCL finish compiling now, which it otherwise leaves to the first launch.
+void program_finish(const Program *program);
 
 // Between jobs: saves the new programs, which is slow enough to wait until the picture is out, and drops old
 // ones.

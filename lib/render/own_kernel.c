@@ -10,6 +10,7 @@ Kernel *own_kernel(Device *device, const Job *job, const char *name, PixelLayout
                         type, type, from.type == SCALAR_F16 ? "#define FROM_HALF\n" : "", pixel_white(from),
                         from.channels, from.pixel_samples, from.bgr, FAULT_BYTES, definitions);
     const Program *program = program_build_own(device, name, all, job->no_cache, error);
+    if (program && job->timeout_seconds > 0) program_finish(program);
     return program ? kernel_new(device, program, name, error) : NULL;
 }
 

@@ -131,7 +131,7 @@ static Program *build(Run *run, const char *definitions, Error *error) {
     if (!program && error->status == STATUS_BUILD && log && *log)
         error_set(error, STATUS_BUILD, "%s does not build", run->job->source);
     // The driver's last compilation must not count as the kernel's time.
-    if (program && run->job->timeout_seconds > 0) program_save(program);
+    if (program && run->job->timeout_seconds > 0) program_finish(program);
     run->report->compiled |= program && program->is_new;
     run->report->build_seconds += clock_seconds() - started;
     return program;
