@@ -86,8 +86,7 @@ has_status_in_row() {
 
 @test "a terminal that has graphics gets them" {
     require script
-    run -0 env -i PATH="$PATH" XDG_CACHE_HOME="$XDG_CACHE_HOME" POCL_CACHE_DIR="$POCL_CACHE_DIR" \
-        ASAN_OPTIONS="$ASAN_OPTIONS" LSAN_OPTIONS="$LSAN_OPTIONS" TERM=xterm-kitty \
+    run -0 env -u TMUX -u TERM_PROGRAM -u VTE_VERSION TERM=xterm-kitty \
         script -qec "runcl --show '$LIVE/paint.cl'" /dev/null </dev/null
     assert_output $'\e_Ga=T'
 }

@@ -164,7 +164,7 @@ save_by_rename() {
     require jq
     start --watch --json --probe 1,2 a.cl
     eventually has_lines 1 probe "$out"
-    assert_equal "$(jq -c '[.status, .probe.value]' "$out")" '[0,[0,0,1]]'
+    jq -e '[.status, .probe.value] == [0, [0, 0, 1]]' "$out"
 }
 
 @test "--replay follows its picture, and a film is written again whole" {

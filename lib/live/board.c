@@ -1,6 +1,7 @@
 #include "live/board.h"
 
 #include "base/clock.h"
+#include "job/describe.h"
 
 #include <sys/eventfd.h>
 #include <unistd.h>
@@ -55,7 +56,7 @@ void board_publish(Board *board, json_t *state, Shot *shot) {
     LOCK(board);
     json_object_set_new(state, "version", json_integer(++board->version));
     g_free(board->state);
-    board->state = json_dumps(state, JSON_COMPACT);
+    board->state = json_dumps(state, JSON_COMPACT | DESCRIBE_JSON_FLAGS);
     shot_unref(board->shot);
     board->shot = shot ? shot_ref(shot) : NULL;
     g_cond_broadcast(&board->changed);
