@@ -1,7 +1,7 @@
 # For the tests of arguments, whose kernels write what they were given as the first floats of the output.
 # shellcheck disable=SC2154 # bats' `run` sets output
 
-KERNELS=$ROOT/tests/kernels/arguments
+export KERNELS=$ROOT/tests/kernels/arguments
 
 # shows 'A B C ...' KERNEL [OPTION...]: the kernel of $SOURCE writes these numbers, within $WITHIN.
 shows() {

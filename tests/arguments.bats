@@ -31,7 +31,7 @@ ZEROS=(-s c=0 -s uc=0 -s s=0 -s us=0 -s i=0 -s ui=0 -s l=0 -s ul=0 -s f=0)
 }
 
 @test "a double keeps its digits" {
-    runcl "$KERNELS/values.cl" --describe --kernel step | grep -q doubles || skip "the device has no doubles"
+    runcl "$KERNELS/values.cl" --describe --kernel named | grep -q doubles || skip "the device has no doubles"
     WITHIN=0.001 shows '3 1 5' doubles -s d=1.000000000003 -s v=1,2,5
 }
 
@@ -70,20 +70,24 @@ ZEROS=(-s c=0 -s uc=0 -s s=0 -s us=0 -s i=0 -s ui=0 -s l=0 -s ul=0 -s f=0)
 }
 
 @test "kernels and arguments may be named like built-in functions" {
-    shows '2 8' step -s length=2 -s imageW=width
+    shows '2 8' named -s length=2 -s imageW=width
+    if device_is_gpu; then return; fi # only PoCL renames kernels, and not every compiler allows this one
+    echo 'kernel void step(global float *out) { *out = 3; }' >step.cl
+    runcl -q step.cl out.raw --kernel step --size 1x1
+    assert_floats out.raw 3
 }
 
 @test "each unbound argument shows its flag" {
-    refuses 'add --set length=NUMBER' step
+    refuses 'add --set length=NUMBER' named
     assert_output '--set imageW=width'
     refuses 'add --set tint=X,Y,Z' aliases
 }
 
 @test "an unknown name suggests the nearest" {
-    refuses "did you mean 'length'?" step -s lenght=1
-    refuses "did you mean 'width'?" step -s imageW=widht
+    refuses "did you mean 'length'?" named -s lenght=1
+    refuses "did you mean 'width'?" named -s imageW=widht
     refuses "did you mean 'scalars'?" scalar
-    refuses 'NAME=VALUE' step -s length
+    refuses 'NAME=VALUE' named -s length
     run runcl "$KERNELS/values.cl" out.png
     assert_status 2
     assert_output 'add --kernel NAME' vectors

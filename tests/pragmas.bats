@@ -9,7 +9,7 @@ with_pragmas() {
     mkdir -p kit
     cp "$ROOT"/tests/kernels/arguments/{recipe.cl,show.h} kit
     printf '%s\n' '#include "recipe.cl"' "$@" '' '' '' '' '' '' '' '' | head -n 9 >kit/main.cl
-    KERNELS=$PWD/kit SOURCE=main.cl
+    export KERNELS=$PWD/kit SOURCE=main.cl
 }
 
 @test "pragmas alone make the picture" {

@@ -11,6 +11,6 @@ Setting *declare_json(Job *job, const char *name, json_t *value, const char *fil
 // Applies one of: linear, linear=no, layout=, size=, type=, range=, help=.
 bool declare_attribute(Setting *setting, const char *word, Error *error);
 
-void setting_free(void *setting);
-void buffer_spec_free(void *buffer);
-void pass_spec_free(void *pass);
+void setting_free(void *data);
+void buffer_spec_free(void *data);
+void pass_spec_free(void *data);

@@ -14,13 +14,13 @@ typedef enum { TYPE_UNKNOWN, TYPE_NUMBER, TYPE_ARRAY, TYPE_STRUCT, TYPE_ENUMERAT
 // A tree, stored in order: an array is followed by its element, a struct by its fields, and a number
 // that is an enum by its names.
 typedef struct {
-    TypeKind kind;
     char field[NAME_BYTES]; // its name in the struct around it
     size_t offset;          // within that struct
     size_t bytes;
+    int64_t value; // of an enumerator
+    TypeKind kind;
     Scalar scalar; // of a number
     int lanes;     // of a number; 1 for a scalar
-    int64_t value; // of an enumerator
     int nodes;     // in this tree, itself included
 } Type;
 

@@ -35,10 +35,11 @@ static bool raw_array(const Resource *resource, GBytes *content, Array *array, E
     const Setting *setting = resource->setting;
     size_t bytes = g_bytes_get_size(content);
     size_t cells = extent_count(setting->raw_size);
+    bool is_3d = resource->image && resource->image->kind == ARGUMENT_IMAGE_3D;
     if (!setting->has_raw_type || (!cells && !resource->pointer))
         return fail(error, STATUS_USAGE,
                     "a raw file does not tell its shape; add it, as in --input '%s=%s size=64x64%s type=u8'",
-                    resource->name, setting->text, resource->image->kind == ARGUMENT_IMAGE_3D ? "x64" : "");
+                    resource->name, setting->text, is_3d ? "x64" : "");
     size_t cell_bytes = scalars[setting->raw_type].bytes * MAX(cells, 1);
     if (bytes == 0 || bytes % cell_bytes != 0 || (!resource->pointer && bytes / cell_bytes > 4))
         return fail(
@@ -48,8 +49,7 @@ static bool raw_array(const Resource *resource, GBytes *content, Array *array, E
     *array = (Array){.type = setting->raw_type,
                      .count = bytes / scalars[setting->raw_type].bytes,
                      .data = g_bytes_ref(content)};
-    bool is_volume =
-        setting->raw_size.axes[2] > 1 || (resource->image && resource->image->kind == ARGUMENT_IMAGE_3D);
+    bool is_volume = is_3d || setting->raw_size.axes[2] > 1;
     for (int axis = is_volume ? 2 : 1; cells && axis >= 0; axis--)
         array->shape[array->rank++] = MAX(setting->raw_size.axes[axis], 1);
     if (!cells || bytes > cell_bytes) array->shape[array->rank++] = bytes / cell_bytes;

@@ -47,7 +47,7 @@ kernel void positional(uint a, short b, global float *out, int2 extra) {
     SHOW(a, b, extra.x, extra.y);
 }
 
-// PoCL renames whatever is called like a built-in function.
-kernel void step(float length, int imageW, global float *out) {
+// PoCL renames an argument that is called like a built-in function.
+kernel void named(float length, int imageW, global float *out) {
     SHOW(length, imageW);
 }
