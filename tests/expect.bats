@@ -80,6 +80,7 @@ load time
     run -2 meter clock --diff diff.png out.png
     run -2 meter clock --expect f1.png --show
     run -2 meter clock --expect f1.png -
+    run -2 meter clock --expect f%d.png --frames 2 --checkpoint saved g%d.png
 }
 
 @test "frames are held against numbered references" {

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Sequences: the clock, state from frame to frame, and where frames go. video.bats has the videos.
+# shellcheck disable=SC2317 # each_transfer calls the functions
 load helpers
 load processes
 load time

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Exposure, tone curves, --aa and --shutter.
+# shellcheck disable=SC2317 # each_transfer calls the functions
 load helpers
 load time
 
@@ -22,11 +23,11 @@ assert_curve() {
     check() {
         for curve in none srgb reinhard aces; do
             for stops in 0 -2.5; do
-                meter ramp -s level=6 --size 2000x1 --tonemap $curve --exposure $stops out.png
-                assert_curve $curve $stops 255
+                meter ramp -s level=6 --size 2000x1 --tonemap "$curve" --exposure "$stops" out.png
+                assert_curve "$curve" "$stops" 255
             done
-            meter ramp -s level=6 --size 2000x1 --tonemap $curve --exposure -1 --depth 16 out.png
-            assert_curve $curve -1 65535
+            meter ramp -s level=6 --size 2000x1 --tonemap "$curve" --exposure -1 --depth 16 out.png
+            assert_curve "$curve" -1 65535
         done
     }
     each_transfer check

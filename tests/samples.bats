@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The mean of samples, its noise, and what ends a render.
+# shellcheck disable=SC2317 # each_transfer calls the functions
 load helpers
 load processes
 load time
@@ -11,7 +12,7 @@ teardown() {
 @test "the mean and the deviation follow their formulas at every size of batch" {
     check() {
         for n in 2 7 8 9 17; do
-            meter sample --samples $n --stddev sd.raw out.raw
+            meter sample --samples "$n" --stddev sd.raw out.raw
             assert_floats out.raw "$(awk "BEGIN { print ($n - 1) / 2, 1 + int($n / 2) / $n, 0.1 }")" 1e-5
             assert_floats sd.raw "$(awk "BEGIN { print sqrt($n * ($n + 1) / 12) }")" 1e-4
         done

@@ -1,4 +1,5 @@
 # Shared by the tests of frames, samples, light, and looking at pictures.
+# shellcheck disable=SC2154 # bats' `run` sets output
 
 export METER=$ROOT/tests/kernels/time/meter.cl STATE=$ROOT/tests/kernels/time/state.cl
 export VERSION1=$ROOT/tests/fixtures/version1

@@ -56,7 +56,7 @@ static bool lay_out(Sweep *sweep, Error *error) {
     sweep->cells = axes[0].count * (is_grid ? axes[1].count : 1);
     sweep->columns =
         is_grid || sweep->cells <= MAX_IN_ONE_ROW ? axes[0].count : (int)ceil(sqrt(sweep->cells));
-    sweep->rows = (sweep->cells - 1) / sweep->columns + 1;
+    sweep->rows = (int)ceil((double)sweep->cells / sweep->columns);
     return sweep->cells <= SWEEP_MAX_CELLS ||
            fail(error, STATUS_USAGE, "--sweep: %d cells are too many; the limit is %d", sweep->cells,
                 SWEEP_MAX_CELLS);

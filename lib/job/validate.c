@@ -96,12 +96,13 @@ static bool check_combinations(const Job *job, Error *error) {
     const Given budget = {job->budget_seconds > 0, "--budget"};
     const Given bands = {job->bands, "--bands"};
     const Given describe = {job->describe, "--describe"};
+    const Given skipped_frames = {job->checkpoint && job_frame_count(job) > 1, "a --checkpoint of frames"};
     const Given end = {0};
     return refuse_with(watch, (Given[]){check, expect, sweep, merge, shard, checkpoint, end}, error) &&
            refuse_with(sweep, (Given[]){probe, check, expect, merge, shard, checkpoint, stddev, embed, end},
                        error) &&
            refuse_with(sweep, (Given[]){describe, end}, error) &&
-           refuse_with(expect, (Given[]){show, shard, end}, error) &&
+           refuse_with(expect, (Given[]){show, shard, skipped_frames, end}, error) &&
            refuse_with(check, (Given[]){probe, expect, show, merge, shard, checkpoint, end}, error) &&
            refuse_with(merge, (Given[]){probe, expect, show, shard, checkpoint, embed, end}, error) &&
            refuse_with(
