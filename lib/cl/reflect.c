@@ -9,7 +9,7 @@ static ArgumentKind kind_of(const char *type, cl_kernel_arg_address_qualifier sp
     if (g_str_equal(type, "image2d_t")) return ARGUMENT_IMAGE_2D;
     if (g_regex_match_simple("^image[123]d_\\w*t$", type, 0, 0)) return ARGUMENT_UNSUPPORTED;
     if (access != CL_KERNEL_ARG_ACCESS_NONE && !strchr(type, '*') && space == CL_KERNEL_ARG_ADDRESS_GLOBAL)
-        return ARGUMENT_IMAGE_2D; // under a typedef
+        return ARGUMENT_UNSUPPORTED; // an image under a typedef, which PoCL reads as garbage
     switch (space) {
     case CL_KERNEL_ARG_ADDRESS_GLOBAL: return ARGUMENT_GLOBAL;
     case CL_KERNEL_ARG_ADDRESS_CONSTANT: return ARGUMENT_CONSTANT;

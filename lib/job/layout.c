@@ -99,9 +99,9 @@ static void ask_about_argument(LayoutQuery *query, const Argument *argument) {
     ask(query, "it", "", whole, 0);
 }
 
-static bool is_alias(const LayoutQuery *query, const char *name, const char *of) {
+static bool is_sampler(const LayoutQuery *query, const char *name) {
     for (int depth = 0; name && depth < TYPEDEFS_MAX_DEPTH; depth++) {
-        if (g_str_equal(name, of)) return true;
+        if (g_str_equal(name, "sampler_t")) return true;
         const GPtrArray *candidates = g_hash_table_lookup(query->typedefs, name);
         name = candidates ? ((Declaration *)candidates->pdata[0])->base : NULL;
     }
@@ -154,9 +154,7 @@ LayoutQuery *layout_query_new(Signatures *signatures, const Outline *outline) {
     LayoutQuery *query = NULL;
     for (guint i = 0; i < signatures->arguments->len; i++) {
         Argument *argument = &g_array_index(signatures->arguments, Argument, i);
-        bool is_aliased_image =
-            argument->kind == ARGUMENT_IMAGE_2D && !g_str_equal(argument->type_name, "image2d_t");
-        if (argument->kind > ARGUMENT_LOCAL && !is_aliased_image) continue;
+        if (argument->kind > ARGUMENT_LOCAL) continue;
         g_autofree char *name = base_name(argument);
         Type type;
         if (type_from_name(g_str_equal(name, "void") ? "uchar" : name, &type)) {
@@ -165,8 +163,7 @@ LayoutQuery *layout_query_new(Signatures *signatures, const Outline *outline) {
             continue;
         }
         if (!query) query = new_query(outline);
-        if (is_alias(query, name, "sampler_t")) argument->kind = ARGUMENT_UNSUPPORTED; // PoCL crashes on it
-        if (is_alias(query, name, "image3d_t")) argument->kind = ARGUMENT_IMAGE_3D;
+        if (is_sampler(query, name)) argument->kind = ARGUMENT_UNSUPPORTED; // PoCL crashes on it
         if (argument->kind <= ARGUMENT_LOCAL && !g_hash_table_contains(query->roots, argument->type_name))
             ask_about_argument(query, argument);
     }

@@ -28,7 +28,7 @@ char *binding_hint(const Binding *binding) {
     const Type *type = binding->type;
     const char *name = argument->name;
     if (argument->kind == ARGUMENT_UNSUPPORTED)
-        return g_strdup("a type that runcl can fill, such as image2d_t or plain sampler_t");
+        return g_strdup("a type that runcl can fill, such as image2d_t or sampler_t with no typedef");
     if (argument_is_memory(argument) && g_str_has_suffix(name, PREVIOUS_SUFFIX))
         return g_strdup_printf("--buffer %.*s", (int)(strlen(name) - strlen(PREVIOUS_SUFFIX)), name);
     if (argument_is_memory(argument))
