@@ -12,7 +12,8 @@
 
 #define MAX_PASS_ITEMS 40000 // over all its repeats; Oclgrind manages a few thousand a second
 #define KEPT_REPEATS 2
-#define KEPT_ITEMS 512 // at each end of the range, where overruns are
+#define MAX_SETUP_REPEATS 32 // a sort or a scan, which later kernels rely on, takes one for each bit
+#define KEPT_ITEMS 512       // at each end of the range, where overruns are
 #define FIRST_FILLER 0xa5
 #define SECOND_FILLER 0x5a
 
@@ -23,6 +24,8 @@ void check_shorten_passes(Run *run) {
         const Range *range = &launch->range;
         double items = (double)range->items * (double)launch->repeat;
         if (!step->pass || items <= MAX_PASS_ITEMS) continue;
+        if (step->pass->once && launch->repeat <= MAX_SETUP_REPEATS && range->items <= MAX_PASS_ITEMS)
+            continue;
         int last = range->dimensions - 1;
         size_t unit_items = range->padded_items / range->size[last];
         launch->repeat = MIN(launch->repeat, KEPT_REPEATS);
