@@ -109,3 +109,10 @@ warm() {
     run -0 warm "$CASES/unguarded.cl" out.png
     eventually has_processes 0
 }
+
+@test "--shard auto takes the caller's rank, not that of the worker's first caller" {
+    for rank in 0 1; do
+        PMI_RANK=$rank PMI_SIZE=2 warm --frames 4 --shard auto "$SCALE" f%d.png
+    done
+    assert_equal "$(echo *.png)" "f0.png f1.png f2.png f3.png"
+}
