@@ -107,3 +107,13 @@ has_temporary_file() {
     [ -p pipe ]
     assert_solid out.png 255,128,0
 }
+
+@test "a descriptor of a deleted file is written in place, and standard error is refused" {
+    exec 7>nameless
+    rm nameless
+    runcl --size 8x4 "$CASES/unguarded.cl" /dev/fd/7
+    assert_files
+    assert_solid /dev/fd/7 255,128,0
+    run -5 runcl "$CASES/unguarded.cl" /dev/stderr
+    assert_output "carries the messages"
+}

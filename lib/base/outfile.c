@@ -43,13 +43,23 @@ static char *temporary_prefix(pid_t writer) {
     return g_strdup_printf(".runcl-%08x-%d-", g_str_hash(g_get_host_name()), (int)writer);
 }
 
+// Pipes and devices, and a file that is open but has no name left to rename to, as /dev/fd/N may be.
+static bool is_written_in_place(const char *path, const struct stat *info) {
+    g_autofree char *target = follow_links(path);
+    return !S_ISREG(info->st_mode) || (info->st_nlink == 0 && !g_str_equal(path, target));
+}
+
 bool outfile_check(const char *path, Error *error) {
     if (outfile_is_stdout(path)) return true;
+    const char *const stderr_names[] = {"/dev/stderr", "/dev/fd/2", "/proc/self/fd/2", NULL};
+    if (g_strv_contains(stderr_names, path))
+        return fail(error, STATUS_OUTPUT,
+                    "cannot write %s: it carries the messages; name a file, or - for standard output", path);
     struct stat info;
     if (stat(path, &info) == 0) {
         errno = EISDIR;
         if (S_ISDIR(info.st_mode) || access(path, W_OK) != 0) return outfile_fail(path, error);
-        if (!S_ISREG(info.st_mode)) return true;
+        if (is_written_in_place(path, &info)) return true;
     } else if (errno != ENOENT) {
         return outfile_fail(path, error);
     }
@@ -62,7 +72,8 @@ static int open_descriptor(Outfile *file, int stdout_fd) {
     if (outfile_is_stdout(file->name)) return fcntl(stdout_fd, F_DUPFD_CLOEXEC, 0);
     struct stat info;
     bool exists = stat(file->name, &info) == 0;
-    if (exists && !S_ISREG(info.st_mode)) return open(file->name, O_WRONLY | O_CLOEXEC);
+    if (exists && is_written_in_place(file->name, &info))
+        return open(file->name, O_WRONLY | O_TRUNC | O_CLOEXEC);
     file->target = follow_links(file->name);
     g_autofree char *prefix = temporary_prefix(getpid());
     g_autofree char *pattern = g_strconcat(prefix, "XXXXXX", NULL);
