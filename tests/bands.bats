@@ -45,3 +45,14 @@ assert_same_in_bands() {
     assert_output "band by band"
     run -2 runcl --bands --noise 0.1 "$SCALE" out.png
 }
+
+@test "frames reach a named pipe as one stream, from --bands and from --stddev" {
+    mkfifo pipe.raw
+    for words in "--bands pipe.raw" "--samples 2 --stddev pipe.raw f%d.png"; do
+        cat pipe.raw >frames 3>&- &
+        # shellcheck disable=SC2086 # several words
+        timeout -k 1 60 runcl --size 8x4 --frames 30 "$ROOT/tests/kernels/scale.cl" $words
+        wait $!
+        assert_equal "$(wc -c <frames)" $((30 * 8 * 4 * 12))
+    done
+}

@@ -20,6 +20,7 @@ typedef struct {
     Film *film;         // for several frames, or a video
     Pipeline *pipeline; // likewise
     Readback *readback; // otherwise
+    Outfile held_output, held_deviation;
 } Writer;
 
 static char *recipe_of(const Run *run) {
@@ -42,10 +43,21 @@ static Hash film_identity(const Writer *writer) {
     return hash_bytes(text, strlen(text));
 }
 
+// For what is opened anew for each frame: a named pipe's reader would take the first close for the end.
+static bool hold_open(Outfile *file, const Destination *destination, const Run *run, Error *error) {
+    return !destination->is_stream || job_frame_count(run->job) == 1 ||
+           outfile_open(file, destination->path, run->stdout_fd, error);
+}
+
 static bool open_writer(Writer *writer, int frames, Error *error) {
     Run *run = writer->run;
     const Job *job = run->job;
     writer->writes = job->output && !run->request->write_nothing;
+    Destination deviation;
+    if (job->stddev && !run->request->write_nothing &&
+        (!destination_of_picture(job->stddev, &deviation, error) ||
+         !hold_open(&writer->held_deviation, &deviation, run, error)))
+        return false;
     if (!writer->writes) return true;
     if (!destination_of_output(job, &writer->destination, error)) return false;
     writer->target = destination_target(&writer->destination, job, run->scene->pixels.channels);
@@ -55,7 +67,7 @@ static bool open_writer(Writer *writer, int frames, Error *error) {
     }
     if (job->bands || (frames == 1 && !writer->destination.video)) {
         writer->readback = readback_new(run->session->device, job, writer->target, true);
-        return true;
+        return hold_open(&writer->held_output, &writer->destination, run, error);
     }
     writer->film = film_open(&writer->destination, run->scene->width, run->scene->height, job->fps,
                              run->stdout_fd, error);
@@ -71,6 +83,8 @@ static void close_writer(Writer *writer) {
     film_free(writer->film);
     readback_free(writer->readback);
     journal_free(writer->journal);
+    outfile_discard(&writer->held_output);
+    outfile_discard(&writer->held_deviation);
 }
 
 // `top_row` is where the canvas lies in the picture.
