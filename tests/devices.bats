@@ -95,3 +95,16 @@ stop_second_worker() {
     run -4 runcl -d "$PAIR" --frames 4 "$CASES/wild.cl" f%d.png
     assert_files
 }
+
+@test "a signal ends a job that waits for the reader of its pipe" {
+    mkfifo pipe.raw
+    for work in --frames=4 --samples=4; do
+        runcl -d "$PAIR" --size 512x512 $work "$SCALE" pipe.raw 3>&- &
+        exec 7<pipe.raw
+        kill -TERM $!
+        eventually has_processes 0
+        await_status $!
+        assert_status 143
+        exec 7<&-
+    done
+}

@@ -15,6 +15,7 @@
 
 // How long Ctrl-C waits for a sample that cannot be cut short, before it gives up the picture so far.
 #define SAMPLE_PATIENCE_SECONDS 10.0
+#define SIGNAL_STATUS_BASE 128
 
 static bool is_stdin(const char *path) {
     return path && (g_str_equal(path, "-") || g_str_equal(path, "/dev/stdin"));
@@ -48,10 +49,7 @@ static bool needs_stdout(const Job *flags) {
     return flags->json || flags->probe || flags->describe || flags->show || flags->serve || flags->expect;
 }
 
-static int take_over_signals(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    signal(SIGCHLD, SIG_DFL);
+static sigset_t ending_signals(void) {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
@@ -59,8 +57,29 @@ static int take_over_signals(void) {
     struct sigaction on_hangup;
     if (sigaction(SIGHUP, NULL, &on_hangup) == 0 && on_hangup.sa_handler != SIG_IGN)
         sigaddset(&signals, SIGHUP); // not under nohup
+    return signals;
+}
+
+static int take_over_signals(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL);
+    sigset_t signals = ending_signals();
     sigprocmask(SIG_BLOCK, &signals, NULL);
     return signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
+}
+
+static void exit_interrupted(int number) {
+    static const char text[] = "runcl: interrupted\n";
+    ssize_t written G_GNUC_UNUSED = write(STDERR_FILENO, text, sizeof text - 1);
+    _exit(SIGNAL_STATUS_BASE + number);
+}
+
+void command_exit_on_signal(void) {
+    sigset_t signals = ending_signals();
+    for (int number = 1; number < NSIG; number++)
+        if (sigismember(&signals, number) == 1) signal(number, exit_interrupted);
+    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
 }
 
 bool command_open(Command *command, Error *error) {
@@ -148,7 +167,6 @@ bool command_follow(Command *command, Worker *worker, Request request, char *con
 
 int command_fail(const Command *command, const Error *error) {
     fprintf(stderr, "runcl: %s\n", error->message);
-    const int signal_base = 128;
-    return error->status == STATUS_INTERRUPTED && command->signal ? signal_base + command->signal
+    return error->status == STATUS_INTERRUPTED && command->signal ? SIGNAL_STATUS_BASE + command->signal
                                                                   : (int)error->status;
 }

@@ -21,6 +21,10 @@ bool command_open(Command *command, Error *error);
 // Whether a signal was waiting.
 bool command_take_signal(Command *command);
 
+// Call before this process itself writes to a pipe, whose reader may stall: from now on a signal ends it at
+// once. Workers notice that, and clean up after themselves.
+void command_exit_on_signal(void);
+
 // The command's words with more options, which win over the user's, for g_strfreev(). `more` ends with NULL.
 GStrv command_words_with(const Command *command, const char *const *more);
 

@@ -65,6 +65,7 @@ static bool write_waiting_frames(Harvest *harvest, Error *error) {
     for (;; harvest->next_frame++) {
         Image *image = &harvest->waiting[harvest->next_frame % HARVEST_WINDOW];
         if (!image->storage) return true;
+        if (!harvest->film && harvest->destination.is_stream) command_exit_on_signal();
         if (!harvest->film)
             harvest->film = film_open(&harvest->destination, image->width, image->height, job->fps,
                                       harvest->stdout_fd, error);

@@ -1,5 +1,6 @@
 #include "app/mean.h"
 
+#include "app/command.h"
 #include "render/output.h"
 
 static bool write_clip(const Job *job, const Destination *destination, const Image *mean,
@@ -24,6 +25,7 @@ bool mean_write(const Job *job, const Moments *moments, EncodeOptions options, i
     if (!destination_of_output(job, &destination, error) ||
         (job->stddev && !deviation_write(job, moments, job->first_frame, stdout_fd, error)))
         return false;
+    if (destination.is_stream) command_exit_on_signal();
     if (destination.video) return write_clip(job, &destination, &mean, options, stdout_fd, error);
     options.depth_16 = options.depth_16 && destination.format->has_depth_16;
     return picture_write(&destination, job->first_frame, &mean, options, stdout_fd, &report->nans, error);
