@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #define NAME_BYTES 128
+#define SIGNATURES_LAYOUT 2 // part of the cache's key: raise it with any change to the types below
 
 typedef enum { TYPE_UNKNOWN, TYPE_NUMBER, TYPE_ARRAY, TYPE_STRUCT, TYPE_ENUMERATOR } TypeKind;
 
