@@ -108,3 +108,11 @@ stop_second_worker() {
         exec 7<&-
     done
 }
+
+@test "a source that is edited during the job does not reach its later frames" {
+    cp "$SCALE" film.cl
+    set -o pipefail
+    runcl -d "$PAIR" --size 128x128 --frames 40 --format raw film.cl - |
+        { head -c 1 && echo '#include "missing.h"' >film.cl && cat; } >two.raw
+    runcl -d "${PAIR%,*}" --size 128x128 --frames 40 --format raw "$SCALE" - | cmp - two.raw
+}

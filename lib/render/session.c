@@ -98,7 +98,9 @@ static bool load_and_open(Run *run, const Job *flags, char *const *words, Error 
     // Oclgrind's search for unset values crashes on any thread but the one that made the context.
     if (flags->check && !session->device) open_device(opening);
     GThread *opener = session->device || flags->check ? NULL : g_thread_new("open", open_device, opening);
-    bool ok = session_load_job(flags, words, &run->job, &run->source, error);
+    run->job = g_steal_pointer(&session->job);
+    run->source = g_steal_pointer(&session->source);
+    bool ok = run->job || session_load_job(flags, words, &run->job, &run->source, error);
     if (ok) run->outline = outline_new(run->source->text->str);
     send_files(run, flags);
     if (opener) g_thread_join(opener);
@@ -224,6 +226,11 @@ void session_serve(Session *session, const Request *request, const Job *flags, c
                    : NULL);
     plan_free(run.plan);
     outline_free(run.outline);
+    // The tasks of one job must not see an edit that is saved between them.
+    if (request->device_number && run.program) {
+        session->job = g_steal_pointer(&run.job);
+        session->source = g_steal_pointer(&run.source);
+    }
     source_free(run.source);
     job_free(run.job);
 }
@@ -234,5 +241,7 @@ void session_tidy(Session *session) {
 
 void session_close(Session *session) {
     remains_clear(&session->remains);
+    g_clear_pointer(&session->source, source_free);
+    g_clear_pointer(&session->job, job_free);
     g_clear_pointer(&session->device, device_close);
 }

@@ -10,6 +10,8 @@ typedef struct {
     atomic_int limit; // likewise: see MESSAGE_LIMIT
     Device *device;
     Remains remains;
+    Job *job; // with `source`: of a job for several devices, from one task to the next
+    Source *source;
 } Session;
 
 // `flags` is the job that the words make alone. Standard output is for the kernel's printf; a picture that
