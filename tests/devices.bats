@@ -116,3 +116,9 @@ stop_second_worker() {
         { head -c 1 && echo '#include "missing.h"' >film.cl && cat; } >two.raw
     runcl -d "${PAIR%,*}" --size 128x128 --frames 40 --format raw "$SCALE" - | cmp - two.raw
 }
+
+@test "a source from a pipe, which only one device could read, is refused with the cure" {
+    run -2 runcl -d "$PAIR" --frames 4 <(cat "$SCALE") f%d.png
+    assert_output "standard input"
+    runcl -d "$PAIR" --size 8x4 --frames 4 - f%d.png < <(cat "$SCALE")
+}

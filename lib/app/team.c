@@ -12,6 +12,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // A device unlike the best renders a unit for nothing to show its speed: twice, as the first includes
 // compilation.
@@ -313,13 +314,21 @@ static json_t *credit(Team *team) {
     return json_pack("{sO? so}", "device", json_array_get(devices, 0), "devices", devices);
 }
 
+static bool check_source(const char *path, Error *error) {
+    struct stat info;
+    return stat(path, &info) != 0 || !S_ISFIFO(info.st_mode) ||
+           fail(error, STATUS_USAGE,
+                "%s: several devices cannot each read a pipe; name a file, or - for standard input", path);
+}
+
 int command_team(Command *command) {
     const Job *flags = command->flags;
     if (flags->describe || flags->probe || flags->check || flags->expect) return command_render(command);
     g_autofree Report *report = g_new0(Report, 1);
     g_autoptr(Job) job = NULL;
     g_autoptr(Source) source = NULL;
-    if (!session_load_job(flags, command->words, &job, &source, &report->error))
+    if (!check_source(flags->source, &report->error) ||
+        !session_load_job(flags, command->words, &job, &source, &report->error))
         return report_print(command, report, NULL);
     destinations_settle_frames(job);
     if (job_frame_count(job) == 1 && !job_takes_samples(job))
