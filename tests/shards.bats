@@ -119,3 +119,9 @@ assert_as_one_process() {
     runcl --merge part0 part1 merged.raw
     assert_floats merged.raw "$(awk "BEGIN { printf \"%f\", ($samples - 1) / 2 }")" 0.1 1
 }
+
+@test "a shard run again with --stddev does not skip frames that have none" {
+    runcl --size 8x4 --frames 4 --samples 2 --shard 0/2 "$SCALE" f%d.png
+    runcl --size 8x4 --frames 4 --samples 2 --shard 0/2 --stddev sd%d.raw "$SCALE" f%d.png
+    assert_equal "$(echo sd*)" "sd0.raw sd2.raw"
+}

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "job/describe.h"
 #include "render/inspect.h"
 #include "render/pipeline.h"
 
@@ -39,6 +40,7 @@ static Hash film_identity(const Writer *writer) {
         json_pack("[o iff if ii b s]", run_identity(writer->run, 0), job->samples, job->noise,
                   job->budget_seconds, job_tone(job).curve, job->exposure_stops, job->depth == DEPTH_16,
                   job->compression == COMPRESSION_SMALL, job->embed, writer->destination.format->name);
+    if (job->stddev) json_array_append_new(all, json_text(job->stddev));
     g_autofree char *text = json_dumps(all, JSON_COMPACT | JSON_SORT_KEYS);
     return hash_bytes(text, strlen(text));
 }
