@@ -117,3 +117,13 @@ has_temporary_file() {
     run -5 runcl "$CASES/unguarded.cl" /dev/stderr
     assert_output "carries the messages"
 }
+
+@test "one signal ends a mean that waits for the reader of its pipe" {
+    mkfifo pipe.raw
+    runcl --size 512x512 --samples 2 "$CASES/unguarded.cl" pipe.raw 3>&- &
+    exec 7<pipe.raw
+    kill -TERM $!
+    eventually has_processes 0
+    await_status $!
+    assert_status 143
+}

@@ -19,9 +19,17 @@ void run_send_text(Run *run, MessageType type, const char *text) {
     if (*text) run_send(run, type, (Span){text, strlen(text)});
 }
 
+// A signal cannot wait for a picture on its way into a pipe, whose reader may have stalled.
+static bool keeps_samples(const Job *job, Stage stage) {
+    Destination destination;
+    return job_takes_samples(job) && job_frame_count(job) == 1 && !job->bands &&
+           !(stage == STAGE_WRITING && job->output && destination_of_output(job, &destination, &(Error){0}) &&
+             destination.is_stream);
+}
+
 void run_announce(Run *run, Stage stage) {
     StageNews news = {stage, stage == STAGE_RUNNING ? run->job->timeout_seconds : 0,
-                      job_takes_samples(run->job) && job_frame_count(run->job) == 1 && !run->job->bands};
+                      keeps_samples(run->job, stage)};
     run_send(run, MESSAGE_STAGE, (Span){&news, sizeof news});
 }
 
