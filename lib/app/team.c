@@ -1,8 +1,6 @@
 // --device all: a worker for each device, fed by worker/schedule.h, with results gathered by app/harvest.h.
-#include "app/command.h"
+#include "app/team.h"
 
-#include "app/harvest.h"
-#include "app/progress.h"
 #include "app/report.h"
 #include "base/clock.h"
 #include "base/file.h"
@@ -18,28 +16,6 @@
 // compilation.
 #define TRIALS 2
 #define RETHINK_MS 20
-
-typedef struct {
-    Worker worker;
-    DeviceInfo device;
-    int trials_left;
-    int asked_units; // in its request, however its task was cut since
-    int units;       // that it has contributed
-    Error failure;
-} Member;
-
-typedef struct {
-    Command *command;
-    Harvest harvest;
-    Member *members;
-    Hand *hands;
-    int count;
-    Report *report;
-    ProgressBar bar;
-    char *diagnostics; // the last that were printed
-    double sampling_started;
-    bool is_stopping;
-} Team;
 
 static bool take_devices(void *context, const Message *message, Error *error) {
     Team *team = context;
@@ -114,45 +90,6 @@ static void hand_out(Team *team, int index) {
     worker_request(&member->worker, request, team->command->words, team->command->streams);
 }
 
-static void draw_progress(Team *team) {
-    const Schedule *schedule = &team->harvest.schedule;
-    double units = schedule_done_within(schedule, schedule->job);
-    for (int i = 0; i < team->count && !schedule->window; i++)
-        units += interval_length(team->hands[i].task) ? team->hands[i].units_done : 0;
-    int all = interval_length(schedule->job);
-    bool are_samples = team->harvest.sharing == SHARE_SAMPLES;
-    int done = (int)MIN(units, all);
-    Progress progress = {MIN(units / all, 1), are_samples ? 0 : done, are_samples ? 1 : all,
-                         are_samples ? done : 0};
-    double budget = team->harvest.job->budget_seconds;
-    if (are_samples && budget > 0)
-        progress.fraction = CLAMP((clock_seconds() - team->sampling_started) / budget, progress.fraction, 1);
-    progress_draw(&team->bar, &progress);
-}
-
-static void add_report(Report *total, const Report *part) {
-    total->width = part->width;
-    total->height = part->height;
-    total->samples = part->samples;
-    total->noise = part->noise;
-    total->compiled |= part->compiled;
-    total->frames_skipped += part->frames_skipped;
-    faults_add(&total->nans, part->nans, 0);
-    faults_add(&total->dropped, part->dropped, 0);
-    total->start_seconds = MAX(total->start_seconds, part->start_seconds);
-    total->build_seconds += part->build_seconds;
-    total->input_seconds += part->input_seconds;
-    total->render_seconds += part->render_seconds;
-    total->write_seconds += part->write_seconds;
-    total->step_count = part->step_count;
-    for (int i = 0; i < part->step_count; i++) {
-        StepTime earlier = total->steps[i];
-        total->steps[i] = part->steps[i];
-        total->steps[i].launches += earlier.launches;
-        total->steps[i].seconds += earlier.seconds;
-    }
-}
-
 static bool end_task(Team *team, int index, const Report *report) {
     Member *member = &team->members[index];
     Hand *hand = &team->hands[index];
@@ -170,7 +107,7 @@ static bool end_task(Team *team, int index, const Report *report) {
         hand->rate = 1 / (report->render_seconds + 1e-6);
         return true;
     }
-    if (report->frames + report->frames_skipped > 0) add_report(team->report, report);
+    if (report->frames + report->frames_skipped > 0) team_add_report(team, report);
     if (status != STATUS_OK || team->harvest.sharing != SHARE_FILES) return true;
     member->units += MIN(report->frames, interval_length(task) - schedule_done_within(schedule, task));
     schedule_mark_done(schedule, task);
@@ -198,7 +135,7 @@ static bool on_message(Team *team, int index, const Message *message) {
     case MESSAGE_PROGRESS:
         schedule_note_progress(hand, ((Progress *)message->data)->fraction * member->asked_units,
                                clock_seconds());
-        draw_progress(team);
+        team_draw_progress(team);
         break;
     case MESSAGE_DIAGNOSTICS:
         progress_erase(&team->bar);
@@ -292,28 +229,6 @@ static bool work(Team *team) {
     return false;
 }
 
-// Names each device with its share, for the summary and for --json.
-static json_t *credit(Team *team) {
-    const char *unit = team->harvest.sharing == SHARE_SAMPLES ? "samples" : "frames";
-    g_autoptr(GString) names = g_string_new(NULL);
-    json_t *devices = json_array();
-    for (int i = 0; i < team->count; i++) {
-        const Member *member = &team->members[i];
-        json_t *device = device_to_json(&member->device);
-        json_object_set_new(device, unit, json_integer(member->units));
-        json_object_set_new(device, "failed", json_boolean(member->failure.status != STATUS_OK));
-        json_array_append_new(devices, device);
-        g_string_append_printf(names, "%s%s (%d %s)", i ? " and " : "", member->device.name, member->units,
-                               unit);
-        if (team->harvest.sharing != SHARE_SAMPLES) team->report->frames += member->units;
-        if (member->failure.status != STATUS_OK && team->report->error.status == STATUS_OK)
-            fprintf(stderr, "runcl: warning: device %d (%s) failed, and the others did its work: %s\n",
-                    member->device.index, member->device.name, member->failure.message);
-    }
-    g_strlcpy(team->report->device.name, names->str, sizeof team->report->device.name);
-    return json_pack("{sO? so}", "device", json_array_get(devices, 0), "devices", devices);
-}
-
 static bool check_source(const char *path, Error *error) {
     struct stat info;
     return stat(path, &info) != 0 || !S_ISFIFO(info.st_mode) ||
@@ -341,7 +256,7 @@ int command_team(Command *command) {
     for (int i = 0; i < team.count; i++) worker_dismiss(&team.members[i].worker);
     if (ok && harvest_finish(&team.harvest, report) && command->signal)
         error_set(&report->error, STATUS_INTERRUPTED, "interrupted after %d samples", report->samples);
-    g_autoptr(json_t) extra = credit(&team);
+    g_autoptr(json_t) extra = team_credit(&team);
     int status = report_print(command, report, extra);
     for (int i = 0; i < team.count; i++) worker_close(&team.members[i].worker);
     harvest_clear(&team.harvest);
