@@ -9,6 +9,8 @@
 #define SMALL_LEVEL 7
 #define QUICK_RATIO 9       // input that shrinks more has long matches, and ISA-L is quick on it
 #define ISAL_BEST_RATIO 200 // what it reaches on flat input
+// The matches that ISA-L 2.30 finds vary with its stream's address: rarely, but often for input this short.
+#define ISAL_MIN_BYTES 4096
 
 typedef struct {
     struct isal_zstream stream;
@@ -79,6 +81,8 @@ size_t deflate_piece(DeflateInput input, bool small, uint8_t *piece, void *scrat
         int level = size ? Z_BEST_COMPRESSION : SMALL_LEVEL;
         size = keep_smaller(piece, size, with_zlib(input, piece + size, room - size, level));
     }
+    if (input.size < ISAL_MIN_BYTES)
+        return keep_smaller(piece, size, with_zlib(input, piece + size, room - size, SMALL_LEVEL));
     size_t grain_size = size ? 0 : as_grain(input, piece, room, &space->isal);
     if (grain_size) return grain_size;
     if (!size || size > input.size / ISAL_BEST_RATIO)
