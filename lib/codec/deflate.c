@@ -9,8 +9,8 @@
 #define SMALL_LEVEL 7
 #define QUICK_RATIO 9       // input that shrinks more has long matches, and ISA-L is quick on it
 #define ISAL_BEST_RATIO 200 // what it reaches on flat input
-// The matches that ISA-L 2.30 finds vary with its stream's address: rarely, but often for input this short.
-#define ISAL_MIN_BYTES 4096
+#define ISAL_MIN_BYTES 4096 // on less, zlib costs nothing and is smaller
+#define PRIMER_BYTES 4
 
 typedef struct {
     struct isal_zstream stream;
@@ -32,20 +32,30 @@ size_t deflate_bound(size_t size) {
 }
 
 // Each way of making a piece returns 0 if it has no room or no memory.
+// With no history, ISA-L 2.30 hashes its stream's address in place of the third byte, and its output varies
+// from run to run. So the first bytes go into a stored block, and become its dictionary.
 static size_t with_isal(DeflateInput input, uint8_t *piece, size_t room, Isal *isal) {
+    const uint8_t stored[] = {0, PRIMER_BYTES, 0, (uint8_t)~PRIMER_BYTES, 0xff};
+    const size_t head = sizeof stored + PRIMER_BYTES;
+    if (room <= head) return 0;
+    memcpy(piece, stored, sizeof stored);
+    memcpy(piece + sizeof stored, input.bytes, PRIMER_BYTES);
+
     struct isal_zstream *stream = &isal->stream;
     // Version 2.30 leaves some fields as it finds them, the window's size among them.
     memset(stream, 0, offsetof(struct isal_zstream, internal_state.buffer));
-    isal_deflate_stateless_init(stream);
+    isal_deflate_init(stream);
     stream->level = 1; // level 2 makes pictures no smaller, and level 0 has fixed codes
     stream->level_buf = isal->level_buffer;
     stream->level_buf_size = sizeof isal->level_buffer;
     stream->flush = FULL_FLUSH;
-    stream->next_in = (uint8_t *)input.bytes;
-    stream->avail_in = (uint32_t)input.size;
-    stream->next_out = piece;
-    stream->avail_out = (uint32_t)room;
-    return isal_deflate_stateless(stream) == COMP_OK ? stream->total_out : 0;
+    stream->next_in = (uint8_t *)input.bytes + PRIMER_BYTES;
+    stream->avail_in = (uint32_t)(input.size - PRIMER_BYTES);
+    stream->next_out = piece + head;
+    stream->avail_out = (uint32_t)(room - head);
+    if (isal_deflate_set_dict(stream, (uint8_t *)input.bytes, PRIMER_BYTES) != COMP_OK) return 0;
+    bool is_whole = isal_deflate(stream) == COMP_OK && !stream->avail_in && stream->avail_out;
+    return is_whole ? head + stream->total_out : 0;
 }
 
 static size_t with_zlib(DeflateInput input, uint8_t *piece, size_t room, int level) {
