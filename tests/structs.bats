@@ -37,6 +37,14 @@ JSON
     refuses "did you mean 'MIRROR'?" tags "${points[@]}" -s material=MIROR
 }
 
+@test "a field can be set by itself, over the whole struct's value" {
+    local rest=(-s 'points=[[1, 2], [3, 4]]' -s material=2)
+    shows '3 4 0 7 2' tags "${rest[@]}" -s origin.y=7
+    shows '3 4 9 6 2' tags "${rest[@]}" -s 'origin={"x": "height", "y": 6}' -s origin.x=width --size 9x2
+    refuses "outside its range" tags "${rest[@]}" --param 'origin.x=5 range=0:1'
+    refuses "origin.z" tags "${rest[@]}" -s origin.x=1 -s origin.z=1
+}
+
 @test "fields and typedefs follow #ifdef" {
     shows '200 3 8' variant -s 'items=[{}, {"index": 200, "last": 3}]'
     refuses "no field 'extra'" variant -s 'items=[{"extra": 1}]'

@@ -73,14 +73,13 @@ static void print_buffer(const json_t *buffer) {
 }
 
 // The parameters that are no kernel's argument.
-static void print_parameters_of(const json_t *description, const char *use) {
-    bool has_heading = false;
+static void print_parameters_of(const json_t *description, const char *use, const char *heading) {
     size_t i = 0;
     const json_t *item = NULL;
     json_array_foreach (json_object_get(description, "parameters"), i, item) {
         if (!json_is_true(json_object_get(item, use))) continue;
-        if (!has_heading) puts(use);
-        has_heading = true;
+        fputs(heading, stdout);
+        heading = "";
         print_argument(item, "parameter");
     }
 }
@@ -98,8 +97,8 @@ void description_print(const json_t *description) {
         json_array_foreach (json_object_get(item, "arguments"), k, argument)
             print_argument(argument, text_of(argument, "binding"));
     }
-    print_parameters_of(description, "fields");
-    print_parameters_of(description, "counts");
+    print_parameters_of(description, "field", "fields\n");
+    print_parameters_of(description, "counts", "counts\n");
     json_array_foreach (json_object_get(description, "buffers"), i, item) print_buffer(item);
     json_array_foreach (json_object_get(description, "passes"), i, item) {
         const char *over = text_of(item, "over");

@@ -119,7 +119,7 @@ static json_t *describe_parameter(const Plan *plan, const Binding *binding) {
     describe_binding(parameter, binding);
     json_object_del(parameter, "binding");
     if (g_hash_table_contains(plan->fields, setting->name))
-        json_object_set_new(parameter, "fields", json_true());
+        json_object_set_new(parameter, "field", json_true());
     json_object_set_new(parameter, "counts",
                         json_boolean(g_hash_table_contains(plan->counts, setting->name)));
     describe_members(parameter, binding->type);
