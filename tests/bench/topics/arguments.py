@@ -26,7 +26,10 @@ def changed_value(bench: Bench) -> Iterator[Row]:
 
 @benchmark("cpu", "gpu")
 def empty_passes(bench: Bench) -> Iterator[Row]:
-    """Both sides time their own launches, which the driver's start-up would drown."""
+    """Both sides time their own launches, which the driver's start-up would drown.
+
+    A CPU driver's time swings threefold with how its threads wake, hence the many runs.
+    """
     passes, side = 1000, 16
 
     def rendering(repeat: int) -> Trial:
@@ -34,7 +37,7 @@ def empty_passes(bench: Bench) -> Iterator[Row]:
         return lambda: float(bench.report("--size", f"{side}x{side}", kernel, "out.png")["ms"]["render"])
 
     many, one, bare = bench.race(rendering(1 + passes), rendering(1),
-                                 bench.self_timed(bench.program("enqueue"), passes, side * side))
+                                 bench.self_timed(bench.program("enqueue"), passes, side * side), runs=41)
     yield within(f"{passes:,} more passes of an empty kernel", many - one, "bare enqueue loop", bare, 1.2)
 
 
