@@ -42,6 +42,16 @@ setup() {
     refuses 'in rows of 5, do not fill elements of float3*' points -s data=fives.npy
 }
 
+@test "a .npy picture in a pointer to colours is opaque and gives the size, and a list of triangles is no picture" {
+    runcl -q --size 7x3 "$EXAMPLES/gradient.cl" photo.npy
+    runcl -q "$EXAMPLES/grayscale.cl" -s photo=photo.npy -s amount=0 --alpha out.png
+    assert_size out.png 7x3
+    assert_pixel out.png 0,0 18,43,237,255 1
+    runcl -q --size 3x9 "$EXAMPLES/gradient.cl" triangles.npy
+    runcl -q "$KERNELS/inputs.cl" out.png --kernel points -s data=triangles.npy
+    assert_size out.png 640x480
+}
+
 @test "a raw file is the elements themselves, or numbers of its type=" {
     printf '\0\0\x80\x3f\0\0\0\x40' >two.bin
     shows '2 2 1 1 1 2' numbers -s data=two.bin

@@ -82,6 +82,27 @@ static bool mesh_array(const Resource *resource, GBytes *content, Array *array, 
                 resource->path, resource->pointer->type_name);
 }
 
+// Such as runcl's own .npy output. Narrower arrays are lists of triangles or of matrices.
+static bool holds_picture(const Resource *resource, const Array *array) {
+    const Type *element = resource->element;
+    bool takes_colours = resource->pointer && element->kind == TYPE_NUMBER && element->scalar == SCALAR_F32 &&
+                         (element->lanes == 3 || element->lanes == 4);
+    return takes_colours && scalars[array->type].is_real && array->rank == 3 && array->shape[1] > 4 &&
+           (array->shape[2] == 3 || array->shape[2] == 4);
+}
+
+static bool load_picture(const Plan *plan, const Resource *resource, GBytes *content, Input *input,
+                         Error *error) {
+    const char *path = resource->path;
+    g_auto(Image) picture = {0};
+    if (!decode_image(content, path, &picture, error)) {
+        if (resource->pointer && !decode_knows_extension(path))
+            error_append(error, "; a pointer also takes .npy, .json, .obj and raw .bin files");
+        return false;
+    }
+    return input_from_picture(plan, resource, &picture, input, error) || fail_in(error, "%s", path);
+}
+
 static bool load_content(const Plan *plan, const Resource *resource, GBytes *content, Input *input,
                          Error *error) {
     const char *path = resource->path;
@@ -101,17 +122,12 @@ static bool load_content(const Plan *plan, const Resource *resource, GBytes *con
     } else if ((is_npy || has_extension(path, "npy")) &&
                (resource->pointer || is_volume || resource->texels != TEXELS_FLOAT)) {
         if (!array_from_npy(content, path, &array, error)) return false;
+        if (holds_picture(resource, &array)) return load_picture(plan, resource, content, input, error);
     } else if (is_volume) {
         return fail(error, STATUS_USAGE,
                     "%s: an image3d_t takes a .npy file, or a raw one with size= and type=", path);
     } else {
-        g_auto(Image) picture = {0};
-        if (!decode_image(content, path, &picture, error)) {
-            if (resource->pointer && !decode_knows_extension(path))
-                error_append(error, "; a pointer also takes .npy, .json, .obj and raw .bin files");
-            return false;
-        }
-        return input_from_picture(plan, resource, &picture, input, error) || fail_in(error, "%s", path);
+        return load_picture(plan, resource, content, input, error);
     }
     return input_from_array(resource, &array, input, error) || fail_in(error, "%s", path);
 }
