@@ -60,9 +60,9 @@ static inline size_t image_pixel_bytes(const Image *image) {
 
 // Copies between two images of one size, on `threads` threads (0: all cores; small jobs use one).
 // To an integer type: colour goes through `tone` (NULL: none; alpha never does), then is clamped to 0..1 and
-// rounded to nearest, and NaN becomes 0. To floats: values are kept as they are, NaN too, and `tone` is unused.
-// Grey spreads to RGB, RGB becomes grey by Rec. 709 luma, a missing alpha is 1, and samples of `to` beyond
-// its channels become 0. NaNs are added to *nans, which may be NULL.
+// rounded to nearest, and NaN becomes 0. To floats: values are kept as they are, NaN too, and `tone` is
+// unused. Grey spreads to RGB, RGB becomes grey by Rec. 709 luma, a missing alpha is 1, and samples of `to`
+// beyond its channels become 0. NaNs are added to *nans, which may be NULL.
 void image_convert(const Image *from, const Image *to, const Tone *tone, int threads, Faults *nans);
 
 // Decodes sRGB colour to linear light, in place. The image holds floats.
