@@ -1,11 +1,10 @@
 // A Gaussian blur in linear light: down the columns, then along the rows. A work-group copies its stretch
 // of pixels into local memory once, where each is then read many times.
 //     runcl blur.cl -s photo=holiday.jpg -s sigma=8 soft.png
-// The default picture is `runcl spheres.cl --size 480x360 blur.jpg`.
 #include <runcl/pixel.h>
 
 #pragma runcl tonemap srgb
-#pragma runcl input photo=blur.jpg linear
+#pragma runcl input photo=data/balloons.jpg linear
 #pragma runcl param sigma=3 range=0.1:16 help="The blur's standard deviation, in pixels"
 #pragma runcl buffer halfway
 #pragma runcl pass columns

@@ -184,6 +184,11 @@ static float inside(float winding, Op rule) {
     return rule == EVENODD ? fabs(winding - 2 * rint(winding / 2)) : fmin(fabs(winding), 1.0f);
 }
 
+// The first scanline at or below `y`.
+static int subrow_at(float y) {
+    return ceil(clamp(y, 0.0f, 1.0f) * SUBROWS - 0.5f);
+}
+
 // Where edges cross or overlap, the mean winding number says too little. Scanlines then walk through the
 // pixel from one crossing to the next, and measure what the rule leaves inside.
 static float scan_pixel(const View *view, int first, int fill, int x, Op rule) {
@@ -197,8 +202,7 @@ static float scan_pixel(const View *view, int first, int fill, int x, Op rule) {
             for (int k = 0, lines = lines_seen(view, i, x); k < lines; a = b) {
                 b = advance(view, i, a, &k, lines);
                 if (misses_row(a, b)) continue;
-                int2 rows = convert_int2_rtp(clamp((float2)(a.y, b.y), 0.0f, 1.0f) * SUBROWS - 0.5f);
-                for (int row = min(rows.x, rows.y); row < max(rows.x, rows.y); row++) {
+                for (int row = subrow_at(fmin(a.y, b.y)); row < subrow_at(fmax(a.y, b.y)); row++) {
                     float crossing = x_at(a, b, (row + 0.5f) / SUBROWS);
                     if (crossing > at[row] + 0.002f) // closer ones count as one, which bounds the walk
                         next[row] = fmin(next[row], crossing);

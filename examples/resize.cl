@@ -24,7 +24,7 @@ static float4 resample(global const float4 *line, size_t stride, int from, int t
     // The centre in whole pixels and a part, since a float alone is too coarse for a long line.
     long twice = (2L * place + 1) * from;
     int nearest = twice / (2L * to);
-    if (filter == NEAREST || from == to) return line[stride * ((twice - 1) / (2L * to))];
+    if (filter == NEAREST || from == to) return line[stride * nearest];
     float part = (float)(twice - 2L * to * nearest) / (2 * to) - 0.5f;
 
     // To shrink, the filter widens, and so leaves out the detail that the new pixels cannot hold.

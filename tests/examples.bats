@@ -64,7 +64,7 @@ each_pixel() {
     example blur flat.png -s photo=flat.ppm -s sigma=16
     assert_solid flat.png 100,100,100
     example blur default.png
-    assert_size default.png 480x360
+    assert_size default.png 600x400
 }
 
 @test "reaction_diffusion.cl settles where the equations have their steady state, and else keeps growing" {
