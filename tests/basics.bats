@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The smallest program, the command line, and the choice of device.
+# shellcheck disable=SC2154 # bats' run sets stderr
 load helpers
 
 @test "a gradient follows its formula at every pixel" {

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Includes, definitions, diagnostics and the binary cache.
+# shellcheck disable=SC2154 # bats' run sets stderr
 load helpers
 
 @test "an include is found beside its file, from any folder, and an edit of it counts" {

@@ -37,6 +37,7 @@ assert_files() {
 }
 
 # await_status PID, for a job of this shell; sets $status.
+# shellcheck disable=SC2034 # assert_status reads it
 await_status() {
     status=0
     wait "$1" || status=$?

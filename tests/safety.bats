@@ -74,6 +74,7 @@ has_temporary_file() {
     runcl --size 1x1 "$YARDSTICK/gradient.cl" out.png
     eventually has_processes 0
     echo older >out.png
+    # shellcheck disable=SC2016 # the inner shell expands it
     run -5 bash -c 'ulimit -f 20000; runcl --size 2000x2000 --format raw "$0" out.png' "$YARDSTICK/gradient.cl"
     assert_nothing_lost
 }

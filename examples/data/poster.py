@@ -18,8 +18,8 @@ def step(op: str, *points: Point) -> list[str | float]:
 
 
 def fill(steps: Steps, color: str, rule: str = "NONZERO", **style: bool) -> None:
-    items = [*steps, {"op": rule, "color": color, **style}]
-    lines.append(",".join(json.dumps(item, separators=(",", ":")) for item in items))
+    paint: dict[str, object] = {"op": rule, "color": color, **style}
+    lines.append(",".join(json.dumps(item, separators=(",", ":")) for item in [*steps, paint]))
 
 
 def polygon(points: list[Point]) -> Steps:
@@ -31,7 +31,8 @@ def around(center: Point, radius: float, turns: float) -> Point:
 
 
 def circle(center: Point, radius: float) -> Steps:
-    handle = radius * 1.14237  # a quarter circle's control points lie this far out, 0.0803 turns from its ends
+    # A quarter circle's control points lie this far out, 0.0803 turns from its ends.
+    handle = radius * 1.14237
     return [step("M", around(center, radius, 0))] + [
         step("C", around(center, handle, turns - 0.1697), around(center, handle, turns - 0.0803),
              around(center, radius, turns)) for turns in (0.25, 0.5, 0.75, 1)]
@@ -71,8 +72,9 @@ def pine(x: float, y: float, size: float, tiers: int) -> Steps:
 
 
 def sky() -> None:
+    dusk = ["1d1b4f", "5b2a78", "c4427a", "fb7f5c", "ffd08a"]
     for i in range(12):
-        fill(band(-70 + 41 * i, 60 - 3 * i), blend(["1d1b4f", "5b2a78", "c4427a", "fb7f5c", "ffd08a"], i / 11))
+        fill(band(-70 + 41 * i, 60 - 3 * i), blend(dusk, i / 11))
     for _ in range(34):
         star, size = (chance.uniform(30, 930), 30 + 150 * chance.random() ** 2), chance.uniform(2, 7)
         fill(polygon([around(star, size, 0.4 * i) for i in range(5)]), "#ffeedddd")
@@ -104,7 +106,8 @@ def land() -> None:
                   chance.uniform(40, 95) - 2 * i, 1.4 + 0.1 * i), f"#fff0c4{240 - 11 * i:02x}")
     fill([step("M", (-50, 490)), step("C", (120, 500), (200, 600), (460, 660)), step("L", (690, 660)),
           step("Q", (850, 560), (1010, 548)), step("L", (1010, 700)), step("L", (-50, 700))], "#150f33")
-    trees = [(48, 520, 310), (116, 540, 230), (176, 565, 170), (232, 590, 110), (850, 590, 135), (908, 570, 215)]
+    trees = [(48, 520, 310), (116, 540, 230), (176, 565, 170), (232, 590, 110),
+             (850, 590, 135), (908, 570, 215)]
     for x, y, size in trees:
         fill(pine(x, y, size, 9), "#150f33")
 
@@ -112,8 +115,9 @@ def land() -> None:
 def bird(x: float, y: float, size: float) -> Steps:
     def at(u: float, v: float) -> Point:
         return x + size * u, y + size * (v - 0.2 * u)
-    return [step("M", at(-1, -0.3)), step("Q", at(-0.35, -0.6), at(0, 0)), step("Q", at(0.35, -0.6), at(1, -0.3)),
-            step("Q", at(0.4, -0.35), at(0, 0.25)), step("Q", at(-0.4, -0.35), at(-1, -0.3))]
+    return [step("M", at(-1, -0.3)), step("Q", at(-0.35, -0.6), at(0, 0)),
+            step("Q", at(0.35, -0.6), at(1, -0.3)), step("Q", at(0.4, -0.35), at(0, 0.25)),
+            step("Q", at(-0.4, -0.35), at(-1, -0.3))]
 
 
 def frame(inset: float, radius: float) -> Steps:

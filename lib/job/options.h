@@ -19,6 +19,7 @@ typedef enum {
     PICTURE_VALUE // likewise, but recipes store the resulting value, not the option
 } OptionScope;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order in which the table reads best
 struct Option {
     const char *name; // NULL for a heading, which is in `help`
     char letter;

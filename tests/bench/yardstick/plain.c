@@ -66,5 +66,7 @@ int main(int argc, char **argv) {
     check(!png_image_write_to_file(&image, argv[4], 0, bytes, 0, NULL), "png");
     lap("png");
     if (getenv("PHASES")) fputs("ms\n", stderr);
+    free(pixels);
+    free(bytes);
     return 0;
 }
