@@ -139,11 +139,17 @@ static int accept_caller(int listener, double deadline) {
     return -1;
 }
 
+static void configure_pocl(void) {
+    // Otherwise PoCL compiles again for each group size, and for slices, and its binaries hold none of those.
+    setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", false);
+    // PoCL 7 would put barriers into loops that it takes for uniform, and so revive work-items that had left.
+    setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", false);
+}
+
 void worker_serve(int channel, int listener, const char *socket_path) {
     prctl(PR_SET_NAME, "runcl");
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    // Otherwise PoCL compiles again for each group size, and for slices, and its binaries hold none of those.
-    setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", false);
+    configure_pocl();
     fcntl(channel, F_SETFD, FD_CLOEXEC);
     let_go_of_streams();
     Server server = {.session.channel = channel, .socket_path = socket_path, .requests = g_async_queue_new()};
