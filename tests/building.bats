@@ -86,6 +86,15 @@ CL
     assert_contains "$(render)" '"cached": true'
 }
 
+@test "PoCL's compiler settings have cache entries of their own" {
+    use_private_cache
+    render() { env "$@" runcl -q --json --size 2x2 "$CASES/unguarded.cl" out.png; }
+    assert_contains "$(render)" '"cached": false'
+    assert_contains "$(render POCL_WORK_GROUP_METHOD=loops)" '"cached": false'
+    assert_contains "$(render POCL_EXTRA_BUILD_FLAGS=-DEXTRA)" '"cached": false'
+    assert_contains "$(render)" '"cached": true'
+}
+
 @test "the cache drops the longest unused entries to stay below its cap" {
     use_private_cache
     mkdir -p "$XDG_CACHE_HOME/runcl"

@@ -15,10 +15,11 @@
 
 static Hash key_of(const Device *device, Build build) {
     const char *extra = g_getenv("POCL_EXTRA_BUILD_FLAGS");
-    g_autofree char *context =
-        g_strdup_printf("%s %d %zu %zu %zu\n%s\n%s\n%s\n%s\n%s\n", runcl_version, SIGNATURES_LAYOUT,
-                        sizeof(Signature), sizeof(Argument), sizeof(Type), device->info.platform,
-                        device->info.name, device->info.driver, extra ? extra : "", build.options);
+    const char *method = g_getenv("POCL_WORK_GROUP_METHOD");
+    g_autofree char *context = g_strdup_printf(
+        "%s %d %zu %zu %zu\n%s\n%s\n%s\n%s\n%s\n%s\n", runcl_version, SIGNATURES_LAYOUT, sizeof(Signature),
+        sizeof(Argument), sizeof(Type), device->info.platform, device->info.name, device->info.driver,
+        extra ? extra : "", method ? method : "", build.options);
     return hash_spans((Span[]){{context, strlen(context)}, {build.text, strlen(build.text)}}, 2);
 }
 
