@@ -92,6 +92,8 @@ CL
     assert_contains "$(render)" '"cached": false'
     assert_contains "$(render POCL_WORK_GROUP_METHOD=loops)" '"cached": false'
     assert_contains "$(render POCL_EXTRA_BUILD_FLAGS=-DEXTRA)" '"cached": false'
+    assert_contains "$(render POCL_FORCE_PARALLEL_OUTER_LOOP=1)" '"cached": false'
+    assert_contains "$(render POCL_WORK_GROUP_SPECIALIZATION=1)" '"cached": false'
     assert_contains "$(render)" '"cached": true'
 }
 

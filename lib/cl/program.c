@@ -13,14 +13,20 @@
 #define MAX_KEPT_PROGRAMS 12
 #define ENTRY_FORMAT "(ayayayayay)" // the binary, the log, and the three arrays of Signatures
 
+// Those that change the compiled code. Others, such as POCL_CACHE_DIR, must not cost a build.
+static const char *const compiler_variables[] = {"POCL_EXTRA_BUILD_FLAGS", "POCL_FORCE_PARALLEL_OUTER_LOOP",
+                                                 "POCL_WORK_GROUP_METHOD", "POCL_WORK_GROUP_SPECIALIZATION"};
+
 static Hash key_of(const Device *device, Build build) {
-    const char *extra = g_getenv("POCL_EXTRA_BUILD_FLAGS");
-    const char *method = g_getenv("POCL_WORK_GROUP_METHOD");
-    g_autofree char *context = g_strdup_printf(
-        "%s %d %zu %zu %zu\n%s\n%s\n%s\n%s\n%s\n%s\n", runcl_version, SIGNATURES_LAYOUT, sizeof(Signature),
-        sizeof(Argument), sizeof(Type), device->info.platform, device->info.name, device->info.driver,
-        extra ? extra : "", method ? method : "", build.options);
-    return hash_spans((Span[]){{context, strlen(context)}, {build.text, strlen(build.text)}}, 2);
+    g_autoptr(GString) context = g_string_new(NULL);
+    g_string_printf(context, "%s %d %zu %zu %zu\n%s\n%s\n%s\n%s\n", runcl_version, SIGNATURES_LAYOUT,
+                    sizeof(Signature), sizeof(Argument), sizeof(Type), device->info.platform,
+                    device->info.name, device->info.driver, build.options);
+    for (size_t i = 0; i < G_N_ELEMENTS(compiler_variables); i++) {
+        const char *value = g_getenv(compiler_variables[i]);
+        g_string_append_printf(context, "%s\n", value ? value : "");
+    }
+    return hash_spans((Span[]){{context->str, context->len}, {build.text, strlen(build.text)}}, 2);
 }
 
 void program_free(void *data) {
