@@ -18,9 +18,16 @@ static const struct {
     {"blocks", CHAFA_PIXEL_MODE_SYMBOLS, CHAFA_TERM_SEQ_MAX},
 };
 
+// tmux and screen inherit the variables of the terminal around them, but swallow its pictures.
+static bool is_in_multiplexer(void) {
+    const char *term = g_getenv("TERM");
+    return g_getenv("TMUX") || g_getenv("STY") ||
+           (term && (g_str_has_prefix(term, "tmux") || g_str_has_prefix(term, "screen")));
+}
+
 static bool choose_protocol(Terminal *terminal, int fd, Error *error) {
     const char *wanted = g_getenv("RUNCL_SHOW");
-    if (!wanted || !*wanted) wanted = isatty(fd) ? NULL : "blocks";
+    if (!wanted || !*wanted) wanted = isatty(fd) && !is_in_multiplexer() ? NULL : "blocks";
     for (size_t i = 0; i < G_N_ELEMENTS(protocols); i++) {
         terminal->pixels = protocols[i].mode;
         if (wanted ? g_str_equal(wanted, protocols[i].name)
