@@ -25,34 +25,45 @@ char *trace_definitions(const Scene *scene, Error *error) {
         y * scene->render_width + x);
 }
 
-static void append_value(GString *text, const Type *type, const char *hex) {
+// Returns what follows the value's words. Their count tells where they end, because ROCm adds a line break to
+// each printf.
+static char *append_value(GString *text, const Type *type, char *hex) {
     uint32_t words[32] = {0};
-    char *end = (char *)hex;
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) words[i] = (uint32_t)strtoul(end, &end, 16);
+    for (size_t i = 0; i * sizeof *words < type->bytes; i++) words[i] = (uint32_t)strtoul(hex, &hex, 16);
     for (size_t lane = 0; lane < (size_t)type->lanes; lane++) {
         char number[NUMBER_TEXT_BYTES];
         scalar_to_text(type->scalar, (uint8_t *)words + lane * scalars[type->scalar].bytes, number);
         g_string_append_printf(text, "%s%s", lane ? ", " : "", number);
     }
+    return hex + strspn(hex, "\n");
+}
+
+// Returns what follows the record.
+static char *append_record(const Run *run, GString *text, char *record) {
+    const char *line = strsep(&record, FIELD);
+    const char *expression = strsep(&record, FIELD);
+    char *type_name = strsep(&record, FIELD);
+    Type type;
+    if (!record || !type_from_name(g_strstrip(type_name), &type)) return NULL;
+    Place place = source_place(run->source, (int)strtol(line, NULL, 10) - run->prelude_lines);
+    g_string_append_printf(text, "%s:%d: %s = ", place.file ? place.file->path : run->job->source, place.line,
+                           expression);
+    char *after = append_value(text, &type, record);
+    g_string_append_c(text, '\n');
+    return after;
 }
 
 // What is not a record is the kernel's own printf, which is passed on.
 static void send_records(Run *run, char *printed) {
     g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) left_out = g_string_new(NULL);
     char *rest = printed;
     fputs(strsep(&rest, MARK), stdout);
     for (int count = 0; rest; count++) {
-        char *after = strsep(&rest, MARK);
-        g_auto(GStrv) fields = g_strsplit(strsep(&after, "\n"), FIELD, 4);
-        if (after) fputs(after, stdout);
-        Type type;
         if (count == MAX_RECORDS) g_string_append(text, "... and more, left out\n");
-        if (count >= MAX_RECORDS || g_strv_length(fields) != 4 || !type_from_name(fields[2], &type)) continue;
-        Place place = source_place(run->source, (int)strtol(fields[0], NULL, 10) - run->prelude_lines);
-        g_string_append_printf(text, "%s:%d: %s = ", place.file ? place.file->path : run->job->source,
-                               place.line, fields[1]);
-        append_value(text, &type, fields[3]);
-        g_string_append_c(text, '\n');
+        const char *after = append_record(run, count < MAX_RECORDS ? text : g_string_truncate(left_out, 0),
+                                          strsep(&rest, MARK));
+        if (after) fputs(after, stdout);
     }
     run_send_text(run, MESSAGE_TRACE, text->str);
 }
