@@ -2,11 +2,19 @@
 
 #include <math.h>
 
-// Grey is spread rather than colour dropped, and alpha counts only if the reference stores it.
+// Grey is spread rather than colour dropped, and a side without alpha is opaque.
 static int compared_channels(const Comparand *comparand) {
+    const Image *render = comparand->render;
     const Image *reference = comparand->reference;
-    return MAX(image_colors(comparand->render), image_colors(reference)) + reference->channels -
-           image_colors(reference);
+    bool has_alpha = render->channels > image_colors(render) || reference->channels > image_colors(reference);
+    return MAX(image_colors(render), image_colors(reference)) + has_alpha;
+}
+
+bool comparison_is_invisible(const Comparison *comparison, size_t pixel) {
+    const Image *render = &comparison->render;
+    size_t alpha = (pixel + 1) * (size_t)render->channels - 1;
+    return render->channels > image_colors(render) && ((const float *)render->top_row)[alpha] == 0 &&
+           ((const float *)comparison->reference.top_row)[alpha] == 0;
 }
 
 // By way of the type `stored`, with its tone curve and rounding.
@@ -39,6 +47,7 @@ static void measure(const Comparand *comparand, Comparison *comparison) {
     size_t pixels = (size_t)comparison->render.width * (size_t)comparison->render.height;
     double squares = 0;
     for (size_t i = 0; i < pixels; i++) {
+        if (comparison_is_invisible(comparison, i)) continue;
         double largest = 0;
         for (size_t at = i * channels; at < (i + 1) * channels; at++) {
             double levels = levels_apart(render[at], reference[at], comparand->reference->type);

@@ -46,6 +46,9 @@ bool comparison_draw(const Comparison *comparison, Image *picture, Error *error)
 // Accepts a zeroed one.
 void comparison_clear(Comparison *comparison);
 
+// Whether the pixel, y * width + x, has an alpha of 0 on both sides, so that its colour does not count.
+bool comparison_is_invisible(const Comparison *comparison, size_t pixel);
+
 // The second half of compare_images(): decides anew, and excuses what the noise explains.
 bool compare_within_noise(const Comparand *comparand, Comparison *comparison, Error *error);
 

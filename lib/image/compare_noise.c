@@ -147,6 +147,8 @@ static double weight_of(const Judge *judge, const Nearby *nearby) {
 
 // Returns whether there is noise near.
 static bool judge_pixel(Judge *judge, int x, int y) {
+    if (comparison_is_invisible(judge->comparison, (size_t)y * (size_t)judge->width + (size_t)x))
+        return false;
     Nearby nearby = noise_near(judge, x, y);
     double weight = weight_of(judge, &nearby);
     Square *square = &judge->squares[(size_t)(y / FIRST_SIDE) * (size_t)judge->columns + x / FIRST_SIDE];
