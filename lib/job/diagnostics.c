@@ -8,15 +8,29 @@
 
 // PoCL:            error: FILE:3:20 <Spelling=FILE:1:5>: text
 // Clang and NVIDIA: FILE:3:20: error: text
-static const char pattern[] = "^(?|(error|warning|note): (.*?):(\\d+):(\\d+)(?: <Spelling=.*?>)?: ()(.*)"
-                              "|()(.*?):(\\d+):(\\d+): (?:fatal )?(error|warning|note): (.*))$";
+static const char pattern[] =
+    "^(?|(error|warning|note): (.*?):(\\d+):(\\d+)(?: <Spelling=(.*?):(\\d+):(\\d+)>)?: ()(.*)"
+    "|()(.*?):(\\d+):(\\d+): ()()()(?:fatal )?(error|warning|note): (.*))$";
+enum {
+    POCL_SEVERITY = 1,
+    FILE_NAME,
+    LINE,
+    COLUMN,
+    MACRO_FILE_NAME,
+    MACRO_LINE,
+    MACRO_COLUMN,
+    CLANG_SEVERITY,
+    MESSAGE,
+    GROUPS
+};
 
 typedef struct {
     const Source *source;
     int prelude_lines;
     GString *text;
     GHashTable *seen;
-    bool has_error, is_complete, dropped_last;
+    int count; // of errors and warnings
+    bool has_error, is_complete, dropped_last, has_more;
 } Rewriter;
 
 static void quote_line(GString *text, Place place, int column) {
@@ -52,28 +66,50 @@ static void translate(Rewriter *rewriter, GString *message) {
     rewriter->is_complete = true; // what follows a missing include is only its echo
 }
 
+static bool is_driver_header(const char *name) {
+    return g_str_has_suffix(name, ".h") || g_str_has_prefix(name, "<built-in") ||
+           g_str_has_prefix(name, "<scratch");
+}
+
+static int number_in(const char *text) {
+    return (int)strtol(text, NULL, 10);
+}
+
+// PoCL's log has no notes, but tells where the text of a macro stands.
+static void add_macro_note(const Rewriter *rewriter, char **groups, Place use, GString *text) {
+    if (!*groups[MACRO_LINE] || is_driver_header(groups[MACRO_FILE_NAME])) return;
+    Place place = source_place(rewriter->source, number_in(groups[MACRO_LINE]) - rewriter->prelude_lines);
+    if (place.file && (place.file != use.file || place.line != use.line))
+        diagnostic_append(text, rewriter->source, place, number_in(groups[MACRO_COLUMN]), "note",
+                          "expanded from this macro");
+}
+
 static void add_diagnostic(Rewriter *rewriter, char **groups) {
-    const char *severity = *groups[1] ? groups[1] : groups[5];
+    const char *severity = *groups[POCL_SEVERITY] ? groups[POCL_SEVERITY] : groups[CLANG_SEVERITY];
     bool is_error = g_str_equal(severity, "error");
-    int line = (int)strtol(groups[3], NULL, 10) - rewriter->prelude_lines;
-    int column = (int)strtol(groups[4], NULL, 10);
-    bool in_driver_header = g_str_has_suffix(groups[2], ".h") || g_str_equal(groups[2], "<built-in>");
+    int line = number_in(groups[LINE]) - rewriter->prelude_lines;
+    bool in_driver_header = is_driver_header(groups[FILE_NAME]);
     Place place = in_driver_header ? (Place){0} : source_place(rewriter->source, line);
     bool is_note = g_str_equal(severity, "note");
-    bool is_noise = (!is_error && !place.file) || strstr(groups[6], "overriding noinline");
+    bool is_noise = (!is_error && !place.file) || strstr(groups[MESSAGE], "overriding noinline");
     if (!is_note) rewriter->dropped_last = is_noise;
     if (is_noise || rewriter->dropped_last) return;
+    if (!is_note && rewriter->count >= MAX_DIAGNOSTICS && rewriter->has_error) {
+        rewriter->is_complete = rewriter->has_more = true;
+        return;
+    }
 
-    g_autoptr(GString) message = g_string_new(groups[6]);
+    g_autoptr(GString) message = g_string_new(groups[MESSAGE]);
     translate(rewriter, message);
     if (line < 1 && !in_driver_header) g_string_append(message, " (in a -D option)");
     GString *whole = g_string_new(NULL);
-    diagnostic_append(whole, rewriter->source, place, column, severity, message->str);
+    diagnostic_append(whole, rewriter->source, place, number_in(groups[COLUMN]), severity, message->str);
+    add_macro_note(rewriter, groups, place, whole);
     char *text = g_string_free(whole, false);
     if (!g_hash_table_add(rewriter->seen, text)) return;
     g_string_append(rewriter->text, text);
     rewriter->has_error |= is_error;
-    rewriter->is_complete |= g_hash_table_size(rewriter->seen) >= MAX_DIAGNOSTICS && rewriter->has_error;
+    rewriter->count += !is_note;
 }
 
 char *diagnostics_from_log(const char *log, const Source *source, int prelude_lines, bool failed) {
@@ -85,12 +121,11 @@ char *diagnostics_from_log(const char *log, const Source *source, int prelude_li
     for (g_regex_match(regex, log, 0, &match); !rewriter.is_complete && g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_auto(GStrv) groups = g_match_info_fetch_all(match);
-        if (g_strv_length(groups) == 7) add_diagnostic(&rewriter, groups);
+        if (g_strv_length(groups) == GROUPS) add_diagnostic(&rewriter, groups);
     }
-    if (failed && !rewriter.has_error) {
-        g_autofree char *whole = g_strstrip(g_strdup(log));
-        diagnostic_append(rewriter.text, source, (Place){0}, 0, "error",
-                          *whole ? whole : "the driver gives no reason");
-    }
+    if (rewriter.has_more || (!rewriter.is_complete && strstr(log, "too many errors emitted")))
+        diagnostic_append(rewriter.text, source, (Place){0}, 0, "note",
+                          "there are more errors; mend these, and build again");
+    if (failed && !rewriter.has_error) diagnostics_of_late_failure(rewriter.text, log, source);
     return g_string_free(rewriter.text, false);
 }

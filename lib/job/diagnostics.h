@@ -11,3 +11,6 @@ char *diagnostics_from_log(const char *log, const Source *source, int prelude_li
 // file's path.
 void diagnostic_append(GString *text, const Source *source, Place place, int column, const char *severity,
                        const char *message);
+
+// For a build that failed after the compiler proper, in the linker or the assembler, whose log names no line.
+void diagnostics_of_late_failure(GString *text, const char *log, const Source *source);
