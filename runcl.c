@@ -25,12 +25,16 @@ static int run(Command *command, Job *flags) {
     if (flags->version) return command_version();
     if (!command_open(command, &failure->error)) return report_print(command, failure, NULL);
     int status = dispatch(command);
+    command_close(command);
     if (flags->keep_warm_seconds == 0) warm_close_all();
     return status;
 }
 
 int main(int argc, char **argv) {
     if (argc == 2 && g_str_equal(argv[1], WORKER_ARGUMENT)) worker_serve(WORKER_CHANNEL_FD, -1, NULL);
+    // The XDG specification says to ignore a relative path, which neither GLib nor PoCL does.
+    const char *cache = g_getenv("XDG_CACHE_HOME");
+    if (cache && !g_path_is_absolute(cache)) g_unsetenv("XDG_CACHE_HOME");
     g_autoptr(Job) flags = job_new();
     Command command = {.flags = flags, .words = argv + (argc > 0), .started = clock_seconds()};
     int status = run(&command, flags);

@@ -18,8 +18,8 @@ static bool judge(const Job *flags, Report *report) {
 
 bool check_follow(Command *command, Request request, MessageHandler *handle, void *context, Report *report) {
     const Job *flags = command->flags;
-    request.max_width = flags->width ? 0 : CHECK_WIDTH;
-    request.max_height = flags->height ? 0 : CHECK_HEIGHT;
+    request.max_width = flags->width || flags->keeps_proportions ? 0 : CHECK_WIDTH;
+    request.max_height = flags->height || flags->keeps_proportions ? 0 : CHECK_HEIGHT;
     request.max_samples = flags->samples ? flags->samples : CHECK_SAMPLES;
     // Oclgrind is the only device there, whatever the user's choice. A pragma's --aa would only cost time.
     g_auto(GStrv) words =
@@ -38,7 +38,6 @@ bool check_follow(Command *command, Request request, MessageHandler *handle, voi
                       "%s: Oclgrind cannot run this kernel (%s); look at single pixels with --probe instead",
                       flags->source, unsupported);
         if (report->error.status != STATUS_DEVICE || kind == WORKER_SIMULATED_LIGHTLY) break;
-        command->mutes_diagnostics = true;
         fprintf(stderr,
                 "runcl: warning: Oclgrind cannot follow unset values through %s; checking again with unset "
                 "variables as NaN\n",

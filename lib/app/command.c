@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/outfile.h"
 #include "base/pages.h"
-#include "render/destination.h"
+#include "render/destinations.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -94,11 +94,21 @@ bool command_open(Command *command, Error *error) {
     if (flags->output && outfile_is_stdout(flags->output) && isatty(STDOUT_FILENO))
         return fail(error, STATUS_USAGE,
                     "a picture's bytes would garble the terminal; redirect them, name a file, or use --show");
-    if (reads_stdin(flags) && !keep_stdin(error)) return false;
+    if (reads_stdin(flags) && !(destinations_spare(flags, "-", error) && keep_stdin(error))) return false;
+    destinations_sweep(flags, 0);
     command->streams =
         (Streams){STDIN_FILENO, STDOUT_FILENO, needs_stdout(flags) ? STDERR_FILENO : STDOUT_FILENO};
     command->signals = take_over_signals();
+    command->printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return true;
+}
+
+void command_close(Command *command) {
+    g_clear_pointer(&command->printed, g_hash_table_unref);
+}
+
+void command_print_diagnostics(Command *command, const char *text) {
+    if (g_hash_table_add(command->printed, g_strdup(text))) fputs(text, stderr);
 }
 
 bool command_take_signal(Command *command) {
@@ -151,7 +161,7 @@ bool command_follow(Command *command, Worker *worker, Request request, char *con
             progress_draw(&bar, message.data);
         } else if (message.type == MESSAGE_DIAGNOSTICS) {
             progress_erase(&bar);
-            if (!command->mutes_diagnostics) fputs(message.data, stderr);
+            command_print_diagnostics(command, message.data);
         } else if (message.type == MESSAGE_DONE) {
             *report = *(Report *)message.data;
             goes_on = false;

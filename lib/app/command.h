@@ -11,12 +11,17 @@ typedef struct {
     int signals; // a signalfd for SIGINT, SIGTERM and SIGHUP, which are blocked
     int signal;  // the last that command_take_signal() took, or 0
     double started;
-    bool mutes_diagnostics;
+    GHashTable *printed; // the diagnostics so far
 } Command;
 
 // Checks the outputs, takes over the signals, and keeps standard input, if it is used, so that it can be read
 // again.
 bool command_open(Command *command, Error *error);
+
+void command_close(Command *command);
+
+// Prints the text of MESSAGE_DIAGNOSTICS, unless an earlier request has brought the same.
+void command_print_diagnostics(Command *command, const char *text);
 
 // Whether a signal was waiting.
 bool command_take_signal(Command *command);

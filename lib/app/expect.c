@@ -2,26 +2,21 @@
 
 #include "base/file.h"
 #include "image/compare.h"
+#include "render/destinations.h"
 #include "render/output.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-static Destination references_of(const Job *flags) {
-    Destination references;
-    destination_of_picture(flags->expect, &references, &(Error){0}); // its content tells the format
-    return references;
-}
-
 static char *reference_path(const Job *flags, int frame) {
-    Destination references = references_of(flags);
+    Destination references = destination_of_name(flags->expect);
     return destination_path(&references, frame);
 }
 
 static bool read_reference(Expectation *expectation, int frame, Error *error) {
     const Job *flags = expectation->command->flags;
     if (expectation->reference.top_row &&
-        (frame == expectation->reference_frame || !references_of(flags).is_numbered))
+        (frame == expectation->reference_frame || !destination_of_name(flags->expect).is_numbered))
         return true;
     image_clear(&expectation->reference);
     expectation->reference_frame = frame;
@@ -32,7 +27,7 @@ static bool read_reference(Expectation *expectation, int frame, Error *error) {
 
 bool expect_open(Expectation *expectation, Error *error) {
     const Job *flags = expectation->command->flags;
-    bool is_numbered = references_of(flags).is_numbered;
+    bool is_numbered = destination_of_name(flags->expect).is_numbered;
     g_autofree char *first = reference_path(flags, flags->first_frame);
     if (is_numbered && flags->end_frame == 1 && !g_file_test(first, G_FILE_TEST_EXISTS))
         return true; // a pragma may yet choose another first frame

@@ -9,7 +9,7 @@
 
 static int most_samples(const Job *job) {
     if (job->samples) return job->samples;
-    return job->noise > 0 || job->budget_seconds > 0 ? JOB_MAX_COUNT : 1;
+    return job_samples_are_open_ended(job) ? JOB_MAX_COUNT : 1;
 }
 
 bool harvest_new(Harvest *harvest, const Job *job, int stdout_fd, Error *error) {
@@ -67,8 +67,7 @@ static bool write_waiting_frames(Harvest *harvest, Error *error) {
         if (!image->storage) return true;
         if (!harvest->film && harvest->destination.is_stream) command_exit_on_signal();
         if (!harvest->film)
-            harvest->film = film_open(&harvest->destination, image->width, image->height, job->fps,
-                                      harvest->stdout_fd, error);
+            harvest->film = film_open(&harvest->destination, *image, job->fps, harvest->stdout_fd, error);
         if (!harvest->film || !film_write(harvest->film, harvest->next_frame - job->first_frame,
                                           harvest->next_frame, image, options, NULL, error))
             return false;

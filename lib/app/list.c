@@ -12,9 +12,10 @@ static void print_devices(const DeviceInfo *devices, size_t count, int chosen) {
         if (i == 0 || device->platform_index != devices[i - 1].platform_index)
             printf("platform %d: %s\n", device->platform_index, device->platform);
         g_autofree char *memory = g_format_size(device->memory_bytes);
-        printf("  device %d: %s (%s, %u units, %s, driver %s)%s\n", device->index, device->name,
+        printf("  device %d: %s (%s, %u units, %s, driver %s)%s%s\n", device->index, device->name,
                device_kind_name(device->kind), device->compute_units, g_strdelimit(memory, "?", ' '),
-               device->driver, device->index == chosen ? " [default]" : "");
+               device->driver, device_is_too_old(device) ? " [too old: runcl needs OpenCL 1.2]" : "",
+               device->index == chosen ? " [default]" : "");
     }
 }
 

@@ -67,7 +67,7 @@ static bool print_event(Live *live, Event event, Error *error) {
     if (event == EVENT_PROGRESS) return true;
     progress_erase(&live->bar);
     if (event == EVENT_STATE && !loop->task) live->bar = progress_bar(flags);
-    if (event == EVENT_DIAGNOSTICS) fputs(loop->diagnostics, stderr);
+    if (event == EVENT_DIAGNOSTICS) fputs(loop->new_diagnostics, stderr);
     if (event == EVENT_DESCRIPTION && flags->describe && flags->json)
         json_object_update(live->extra, loop->description);
     if (event == EVENT_DESCRIPTION && flags->describe && !flags->json) description_print(loop->description);
@@ -85,7 +85,7 @@ static void note_on_screen(Live *live, Event event) {
     if (isatty(STDERR_FILENO)) return;
     Job flags = *loop->command->flags;
     flags.json = false; // standard output is the screen
-    if (event == EVENT_DIAGNOSTICS) fputs(loop->diagnostics, stderr);
+    if (event == EVENT_DIAGNOSTICS) fputs(loop->new_diagnostics, stderr);
     if (event == EVENT_REPORT)
         report_print(&(Command){.flags = &flags, .started = loop->command->started}, &loop->report, NULL);
 }

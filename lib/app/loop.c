@@ -219,6 +219,17 @@ static void replace_text(char **text, const char *with) {
     *text = g_strdup(with);
 }
 
+// Each request brings the same ones again.
+static Event take_diagnostics(Loop *loop, const char *text) {
+    const char *before = loop->diagnostics ? loop->diagnostics : "";
+    if (watcher_due(loop->watcher) > 0 || strstr(before, text)) return EVENT_NONE;
+    char *all = g_strconcat(before, text, NULL);
+    loop->new_diagnostics = all + strlen(before);
+    g_free(loop->diagnostics);
+    loop->diagnostics = all;
+    return EVENT_DIAGNOSTICS;
+}
+
 static Event take_message(Loop *loop, const Message *message) {
     if (message->type == MESSAGE_DONE) return end_task(loop, message->data);
     if (message->type == MESSAGE_FILES)
@@ -235,11 +246,7 @@ static Event take_message(Loop *loop, const Message *message) {
         if (!loop->running_since) loop->running_since = clock_seconds();
         replace_text(&loop->trace, NULL);
         return EVENT_NONE;
-    case MESSAGE_DIAGNOSTICS:
-        if (watcher_due(loop->watcher) > 0 || g_strcmp0(loop->diagnostics, message->data) == 0)
-            return EVENT_NONE;
-        replace_text(&loop->diagnostics, message->data);
-        return EVENT_DIAGNOSTICS;
+    case MESSAGE_DIAGNOSTICS: return take_diagnostics(loop, message->data);
     default: return EVENT_NONE;
     }
 }

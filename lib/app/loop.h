@@ -33,9 +33,10 @@ typedef struct {
     json_t *description; // NULL until the first
     json_t *values;
     Playhead playhead;
-    Shot *shot;        // the last good picture, or NULL
-    char *trace;       // what TRACE() saw for it, or NULL
-    char *diagnostics; // NULL if there are none
+    Shot *shot;                  // the last good picture, or NULL
+    char *trace;                 // what TRACE() saw for it, or NULL
+    char *diagnostics;           // since the last save; NULL if there are none
+    const char *new_diagnostics; // the end of those, which the last EVENT_DIAGNOSTICS added
     Progress progress;
     Report report;
     bool has_failed; // the report's error still stands

@@ -5,6 +5,7 @@
 #include "app/report.h"
 #include "job/identity.h"
 #include "render/checkpoint.h"
+#include "render/destinations.h"
 
 #define MAX_NAMED_SHARDS 20
 
@@ -94,6 +95,7 @@ static bool merge_parts(Command *command, Merge *merge, Report *report) {
     if (!has_exposure(flags)) options.tone.exposure_stops = merge->total.tone.exposure_stops;
     if (!flags->depth) options.depth_16 = merge->total.depth_16;
     report->samples = merge->total.samples;
+    report->dropped = moments_dropped(&merge->total.moments, report->samples);
     return mean_write(flags, &merge->total.moments, options, command->streams.output, report);
 }
 

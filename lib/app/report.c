@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "job/describe.h"
+#include "render/destination.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -24,6 +25,34 @@ void print_json(const json_t *json) {
     fflush(stdout);
 }
 
+void report_add(Report *total, const Report *part) {
+    total->compiled |= part->compiled;
+    total->has_warnings |= part->has_warnings;
+    total->nans_are_kept |= part->nans_are_kept;
+    faults_add(&total->nans, part->nans, 0);
+    faults_add(&total->infinities, part->infinities, 0);
+    faults_add(&total->dropped, part->dropped, 0);
+    total->build_seconds += part->build_seconds;
+    total->input_seconds += part->input_seconds;
+    total->render_seconds += part->render_seconds;
+    total->write_seconds += part->write_seconds;
+    total->step_count = MAX(total->step_count, part->step_count);
+    for (int i = 0; i < part->step_count; i++) {
+        g_strlcpy(total->steps[i].name, part->steps[i].name, sizeof total->steps[i].name);
+        total->steps[i].launches += part->steps[i].launches;
+        total->steps[i].seconds += part->steps[i].seconds;
+    }
+}
+
+// The file that was written or, if there were several, their pattern. NULL without an output.
+static char *output_name(const Job *flags, const Report *report) {
+    Destination destination;
+    if (!flags->output || !destination_of_output(flags, &destination, &(Error){0}))
+        return g_strdup(flags->output);
+    bool is_one_file = !destination.is_numbered || (report->frames == 1 && report->frames_skipped == 0);
+    return is_one_file ? destination_path(&destination, report->last_frame) : g_strdup(flags->output);
+}
+
 static void print_faults(const Command *command, const Report *report, Faults faults, const char *unit,
                          const char *what) {
     if (faults.count == 0) return;
@@ -36,9 +65,8 @@ static void print_faults(const Command *command, const Report *report, Faults fa
 static void print_summary(const Command *command, const Report *report, double seconds) {
     const Job *flags = command->flags;
     g_autoptr(GString) line = g_string_new("runcl: ");
-    if (flags->output)
-        g_string_append_printf(line, "%s, ",
-                               g_str_equal(flags->output, "-") ? "standard output" : flags->output);
+    g_autofree char *output = output_name(flags, report);
+    if (output) g_string_append_printf(line, "%s, ", g_str_equal(output, "-") ? "standard output" : output);
     g_string_append_printf(line, "%dx%d", report->width, report->height);
     if (report->frames != 1) g_string_append_printf(line, ", %d frames", report->frames);
     if (report->frames_skipped)
@@ -49,7 +77,8 @@ static void print_summary(const Command *command, const Report *report, double s
     if (report->noise >= 0) g_string_append_printf(line, ", noise %.3g", report->noise);
     if (*report->device.name) g_string_append_printf(line, ", on %s", report->device.name);
     if (report->is_fallback && !flags->check)
-        g_string_append_printf(line, " (no GPU found: %son the CPU)",
+        g_string_append_printf(line, " (%s: %son the CPU)",
+                               report->has_old_gpu ? "the GPU's driver lacks OpenCL 1.2" : "no GPU found",
                                strstr(report->device.platform, "Portable Computing") ? "PoCL, " : "");
     if (seconds < 1)
         fprintf(stderr, "%s, in %.0f ms\n", line->str, seconds * 1e3);
@@ -84,28 +113,34 @@ static void print_profile(const Report *report, double seconds) {
     }
 }
 
-static json_t *report_to_json(const Command *command, const Report *report, int status, double seconds) {
+static json_t *report_to_json(const Command *command, const Report *report, const Error *error, int status,
+                              double seconds) {
     const Job *flags = command->flags;
-    json_t *whole = json_pack("{si so*}", "status", status, "error",
-                              report->error.status ? json_text(report->error.message) : NULL);
+    json_t *whole =
+        json_pack("{si so*}", "status", status, "error", error->status ? json_text(error->message) : NULL);
     if (report->width == 0) return whole;
+    g_autofree char *output = output_name(flags, report);
     json_t *passes = flags->profile ? json_array() : NULL;
     for (int i = 0; i < report->step_count; i++)
         json_array_append_new(passes, json_pack("{so sI so}", "name", json_text(report->steps[i].name),
                                                 "launches", (json_int_t)report->steps[i].launches, "ms",
                                                 milliseconds(report->steps[i].seconds)));
-    json_object_update_new(whole,
-                           json_pack("{so? so? si si si si si si so? sb sI sI so so*}", "output",
-                                     flags->output ? json_text(flags->output) : NULL, "device",
-                                     *report->device.name ? device_to_json(&report->device) : NULL, "width",
-                                     report->width, "height", report->height, "frames", report->frames,
-                                     "frames_skipped", report->frames_skipped, "samples",
-                                     MAX(report->samples, 1), "samples_resumed", report->samples_resumed,
-                                     "noise", report->noise >= 0 ? json_real(report->noise) : NULL, "cached",
-                                     !report->compiled, "nan_pixels", (json_int_t)report->nans.count,
-                                     "dropped_samples", (json_int_t)report->dropped.count, "ms",
-                                     phases_to_json(report, seconds), "passes", passes));
+    json_object_update_new(
+        whole,
+        json_pack(
+            "{so? so? si si si si si si so? sb sI sI so so*}", "output", output ? json_text(output) : NULL,
+            "device", *report->device.name ? device_to_json(&report->device) : NULL, "width", report->width,
+            "height", report->height, "frames", report->frames, "frames_skipped", report->frames_skipped,
+            "samples", MAX(report->samples, 1), "samples_resumed", report->samples_resumed, "noise",
+            report->noise >= 0 ? json_real(report->noise) : NULL, "cached", !report->compiled, "nan_pixels",
+            (json_int_t)report->nans.count, "dropped_samples", (json_int_t)report->dropped.count, "ms",
+            phases_to_json(report, seconds), "passes", passes));
     return whole;
+}
+
+static bool has_any_warning(const Report *report) {
+    return report->has_warnings || report->nans.count || report->infinities.count || report->dropped.count ||
+           report->unwritten.count;
 }
 
 int report_print(const Command *command, const Report *report, json_t *extra) {
@@ -115,15 +150,21 @@ int report_print(const Command *command, const Report *report, json_t *extra) {
     bool has_picture = status == STATUS_OK || status == STATUS_FAULT_FOUND ||
                        (status == STATUS_INTERRUPTED && report->frames == 1 && report->samples);
     if (has_picture) {
-        print_faults(command, report, report->nans, "pixel", "with NaN, written as 0");
+        print_faults(command, report, report->nans, "pixel",
+                     report->nans_are_kept ? "with NaN" : "with NaN, written as 0");
+        print_faults(command, report, report->infinities, "pixel", "with infinity");
         print_faults(command, report, report->dropped, "sample", "with NaN or infinity left out of the mean");
         print_faults(command, report, report->unwritten, "pixel", "never written");
         if (!flags->quiet) print_summary(command, report, seconds);
         if (flags->profile) print_profile(report, seconds);
     }
-    int exit_status = status == STATUS_OK ? STATUS_OK : command_fail(command, &report->error);
+    Error error = report->error;
+    if (status == STATUS_OK && flags->strict && has_any_warning(report))
+        error_set(&error, STATUS_FAULT_FOUND,
+                  "--strict: there is a warning about the picture; mend its cause");
+    int exit_status = error.status == STATUS_OK ? STATUS_OK : command_fail(command, &error);
     if (flags->json) {
-        g_autoptr(json_t) whole = report_to_json(command, report, exit_status, seconds);
+        g_autoptr(json_t) whole = report_to_json(command, report, &error, exit_status, seconds);
         if (extra) json_object_update(whole, extra);
         print_json(whole);
     }

@@ -6,6 +6,7 @@
 #include "app/sweep_axis.h"
 #include "base/file.h"
 #include "image/sheet.h"
+#include "render/destinations.h"
 #include "render/output.h"
 
 #include <math.h>
@@ -76,9 +77,10 @@ static bool start_sheet(Sweep *sweep, const Image *cell, Error *error) {
         g_auto(GStrv) caption = cell_texts(sweep, i, false);
         for (char **line = caption; *line; line++) longest = MAX(longest, strlen(*line));
     }
-    return sheet_new(&sweep->sheet, cell, sweep->columns, sweep->rows, sweep->axis_count, (int)longest,
-                     error) ||
-           fail_in(error, "--sweep");
+    if (!sheet_new(&sweep->sheet, cell, sweep->columns, sweep->rows, sweep->axis_count, (int)longest, error))
+        return fail_in(error, "--sweep");
+    return destinations_check_size(sweep->command->flags, sweep->sheet.image.width, sweep->sheet.image.height,
+                                   error);
 }
 
 static bool on_message(void *context, const Message *message, Error *error) {
@@ -98,31 +100,33 @@ static bool on_message(void *context, const Message *message, Error *error) {
 }
 
 static void add_report(Report *total, const Report *part) {
-    Report before = *total;
-    *total = *part;
-    total->compiled |= before.compiled;
-    total->noise = fmax(before.noise, part->noise);
-    total->start_seconds += before.start_seconds;
-    total->build_seconds += before.build_seconds;
-    total->input_seconds += before.input_seconds;
-    total->render_seconds += before.render_seconds;
-    total->write_seconds += before.write_seconds;
-    total->nans = before.nans;
-    total->dropped = before.dropped;
-    faults_add(&total->nans, part->nans, 0);
-    faults_add(&total->dropped, part->dropped, 0);
-    for (int i = 0; i < MIN(before.step_count, part->step_count); i++) {
-        total->steps[i].launches += before.steps[i].launches;
-        total->steps[i].seconds += before.steps[i].seconds;
-    }
+    total->error = part->error;
+    total->device = part->device;
+    total->is_fallback = part->is_fallback;
+    total->has_old_gpu = part->has_old_gpu;
+    total->width = part->width;
+    total->height = part->height;
+    total->frames = part->frames;
+    total->last_frame = part->last_frame;
+    total->samples = part->samples;
+    total->noise = fmax(total->noise, part->noise);
+    total->start_seconds += part->start_seconds;
+    report_add(total, part);
+}
+
+// A program with variables of its own uses up a worker for each cell.
+static bool have_worker(Sweep *sweep, Error *error) {
+    if (sweep->worker.pid) return true;
+    worker_close(&sweep->worker);
+    return worker_start(&sweep->worker, sweep->command->flags, WORKER_SPAWNED, error);
 }
 
 static bool ask(Sweep *sweep, Request request, char *const *values, Report *total) {
     g_auto(GStrv) words = command_words_with(
         sweep->command, (const char *[]){"--set", values[0], values[1] ? "--set" : NULL, values[1], NULL});
     g_autofree Report *report = g_new(Report, 1);
+    if (!have_worker(sweep, &total->error)) return false;
     bool ok = command_follow(sweep->command, &sweep->worker, request, words, on_message, sweep, report);
-    sweep->command->mutes_diagnostics = true; // each request repeats the compiler's warnings
     add_report(total, report);
     return ok;
 }
@@ -211,6 +215,7 @@ int command_sweep(Command *command) {
                                       "rows", sweep.rows, "cell_width", report->width, "cell_height",
                                       report->height));
         keep_place(&report->nans, report->width, sheet->width);
+        keep_place(&report->infinities, report->width, sheet->width);
         keep_place(&report->dropped, report->width, sheet->width);
         report->width = sheet->width;
         report->height = sheet->height;

@@ -4,13 +4,14 @@
 #include "app/report.h"
 #include "base/clock.h"
 #include "base/file.h"
+#include "job/variables.h"
+#include "render/frame_span.h"
 #include "render/session.h"
 
 #include <poll.h>
 #include <sched.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 // A device unlike the best renders a unit for nothing to show its speed: twice, as the first includes
 // compilation.
@@ -139,9 +140,7 @@ static bool on_message(Team *team, int index, const Message *message) {
         break;
     case MESSAGE_DIAGNOSTICS:
         progress_erase(&team->bar);
-        if (g_strcmp0(team->diagnostics, message->data) != 0) fputs(message->data, stderr);
-        g_free(team->diagnostics);
-        team->diagnostics = g_strdup(message->data);
+        command_print_diagnostics(team->command, message->data);
         break;
     case MESSAGE_PICTURE:
     case MESSAGE_MOMENTS:
@@ -229,25 +228,55 @@ static bool work(Team *team) {
     return false;
 }
 
-static bool check_source(const char *path, Error *error) {
-    struct stat info;
-    return stat(path, &info) != 0 || !S_ISFIFO(info.st_mode) ||
-           fail(error, STATUS_USAGE,
-                "%s: several devices cannot each read a pipe; name a file, or - for standard input", path);
+static bool check_no_pipe(const char *path, Error *error) {
+    return !file_is_pipe(path) || fail(error, STATUS_USAGE,
+                                       "%s: several devices cannot each read a pipe; name a file, or - for "
+                                       "standard input on the command line",
+                                       path);
+}
+
+static bool check_no_pipes(const GPtrArray *paths, Error *error) {
+    for (guint i = 0; i < paths->len; i++)
+        if (!check_no_pipe(paths->pdata[i], error)) return false;
+    return true;
+}
+
+static bool check_inputs(const Job *job, Error *error) {
+    for (guint i = 0; i < job->settings->len; i++) {
+        const Setting *setting = job->settings->pdata[i];
+        g_autofree char *path = setting->text ? file_beside(setting->beside, setting->text) : NULL;
+        if (path && !check_no_pipe(path, error)) return false;
+    }
+    return true;
+}
+
+// A worker serves one request of such a program, and a device's share takes several.
+static bool has_variables(const Source *source) {
+    g_autoptr(Outline) outline = outline_new(source->text->str);
+    return outline_has_variables(outline);
 }
 
 int command_team(Command *command) {
     const Job *flags = command->flags;
-    if (flags->describe || flags->probe || flags->check || flags->expect) return command_render(command);
+    if (flags->describe || flags->probe || flags->check || flags->expect ||
+        (!flags->output && flags->profile))
+        return command_render(command);
     g_autofree Report *report = g_new0(Report, 1);
     g_autoptr(Job) job = NULL;
     g_autoptr(Source) source = NULL;
-    if (!check_source(flags->source, &report->error) ||
-        !session_load_job(flags, command->words, &job, &source, &report->error))
+    if (!check_no_pipe(flags->source, &report->error) || !check_no_pipes(flags->presets, &report->error) ||
+        !session_load_job(flags, command->words, &job, &source, &report->error) ||
+        !check_no_pipes(job->presets, &report->error))
         return report_print(command, report, NULL);
-    destinations_settle_frames(job);
+    frame_span_fit_output(job);
     if (job_frame_count(job) == 1 && !job_takes_samples(job))
         return command_render(command); // nothing to share
+    if (has_variables(source)) {
+        fprintf(stderr, "runcl: warning: %s has variables of its own, so only the best device runs it\n",
+                flags->source);
+        return command_render(command);
+    }
+    if (!check_inputs(job, &report->error)) return report_print(command, report, NULL);
 
     Team team = {.command = command, .report = report, .bar = progress_bar(flags)};
     bool ok = harvest_new(&team.harvest, job, command->streams.output, &report->error) && gather(&team) &&
@@ -262,6 +291,5 @@ int command_team(Command *command) {
     harvest_clear(&team.harvest);
     g_free(team.members);
     g_free(team.hands);
-    g_free(team.diagnostics);
     return status;
 }

@@ -21,7 +21,6 @@ typedef struct {
     int count;
     Report *report;
     ProgressBar bar;
-    char *diagnostics; // the last that were printed
     double sampling_started;
     bool is_stopping;
 } Team;

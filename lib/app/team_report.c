@@ -28,22 +28,10 @@ void team_add_report(Team *team, const Report *part) {
     total->height = part->height;
     total->samples = part->samples;
     total->noise = part->noise;
-    total->compiled |= part->compiled;
+    total->last_frame = part->last_frame;
     total->frames_skipped += part->frames_skipped;
-    faults_add(&total->nans, part->nans, 0);
-    faults_add(&total->dropped, part->dropped, 0);
     total->start_seconds = MAX(total->start_seconds, part->start_seconds);
-    total->build_seconds += part->build_seconds;
-    total->input_seconds += part->input_seconds;
-    total->render_seconds += part->render_seconds;
-    total->write_seconds += part->write_seconds;
-    total->step_count = part->step_count;
-    for (int i = 0; i < part->step_count; i++) {
-        StepTime earlier = total->steps[i];
-        total->steps[i] = part->steps[i];
-        total->steps[i].launches += earlier.launches;
-        total->steps[i].seconds += earlier.seconds;
-    }
+    report_add(total, part);
 }
 
 json_t *team_credit(Team *team) {

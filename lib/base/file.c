@@ -86,6 +86,12 @@ bool file_is_same(const char *path, const char *other) {
            a.st_ino == b.st_ino;
 }
 
+bool file_is_pipe(const char *path) {
+    struct stat info;
+    return stat(g_str_equal(path, "-") ? "/dev/stdin" : path, &info) == 0 &&
+           (S_ISFIFO(info.st_mode) || S_ISSOCK(info.st_mode));
+}
+
 char *file_beside(const char *beside, const char *path) {
     const char *slash = beside ? strrchr(beside, '/') : NULL;
     if (!slash || g_path_is_absolute(path)) return g_strdup(path);

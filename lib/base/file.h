@@ -23,6 +23,9 @@ json_t *file_read_json(const char *path, Error *error);
 // Whether both paths exist and are one regular file.
 bool file_is_same(const char *path, const char *other);
 
+// Whether reading the file uses it up. "-" is standard input.
+bool file_is_pipe(const char *path);
+
 // `path` as seen from the folder that holds the file `beside`, which may be NULL for the current one.
 char *file_beside(const char *beside, const char *path);
 

@@ -4,7 +4,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,8 +28,7 @@ bool outfile_fail(const char *name, Error *error) {
                 g_str_equal(name, "-") ? "standard output" : name, g_strerror(cause), cure);
 }
 
-// Unlike realpath, this also follows a link whose target does not exist yet.
-static char *follow_links(const char *path) {
+char *outfile_target(const char *path) {
     char *current = g_strdup(path);
     for (int i = 0; i < MAX_LINKS; i++) {
         g_autofree char *link = g_file_read_link(current, NULL);
@@ -38,14 +39,26 @@ static char *follow_links(const char *path) {
     return current;
 }
 
-// The host's name keeps apart the shards of a farm, which share a folder but not their process ids.
-static char *temporary_prefix(pid_t writer) {
-    return g_strdup_printf(".runcl-%08x-%d-", g_str_hash(g_get_host_name()), (int)writer);
+// A process id means something only on one host and in one container, and the shards of a farm share a
+// folder.
+static char *temporary_prefix(void) {
+    struct stat container = {0};
+    stat("/proc/self/ns/pid", &container);
+    return g_strdup_printf(".runcl-%08x-", g_str_hash(g_get_host_name()) ^ (unsigned)container.st_ino);
+}
+
+// The N of /dev/fd/N, if the shell opened it with >>; else -1.
+static int appending_descriptor(const char *path) {
+    guint64 fd = 0;
+    if (!g_str_has_prefix(path, "/dev/fd/") && !g_str_has_prefix(path, "/proc/self/fd/")) return -1;
+    if (!g_ascii_string_to_unsigned(strrchr(path, '/') + 1, 10, 0, INT_MAX, &fd, NULL)) return -1;
+    int flags = fcntl((int)fd, F_GETFL);
+    return flags >= 0 && (flags & O_APPEND) ? (int)fd : -1;
 }
 
 // Pipes and devices, and a file that is open but has no name left to rename to, as /dev/fd/N may be.
 static bool is_written_in_place(const char *path, const struct stat *info) {
-    g_autofree char *target = follow_links(path);
+    g_autofree char *target = outfile_target(path);
     return !S_ISREG(info->st_mode) || (info->st_nlink == 0 && !g_str_equal(path, target));
 }
 
@@ -63,20 +76,22 @@ bool outfile_check(const char *path, Error *error) {
     } else if (errno != ENOENT) {
         return outfile_fail(path, error);
     }
-    g_autofree char *target = follow_links(path);
+    g_autofree char *target = outfile_target(path);
     g_autofree char *folder = g_path_get_dirname(target);
     return access(folder, W_OK | X_OK) == 0 || outfile_fail(path, error);
 }
 
 static int open_descriptor(Outfile *file, int stdout_fd) {
     if (outfile_is_stdout(file->name)) return fcntl(stdout_fd, F_DUPFD_CLOEXEC, 0);
+    int appending = appending_descriptor(file->name);
+    if (appending >= 0) return fcntl(appending, F_DUPFD_CLOEXEC, 0);
     struct stat info;
     bool exists = stat(file->name, &info) == 0;
     if (exists && is_written_in_place(file->name, &info))
         return open(file->name, O_WRONLY | O_TRUNC | O_CLOEXEC);
-    file->target = follow_links(file->name);
-    g_autofree char *prefix = temporary_prefix(getpid());
-    g_autofree char *pattern = g_strconcat(prefix, "XXXXXX", NULL);
+    file->target = outfile_target(file->name);
+    g_autofree char *prefix = temporary_prefix();
+    g_autofree char *pattern = g_strdup_printf("%s%d-XXXXXX", prefix, (int)getpid());
     g_autofree char *temporary = file_beside(file->target, pattern);
     int fd = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, 0666);
     if (fd < 0) return -1;
@@ -117,14 +132,26 @@ void outfile_discard(Outfile *file) {
     *file = (Outfile){0};
 }
 
+// A zombie, which may wait long for its parent, writes nothing more. Other users' processes may be hidden.
+static bool is_abandoned(const char *leftover, long writer) {
+    struct stat info;
+    if (lstat(leftover, &info) != 0 || info.st_uid != geteuid()) return false;
+    g_autofree char *path = g_strdup_printf("/proc/%ld/stat", writer);
+    g_autofree char *status = NULL;
+    if (!g_file_get_contents(path, &status, NULL, NULL)) return kill((pid_t)writer, 0) != 0 && errno == ESRCH;
+    const char *after_name = strrchr(status, ')');
+    return after_name && g_str_has_prefix(after_name, ") Z");
+}
+
 void outfile_sweep(const char *path, pid_t writer) {
-    g_autofree char *target = follow_links(path);
+    g_autofree char *target = outfile_target(path);
     g_autofree char *folder = g_path_get_dirname(target);
-    g_autofree char *prefix = temporary_prefix(writer);
+    g_autofree char *prefix = temporary_prefix();
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
         if (!g_str_has_prefix(name, prefix)) continue;
         g_autofree char *leftover = g_build_filename(folder, name, NULL);
-        unlink(leftover);
+        long owner = strtol(name + strlen(prefix), NULL, 10);
+        if (writer ? owner == writer : is_abandoned(leftover, owner)) unlink(leftover);
     }
 }

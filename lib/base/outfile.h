@@ -32,7 +32,11 @@ void outfile_discard(Outfile *file);
 // Describes errno as a failure to write `name`, and returns false.
 bool outfile_fail(const char *name, Error *error);
 
-// Removes the temporary files that process `writer` left beside `path`.
+// The path with its symbolic links followed, also to a file that does not exist yet, for g_free().
+char *outfile_target(const char *path);
+
+// Removes the temporary files that process `writer` left beside `path`; for 0, those of any process of this
+// user and machine that has ended.
 void outfile_sweep(const char *path, pid_t writer);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outfile, outfile_discard)

@@ -1,10 +1,33 @@
 #include "cl/api.h"
+#include "cl/pocl.h"
 
 #include <CL/cl_ext.h>
+#include <math.h>
 #include <string.h>
 
 #define MAX_PLATFORMS 64
 #define MAX_DEVICES 256
+
+// For g_free(); "" if the driver does not answer.
+static char *device_text(cl_device_id id, cl_device_info name) {
+    size_t bytes = 0;
+    if (clGetDeviceInfo(id, name, 0, NULL, &bytes) != CL_SUCCESS) bytes = 0;
+    char *text = g_malloc0(bytes + 1);
+    if (bytes > 0 && clGetDeviceInfo(id, name, bytes, text, NULL) != CL_SUCCESS) *text = 0;
+    return text;
+}
+
+static void describe_features(cl_device_id id, DeviceInfo *info) {
+    const cl_device_info max_global_variable_size =
+        0x104D; // of OpenCL 2.0; older drivers refuse the question
+    size_t variable_bytes = 0;
+    clGetDeviceInfo(id, max_global_variable_size, sizeof variable_bytes, &variable_bytes, NULL);
+    info->has_variables = variable_bytes > 0;
+    g_autofree char *version = device_text(id, CL_DEVICE_VERSION); // "OpenCL 1.2 ..."
+    g_autofree char *extensions = device_text(id, CL_DEVICE_EXTENSIONS);
+    info->version = (int)lround(10 * g_ascii_strtod(version + strcspn(version, G_CSET_DIGITS), NULL));
+    info->features = hash_spans((Span[]){{version, strlen(version)}, {extensions, strlen(extensions)}}, 2);
+}
 
 static bool describe_device(cl_platform_id platform, cl_device_id id, DeviceInfo *info, Error *error) {
     cl_device_type type = 0;
@@ -47,13 +70,14 @@ static bool describe_device(cl_platform_id platform, cl_device_id id, DeviceInfo
     info->shares_memory = unified;
     info->has_images = images;
     info->has_doubles = doubles != 0;
+    describe_features(id, info);
     return cl_check(
         clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info->platform, info->platform, NULL), error,
         "ask for a platform's name");
 }
 
 // One broken driver must not hide the others, so its error counts only if no device is left.
-static GArray *find_devices(cl_device_id ids[MAX_DEVICES], Error *error) {
+static GArray *ask_platforms(cl_device_id ids[MAX_DEVICES], Error *error) {
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
     error_set(error, STATUS_DEVICE,
@@ -67,6 +91,7 @@ static GArray *find_devices(cl_device_id ids[MAX_DEVICES], Error *error) {
         cl_device_id found[MAX_DEVICES];
         cl_uint count = 0;
         status = clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, found, &count);
+        if (status != CL_SUCCESS && !pocl_check_cache(platforms[p], error)) continue;
         if (status == CL_DEVICE_NOT_FOUND || !cl_check(status, error, "list the devices of platform %u", p))
             continue;
         for (cl_uint d = 0; d < count && d < MAX_DEVICES && devices->len < MAX_DEVICES; d++) {
@@ -79,6 +104,14 @@ static GArray *find_devices(cl_device_id ids[MAX_DEVICES], Error *error) {
     return devices->len > 0 ? g_steal_pointer(&devices) : NULL;
 }
 
+static GArray *find_devices(cl_device_id ids[MAX_DEVICES], Error *error) {
+    pthread_attr_t usual;
+    pocl_enlarge_stacks(&usual);
+    GArray *devices = ask_platforms(ids, error);
+    pocl_restore_stacks(&usual);
+    return devices;
+}
+
 GArray *devices_list(Error *error) {
     cl_device_id ids[MAX_DEVICES];
     return find_devices(ids, error);
@@ -89,6 +122,32 @@ static bool open_queue(Device *device, Error *error) {
     device->queue = clCreateCommandQueue(device->context, device->id,
                                          device->profiles ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
     return cl_check(status, error, "open a queue on %s", device->info.name);
+}
+
+static bool has_old_gpu(const GArray *devices) {
+    for (guint i = 0; i < devices->len; i++) {
+        const DeviceInfo *info = &g_array_index(devices, DeviceInfo, i);
+        if (info->kind == DEVICE_GPU && device_is_too_old(info)) return true;
+    }
+    return false;
+}
+
+static bool check_version(const DeviceInfo *info, Error *error) {
+    return !device_is_too_old(info) ||
+           fail(error, STATUS_DEVICE,
+                "%s has only OpenCL %d.%d through %s, and runcl needs 1.2; install a newer driver for it, "
+                "such as "
+                "Mesa's Rusticl, or for any CPU: sudo apt install pocl-opencl-icd",
+                info->name, info->version / 10, info->version % 10, info->platform);
+}
+
+static bool open_context(Device *device, Error *error) {
+    cl_int status = CL_SUCCESS;
+    pthread_attr_t usual;
+    pocl_enlarge_stacks(&usual);
+    device->context = clCreateContext(NULL, 1, &device->id, NULL, NULL, &status);
+    pocl_restore_stacks(&usual);
+    return cl_check(status, error, "open %s", device->info.name);
 }
 
 Device *device_open(const Job *job, int index, Error *error) {
@@ -106,11 +165,11 @@ Device *device_open(const Job *job, int index, Error *error) {
                        .idle_pinned = g_ptr_array_new_with_free_func(pinned_free)};
     device->traits = (DeviceTraits){
         .is_fallback = device->info.kind == DEVICE_CPU && !job->device && job->platform < 0,
+        .has_old_gpu = has_old_gpu(devices),
         .is_simulator = strstr(device->info.platform, "Oclgrind") != NULL,
         .is_remote = device->info.kind != DEVICE_CPU || g_strcmp0(g_getenv("RUNCL_TRANSFER"), "copy") == 0};
-    cl_int status = CL_SUCCESS;
-    device->context = clCreateContext(NULL, 1, &device->id, NULL, NULL, &status);
-    if (cl_check(status, error, "open %s", device->info.name) && open_queue(device, error)) return device;
+    if (check_version(&device->info, error) && open_context(device, error) && open_queue(device, error))
+        return device;
     device_close(device);
     return NULL;
 }

@@ -28,6 +28,9 @@ Kernel *kernel_new(Device *device, const Program *program, const char *symbol, E
     if (status == CL_SUCCESS)
         status = clGetKernelWorkGroupInfo(kernel->handle, device->id, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
                                           sizeof limits->required, limits->required, NULL);
+    if (status == CL_SUCCESS)
+        status = clGetKernelWorkGroupInfo(kernel->handle, device->id, CL_KERNEL_LOCAL_MEM_SIZE,
+                                          sizeof limits->local_bytes, &limits->local_bytes, NULL);
     return cl_check(status, error, "prepare kernel %s", symbol) ? g_steal_pointer(&kernel) : NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "base/version.h"
 #include "cl/api.h"
 #include "cl/kernel.h"
+#include "cl/pocl.h"
 #include "cl/reflect.h"
 #include "job/layout.h"
 
@@ -15,13 +16,18 @@
 
 // Those that change the compiled code. Others, such as POCL_CACHE_DIR, must not cost a build.
 static const char *const compiler_variables[] = {"POCL_EXTRA_BUILD_FLAGS", "POCL_FORCE_PARALLEL_OUTER_LOOP",
-                                                 "POCL_WORK_GROUP_METHOD", "POCL_WORK_GROUP_SPECIALIZATION"};
+                                                 "POCL_WORK_GROUP_METHOD", "POCL_WORK_GROUP_SPECIALIZATION",
+                                                 "POCL_KERNELLIB_NAME",    "POCL_LLVM_CPU_NAME",
+                                                 "AMD_OCL_BUILD_OPTIONS",  "AMD_OCL_BUILD_OPTIONS_APPEND",
+                                                 "AMD_OCL_LINK_OPTIONS",   "AMD_OCL_LINK_OPTIONS_APPEND",
+                                                 "RUSTICL_FEATURES",       "RUSTICL_CL_VERSION",
+                                                 "RUSTICL_DEVICE_TYPE",    "CL_CONFIG_CPU_TARGET_ARCH"};
 
 static Hash key_of(const Device *device, Build build) {
     g_autoptr(GString) context = g_string_new(NULL);
-    g_string_printf(context, "%s %d %zu %zu %zu\n%s\n%s\n%s\n%s\n", runcl_version, SIGNATURES_LAYOUT,
+    g_string_printf(context, "%s %d %zu %zu %zu\n%s\n%s\n%s\n%s\n%s\n", runcl_version, SIGNATURES_LAYOUT,
                     sizeof(Signature), sizeof(Argument), sizeof(Type), device->info.platform,
-                    device->info.name, device->info.driver, build.options);
+                    device->info.name, device->info.driver, device->info.features.text, build.options);
     for (size_t i = 0; i < G_N_ELEMENTS(compiler_variables); i++) {
         const char *value = g_getenv(compiler_variables[i]);
         g_string_append_printf(context, "%s\n", value ? value : "");
@@ -120,6 +126,9 @@ static Program *compile(Device *device, Build build, char **log, Error *error) {
     status = clBuildProgram(program->handle, 1, &device->id, build.options, NULL, NULL);
     program->log = build_log(device, program->handle);
     if (!cl_check(status, error, "build the program")) {
+        cl_platform_id platform = NULL;
+        clGetDeviceInfo(device->id, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+        if (!pocl_check_cache(platform, error)) return NULL;
         // NVIDIA's assembler reports a missing function as an invalid binary.
         if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS ||
             status == CL_INVALID_BINARY)
@@ -154,9 +163,7 @@ static bool ask_layouts(Device *device, Build build, const LayoutQuery *query, S
     return true;
 }
 
-// From OpenCL C 2.0 on, a program may have variables of its own, which must not outlast a job.
-static Program *take_kept(Device *device, Hash key, const char *options) {
-    if (strstr(options, "-cl-std=CL2") || strstr(options, "-cl-std=CL3")) return NULL;
+static Program *take_kept(Device *device, Hash key) {
     for (guint i = 0; i < device->programs->len; i++)
         if (g_str_equal(((Program *)device->programs->pdata[i])->key.text, key.text))
             return g_ptr_array_steal_index(device->programs, i);
@@ -166,7 +173,7 @@ static Program *take_kept(Device *device, Hash key, const char *options) {
 Program *program_build(Device *device, Build build, char **log, Error *error) {
     Hash key = key_of(device, build);
     bool uses_disk = !build.no_cache && !device->traits.is_simulator;
-    Program *program = take_kept(device, key, build.options);
+    Program *program = take_kept(device, key);
     if (!program && uses_disk) program = load_cached(device, key, build.options);
     if (!program) {
         program = compile(device, build, log, error);

@@ -18,12 +18,10 @@ static void prepare_child(void *dies_with_parent) {
     if (dies_with_parent) prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-bool ffmpeg_start(Ffmpeg *ffmpeg, const char *const *arguments, int output, Status status, Error *error) {
-    // Without -xerror it reports success for an output that it could not finish.
-    static const char *const common[] = {"ffmpeg", "-nostdin", "-nostats", "-loglevel",
-                                         "error",  "-xerror",  NULL};
+static bool start(Ffmpeg *ffmpeg, const char *const *program, const char *const *arguments, int output,
+                  Status status, Error *error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)common);
+    g_strv_builder_addv(builder, (const char **)program);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
 
@@ -42,14 +40,35 @@ bool ffmpeg_start(Ffmpeg *ffmpeg, const char *const *arguments, int output, Stat
     if (writes) close(copy);
     if (!has_started) {
         close(ffmpeg->log);
-        return fail(
-            error, status,
-            "video needs the ffmpeg program (%s); install it, for example with: sudo apt install ffmpeg",
-            problem->message);
+        return fail(error, status,
+                    "video needs the %s program (%s); install it, for example with: sudo apt install ffmpeg",
+                    program[0], problem->message);
     }
     fcntl(ffmpeg->pipe, F_SETFD, FD_CLOEXEC);
     fcntl(ffmpeg->pipe, F_SETPIPE_SZ, PIPE_BYTES);
     return true;
+}
+
+bool ffmpeg_start(Ffmpeg *ffmpeg, const char *const *arguments, int output, Status status, Error *error) {
+    // With -xerror it stops at a damaged frame, which it would otherwise patch up.
+    const char *const program[] = {"ffmpeg", "-nostdin", "-nostats", "-loglevel", "error", "-xerror", NULL};
+    return start(ffmpeg, program, arguments, output, status, error);
+}
+
+bool ffprobe_start(Ffmpeg *ffprobe, const char *const *arguments, Error *error) {
+    return start(ffprobe, (const char *[]){"ffprobe", "-loglevel", "error", NULL}, arguments, -1,
+                 STATUS_USAGE, error);
+}
+
+bool ffmpeg_has_complained(const Ffmpeg *ffmpeg) {
+    return pread(ffmpeg->log, &(char){0}, 1, 0) > 0;
+}
+
+// Its lines start like "[matroska,webm @ 0x55d0c8e0] ", which tells the user nothing.
+static bool fail_quoting(char *said, Status status, Error *error) {
+    g_autoptr(GRegex) origin = g_regex_new("\\[[^]\n]* @ 0x[0-9a-f]+\\] ", G_REGEX_RAW, 0, NULL);
+    g_autofree char *plain = g_regex_replace_literal(origin, g_strstrip(said), -1, 0, "", 0, NULL);
+    return fail(error, status, "ffmpeg failed: %s", g_strdelimit(plain, "\r\n", ' '));
 }
 
 bool ffmpeg_wait(Ffmpeg *ffmpeg, Status status, Error *error) {
@@ -61,12 +80,11 @@ bool ffmpeg_wait(Ffmpeg *ffmpeg, Status status, Error *error) {
     bool has_spoken = pread(ffmpeg->log, said, QUOTED_BYTES, 0) > 0;
     close(ffmpeg->log);
     *ffmpeg = (Ffmpeg){0};
+    if (has_spoken) return fail_quoting(said, status, error);
     if (how == 0) return true;
     if (WIFSIGNALED(how))
         return fail(error, status, "ffmpeg was ended by a signal (%s)", g_strsignal(WTERMSIG(how)));
-    if (!has_spoken)
-        return fail(error, status, "ffmpeg failed with status %d and no message", WEXITSTATUS(how));
-    return fail(error, status, "ffmpeg failed: %s", g_strdelimit(g_strstrip(said), "\r\n", ' '));
+    return fail(error, status, "ffmpeg failed with status %d and no message", WEXITSTATUS(how));
 }
 
 void ffmpeg_stop(Ffmpeg *ffmpeg) {

@@ -1,4 +1,4 @@
-// One run of the ffmpeg program, with a pipe to or from it.
+// One run of the ffmpeg or ffprobe program, with a pipe to or from it.
 #pragma once
 
 #include "base/error.h"
@@ -14,7 +14,14 @@ typedef struct {
 // the calling thread. Given -1, the pipe is its standard output, and ffmpeg ends when nobody reads it.
 bool ffmpeg_start(Ffmpeg *ffmpeg, const char *const *arguments, int output, Status status, Error *error);
 
-// Closes the pipe and waits. A failure quotes what ffmpeg said.
+// The pipe is ffprobe's standard output. Failures are STATUS_USAGE.
+bool ffprobe_start(Ffmpeg *ffprobe, const char *const *arguments, Error *error);
+
+// Whether it has reported an error so far.
+bool ffmpeg_has_complained(const Ffmpeg *ffmpeg);
+
+// Closes the pipe and waits. Any error that it has reported is a failure, whatever its status: it ends with 0
+// after a file that is cut short. A failure quotes what it said.
 bool ffmpeg_wait(Ffmpeg *ffmpeg, Status status, Error *error);
 
 // Ends it if it runs.

@@ -2,82 +2,93 @@
 #include "codec/video.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 // Players assume nothing of an untagged file, and ffmpeg's default conversion is BT.601, rounded down.
 // The samples are sRGB, as in a PNG.
-#define TO_YUV                                                                                               \
-    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=yuv420p,"   \
+#define TO_YUV(planes)                                                                                       \
+    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=" planes    \
+    ","                                                                                                      \
     "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
 
 // One palette for the whole film would keep every frame in memory until the last.
 #define TO_PALETTE "split[a][b];[a]palettegen=stats_mode=single[palette];[b][palette]paletteuse=new=1"
 
-typedef struct {
-    const char *name;
-    const char *filters, *options;
-    const char *file_options, *pipe_options;
-    bool needs_even_size;
-    int max_side;
-    double max_fps; // a faster film drops frames; 0 for no limit
-} VideoFormat;
-
 static const VideoFormat video_formats[] = {
-    {"mp4", TO_YUV, "-c:v libx264 -preset fast -crf 18", " -movflags +faststart",
-     " -movflags frag_keyframe+empty_moov+default_base_moof", true, 16384, 0},
-    {"webm", TO_YUV, "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1", "", "", false, 16384, 0},
+    {.name = "mp4",
+     .max_side = 16384,
+     .needs_even_size = true,
+     .filters = TO_YUV("yuv420p"),
+     .options = "-c:v libx264 -preset fast -crf 18",
+     .file_options = " -movflags +faststart",
+     .pipe_options = " -movflags frag_keyframe+empty_moov+default_base_moof"},
+    // Its times are whole milliseconds.
+    {.name = "webm",
+     .max_side = 16384,
+     .max_fps = 1000,
+     .filters = TO_YUV("yuv420p"),
+     .alpha_filters = TO_YUV("yuva420p"),
+     .options = "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1",
+     .file_options = "",
+     .pipe_options = ""},
     // Browsers stretch a delay below 1/50 second to 1/10.
-    {"gif", TO_PALETTE, "-loop 0", "", "", false, UINT16_MAX, 50},
+    {.name = "gif",
+     .max_side = UINT16_MAX,
+     .max_fps = 50,
+     .filters = TO_PALETTE,
+     .alpha_filters = TO_PALETTE,
+     .options = "-loop 0",
+     .file_options = "",
+     .pipe_options = ""},
 };
 
 struct VideoWriter {
     Ffmpeg ffmpeg;
     char *name;
+    int reopened; // the descriptor whose file ffmpeg has opened for itself, or -1
 };
 
-static const VideoFormat *find_format(const char *name) {
+const VideoFormat *video_format_find(const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(video_formats); i++)
         if (g_ascii_strcasecmp(name, video_formats[i].name) == 0) return &video_formats[i];
     return NULL;
 }
 
-bool video_can_write(const char *name) {
-    return find_format(name) != NULL;
-}
-
 // Every word comes from this file or is a number, so splitting at spaces is safe.
-static GStrv arguments_for(const VideoFormat *format, bool is_file, int width, int height, double fps) {
+static GStrv arguments_for(const VideoFormat *format, bool is_file, Image shape, double fps) {
+    const int width = shape.width;
+    const int height = shape.height;
+    const bool has_alpha = shape.channels == 4;
     char rate[G_ASCII_DTOSTR_BUF_SIZE];
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "-f rawvideo -pixel_format rgb24 -video_size %dx%d -framerate %s -i pipe:0 -vf ",
-                    width, height, g_ascii_formatd(rate, sizeof rate, "%.12g", fps));
+    g_string_printf(line, "-f rawvideo -pixel_format %s -video_size %dx%d -framerate %s -i pipe:0 -vf ",
+                    has_alpha ? "rgba" : "rgb24", width, height,
+                    g_ascii_formatd(rate, sizeof rate, "%.12g", fps));
     if (format->max_fps && fps > format->max_fps)
         g_string_append_printf(line, "fps=%d:eof_action=pass,", (int)format->max_fps);
     if (format->needs_even_size && (width % 2 || height % 2))
         g_string_append_printf(line, "format=gbrp,pad=%d:%d,fillborders=right=%d:bottom=%d:mode=smear,",
                                width + width % 2, height + height % 2, width % 2, height % 2);
     // Opened by name, the file can be sought in, which an index and a duration need.
-    g_string_append_printf(line, "%s %s%s -f %s -y %s", format->filters, format->options,
-                           is_file ? format->file_options : format->pipe_options, format->name,
-                           is_file ? "file:/dev/fd/1" : "pipe:1");
+    g_string_append_printf(line, "%s %s%s -f %s -y %s", has_alpha ? format->alpha_filters : format->filters,
+                           format->options, is_file ? format->file_options : format->pipe_options,
+                           format->name, is_file ? "file:/dev/fd/1" : "pipe:1");
     return g_strsplit(line->str, " ", 0);
 }
 
-VideoWriter *video_writer_open(const char *format, int fd, const char *name, int width, int height,
-                               double fps, Error *error) {
-    const VideoFormat *chosen = find_format(format);
-    g_assert(chosen);
-    if (MAX(width, height) > chosen->max_side) {
-        error_set(error, STATUS_OUTPUT,
-                  "%s: %dx%d is more than %s allows, %d pixels a side; write numbered PNG files", name, width,
-                  height, chosen->name, chosen->max_side);
-        return NULL;
-    }
+// ffmpeg empties a file that it opens by name.
+static bool can_reopen(int fd) {
     struct stat info;
-    g_auto(GStrv) arguments =
-        arguments_for(chosen, fstat(fd, &info) == 0 && S_ISREG(info.st_mode), width, height, fps);
-    VideoWriter writer;
+    return fstat(fd, &info) == 0 && S_ISREG(info.st_mode) && info.st_size == 0 &&
+           !(fcntl(fd, F_GETFL) & O_APPEND);
+}
+
+VideoWriter *video_writer_open(const VideoFormat *format, int fd, const char *name, Image shape, double fps,
+                               Error *error) {
+    VideoWriter writer = {.reopened = can_reopen(fd) ? fd : -1};
+    g_auto(GStrv) arguments = arguments_for(format, writer.reopened >= 0, shape, fps);
     if (!ffmpeg_start(&writer.ffmpeg, (const char *const *)arguments, fd, STATUS_OUTPUT, error)) {
         error_prefix(error, "%s", name);
         return NULL;
@@ -109,7 +120,10 @@ bool video_writer_add(VideoWriter *writer, const Image *frame, Error *error) {
 }
 
 bool video_writer_finish(VideoWriter *writer, Error *error) {
-    return ffmpeg_wait(&writer->ffmpeg, STATUS_OUTPUT, error) || fail_writing(writer, error);
+    if (!ffmpeg_wait(&writer->ffmpeg, STATUS_OUTPUT, error)) return fail_writing(writer, error);
+    // What a shell writes to the same descriptor next must follow the video.
+    if (writer->reopened >= 0) lseek(writer->reopened, 0, SEEK_END);
+    return true;
 }
 
 void video_writer_free(VideoWriter *writer) {

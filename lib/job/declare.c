@@ -34,6 +34,7 @@ void pass_spec_free(void *data) {
     PassSpec *pass = data;
     g_free(pass->name);
     g_free(pass->origin);
+    g_free(pass->text);
     g_free(pass->over);
     product_clear(&pass->repeat);
     g_free(pass);
@@ -242,6 +243,7 @@ static PassSpec *add_pass(Job *job, OptionUse use, const char *name) {
     PassSpec *pass = g_new0(PassSpec, 1);
     *pass = (PassSpec){.name = g_strdup(name),
                        .origin = option_origin(use),
+                       .text = g_strdup(use.value),
                        .repeat = {{{.number = 1}}, 1},
                        .from_pragma = use.origin.file != NULL};
     for (guint i = 0; !pass->from_pragma && i < job->passes->len; i++) {

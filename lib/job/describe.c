@@ -144,14 +144,8 @@ static json_t *describe_parameters(const Plan *plan) {
 
 static bool is_animated(const Plan *plan) {
     bool animated = plan->frames_carry_state;
-    FOR_EACH_STEP (step, plan) {
-        FOR_EACH_BINDING (binding, step) {
-            for (guint i = 0; binding->terms && i < binding->terms->len; i++) {
-                Builtin builtin = g_array_index(binding->terms, Term, i).builtin;
-                animated |= builtin == BUILTIN_TIME || builtin == BUILTIN_FRAME;
-            }
-        }
-    }
+    FOR_EACH_STEP (step, plan)
+        animated |= step_uses_builtin(step, BUILTIN_TIME) || step_uses_builtin(step, BUILTIN_FRAME);
     return animated;
 }
 

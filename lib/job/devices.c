@@ -31,6 +31,7 @@ static bool matches(const DeviceInfo *device, size_t count, const char *word) {
 static int best_first(const void *a, const void *b, void *devices) {
     const DeviceInfo *x = (DeviceInfo *)devices + *(const int *)a;
     const DeviceInfo *y = (DeviceInfo *)devices + *(const int *)b;
+    if (device_is_too_old(x) != device_is_too_old(y)) return device_is_too_old(x) - device_is_too_old(y);
     if (x->kind != y->kind) return (int)y->kind - (int)x->kind;
     if (x->kind == DEVICE_GPU && x->shares_memory != y->shares_memory)
         return x->shares_memory - y->shares_memory;
@@ -67,5 +68,8 @@ GArray *devices_choose(const Job *job, const DeviceInfo *devices, size_t count, 
     }
     g_array_sort_with_data(chosen, best_first, (void *)devices);
     if (!devices_are_several(job)) g_array_set_size(chosen, 1);
+    while (g_strcmp0(job->device, "all") == 0 && chosen->len > 1 &&
+           device_is_too_old(&devices[g_array_index(chosen, int, chosen->len - 1)]))
+        g_array_set_size(chosen, chosen->len - 1);
     return g_steal_pointer(&chosen);
 }

@@ -1,6 +1,7 @@
 // What is known of the devices, and which of them a job asks for.
 #pragma once
 
+#include "base/hash.h"
 #include "job/job.h"
 
 typedef enum { DEVICE_CPU, DEVICE_ACCELERATOR, DEVICE_GPU } DeviceKind; // the best comes last
@@ -10,6 +11,9 @@ typedef struct {
     char name[256], platform[256], driver[256];
     DeviceKind kind;
     bool shares_memory, has_doubles, has_images;
+    bool has_variables; // a program's own, which all its kernels share
+    int version;        // of OpenCL: 12 for 1.2
+    Hash features;      // of its version and its extensions, which a variable can change under one driver
     unsigned compute_units;
     uint64_t memory_bytes, max_buffer_bytes, local_bytes, constant_bytes;
     size_t max_group_sides[3];
@@ -17,6 +21,11 @@ typedef struct {
 } DeviceInfo;
 
 const char *device_kind_name(DeviceKind kind);
+
+// Before OpenCL 1.2 a driver cannot tell the names of a kernel's arguments.
+static inline bool device_is_too_old(const DeviceInfo *device) {
+    return device->version < 12;
+}
 
 // Whether --device is "all" or a list.
 bool devices_are_several(const Job *job);

@@ -20,6 +20,7 @@ Job *job_new(void) {
         .compiler_options = g_ptr_array_new_with_free_func(g_free),
         .presets = g_ptr_array_new_with_free_func(g_free),
         .sweeps = g_ptr_array_new_with_free_func(g_free),
+        .warnings = g_ptr_array_new_with_free_func(g_free),
         .parts = g_ptr_array_new_with_free_func(g_free),
         .settings = g_ptr_array_new_with_free_func(setting_free),
         .buffers = g_ptr_array_new_with_free_func(buffer_spec_free),
@@ -37,9 +38,9 @@ void job_free(Job *job) {
     char *texts[] = {job->source, job->output,     job->device, job->kernel, job->out,   job->format,
                      job->stddev, job->checkpoint, job->expect, job->diff,   job->replay};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) g_free(texts[i]);
-    GPtrArray *lists[] = {job->defines,  job->include_folders, job->compiler_options,
-                          job->presets,  job->sweeps,          job->parts,
-                          job->settings, job->buffers,         job->passes};
+    GPtrArray *lists[] = {job->defines, job->include_folders, job->compiler_options, job->presets,
+                          job->sweeps,  job->parts,           job->settings,         job->buffers,
+                          job->passes,  job->warnings};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) g_ptr_array_unref(lists[i]);
     g_hash_table_unref(job->settings_by_name);
     g_hash_table_unref(job->buffers_by_name);
@@ -54,7 +55,7 @@ Setting *job_setting(const Job *job, const char *name) {
 
 bool job_takes_samples(const Job *job) {
     bool saves_samples = job->checkpoint && job_frame_count(job) == 1;
-    return job->samples || job->noise > 0 || job->budget_seconds > 0 || job->stddev || saves_samples;
+    return job->samples || job_samples_are_open_ended(job) || job->stddev || saves_samples;
 }
 
 // Finds the option that a word starts with, and a value that is joined to it.

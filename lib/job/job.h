@@ -11,6 +11,8 @@
 #define JOB_MAX_PASSES 256
 #define JOB_MAX_COUNT 2000000000 // of pixels, elements, frames or samples: kernels count with an int
 #define JOB_MAX_SIDE 1000000
+#define JOB_MIN_FPS 1e-3
+#define JOB_MAX_FPS 1e6
 
 // An axis that was not given is 0.
 typedef struct {
@@ -53,6 +55,7 @@ typedef struct {
 
 typedef struct {
     char *name, *origin;
+    char *text; // as it was declared
     char *over; // NULL: the pixels
     Product repeat;
     bool once, each_sample, from_pragma;
@@ -62,13 +65,16 @@ typedef struct {
 typedef enum { LAYOUT_GRAY = 1, LAYOUT_RGB, LAYOUT_RGBA, LAYOUT_BGRA, LAYOUT_BGR } Layout;
 enum { DEPTH_16 = 2, COMPRESSION_SMALL = 2 };
 
+// The side that the command line has changed alone, in a picture whose size its file gives.
+typedef enum { LONE_SIDE_NONE, LONE_SIDE_WIDTH, LONE_SIDE_HEIGHT } LoneSide;
+
 // Zero or NULL means "not given", except where a comment says otherwise.
 typedef struct {
     char *source; // the .cl file, or the PNG of --replay; "-" is standard input
     char *output;
 
     bool help, version, list, describe, merge;
-    bool quiet, json, profile, no_cache;
+    bool quiet, json, profile, no_cache, strict;
     int platform; // -1 if not given
     char *device;
     double timeout_seconds;
@@ -78,6 +84,11 @@ typedef struct {
     bool fast_math;
 
     int width, height;
+    // With --size Wx or xH the missing side follows the proportions of the size before, where a 0 is a side
+    // that was not given.
+    bool keeps_proportions;
+    int width_before, height_before;
+    LoneSide lone_side;
     Extent local;
     char *kernel, *out;
     int layout, range_dimensions;
@@ -94,7 +105,7 @@ typedef struct {
     double start_time, fps;     // fps is always set
     int first_frame, end_frame; // always set; the end is not rendered
     double duration_seconds;
-    bool frames_from_pragma;
+    bool frames_are_given, frames_from_pragma, fps_is_given;
     uint32_t seed;
     int samples;
     int aa; // always set
@@ -108,6 +119,8 @@ typedef struct {
     double tolerance_levels; // always set
     GPtrArray *sweeps;       // of "NAME=A:B:N", unparsed
     GPtrArray *parts;        // of paths, for --merge
+
+    GPtrArray *warnings; // of messages about the picture
 
     json_t *history; // [option, value] for each option that describes the picture, values aside
 } Job;
@@ -136,12 +149,22 @@ Setting *job_setting(const Job *job, const char *name);
 // Whether each pixel is a mean of samples, or is asked to be treated as one.
 bool job_takes_samples(const Job *job);
 
+// Whether the count of samples is known only once they are taken.
+static inline bool job_samples_are_open_ended(const Job *job) {
+    return job->noise > 0 || job->budget_seconds > 0;
+}
+
 static inline int job_frame_count(const Job *job) {
     return job->end_frame - job->first_frame;
 }
 
 static inline size_t extent_count(Extent extent) {
     return extent.axes[0] * MAX(extent.axes[1], 1) * MAX(extent.axes[2], 1);
+}
+
+static inline bool extent_equal(Extent a, Extent b) {
+    return a.axes[0] == b.axes[0] && MAX(a.axes[1], 1) == MAX(b.axes[1], 1) &&
+           MAX(a.axes[2], 1) == MAX(b.axes[2], 1);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)

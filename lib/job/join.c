@@ -2,6 +2,7 @@
 // preprocessing to the driver.
 #include "job/source.h"
 
+#include "base/suggest.h"
 #include "job/conditions.h"
 #include "job/include.h"
 #include "job/lexer.h"
@@ -101,6 +102,18 @@ static bool add_include(Joiner *joiner, Visit *visit, const char *written, Error
     return true;
 }
 
+// Compilers pass over a pragma that they do not know without a word.
+static void warn_if_misspelt(Joiner *joiner, const Visit *visit, const char *text) {
+    g_autofree char *word = g_strndup(text, strcspn(text, " \t"));
+    Suggestion suggestion = {.typed = word};
+    suggestion_offer(&suggestion, "runcl");
+    if (suggestion.nearest || g_ascii_strncasecmp(word, "runcl", strlen("runcl")) == 0)
+        g_ptr_array_add(
+            joiner->source->warnings,
+            g_strdup_printf("%s:%d: '#pragma %.40s' is ignored; write '#pragma runcl' and a space",
+                            visit->file->path, visit->line, word));
+}
+
 // Returns whether the pragma is one of those that the driver should not see.
 static bool take_pragma(Joiner *joiner, Visit *visit, const char *text) {
     if (g_str_equal(text, "once")) {
@@ -116,9 +129,13 @@ static bool take_pragma(Joiner *joiner, Visit *visit, const char *text) {
         return true;
     }
     size_t length = strlen("runcl");
-    if (strncmp(text, "runcl", length) != 0 || (text[length] && !g_ascii_isspace(text[length]))) return false;
     Truth truth = conditions_truth(&joiner->conditions);
-    if (!visit->takes_pragmas || truth == TRUTH_NO) return true;
+    bool counts = visit->takes_pragmas && truth != TRUTH_NO;
+    if (strncmp(text, "runcl", length) != 0 || (text[length] && !g_ascii_isspace(text[length]))) {
+        if (counts) warn_if_misspelt(joiner, visit, text);
+        return false;
+    }
+    if (!counts) return true;
     Pragma pragma = {{visit->file, visit->line}, g_strstrip(g_strdup(text + length)), truth == TRUTH_UNSURE};
     g_array_append_val(joiner->source->pragmas, pragma);
     if (g_str_has_prefix(pragma.text, "define "))

@@ -26,6 +26,10 @@ bool token_is(Token token, const char *text);
 // const, volatile, global and the like.
 bool token_is_qualifier(Token token);
 
+static inline bool token_is_tag_keyword(Token token) {
+    return token_is(token, "struct") || token_is(token, "union") || token_is(token, "enum");
+}
+
 static inline char *token_text(Token token) {
     return g_strndup(token.start, (size_t)token.length);
 }

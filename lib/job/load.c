@@ -33,6 +33,14 @@ static bool read_source(const Job *flags, Job *job, Source *source, Error *error
     return job_apply_pragmas(job, source, error);
 }
 
+// `from_file` has only what the pragmas or the recipe say.
+static LoneSide find_lone_side(const Job *flags, const Job *from_file) {
+    if (flags->keeps_proportions || !from_file->width || !from_file->height) return LONE_SIDE_NONE;
+    if (flags->width && !flags->height && flags->width != from_file->width) return LONE_SIDE_WIDTH;
+    if (flags->height && !flags->width && flags->height != from_file->height) return LONE_SIDE_HEIGHT;
+    return LONE_SIDE_NONE;
+}
+
 bool job_load(const Job *flags, char *const *words, const char *recipe, Job **job, Source **source,
               Error *error) {
     *job = job_new();
@@ -40,7 +48,8 @@ bool job_load(const Job *flags, char *const *words, const char *recipe, Job **jo
     bool ok = recipe ? recipe_apply(recipe, flags->replay, *job, *source, error)
                      : read_source(flags, *job, *source, error);
     // Whichever limit of samples is reached first ends a render, so the file's would beat the command line's.
-    if (flags->noise > 0 || flags->budget_seconds > 0) (*job)->samples = 0;
+    if (job_samples_are_open_ended(flags)) (*job)->samples = 0;
     if (flags->samples) (*job)->noise = (*job)->budget_seconds = 0;
+    if (ok) (*job)->lone_side = find_lone_side(flags, *job);
     return ok && job_apply_words(*job, words, true, error);
 }

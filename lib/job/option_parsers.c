@@ -1,5 +1,6 @@
 #include "job/option_parsers.h"
 
+#include "job/launcher.h"
 #include "job/parse.h"
 
 #include <string.h>
@@ -40,7 +41,28 @@ bool option_real(Job *job, OptionUse use, Error *error) {
     return parse_real(use.value, use.option->low, use.option->high, field(job, use), error);
 }
 
+// "2400x" or "x1350".
+static bool take_one_side(Job *job, const char *text, Error *error) {
+    bool is_height = g_ascii_tolower(*text) == 'x';
+    g_autofree char *digits = g_strndup(text + is_height, strlen(text) - 1);
+    int side = 0;
+    if (!parse_int(digits, 1, JOB_MAX_SIDE, &side, error))
+        return fail(error, STATUS_USAGE,
+                    "'%s' is not a size; write 64x48, 64x or x48, with sides from 1 to %d", text,
+                    JOB_MAX_SIDE);
+    if (!job->keeps_proportions || (job->width && job->height)) {
+        job->width_before = job->width;
+        job->height_before = job->height;
+    }
+    job->keeps_proportions = true;
+    job->width = is_height ? 0 : side;
+    job->height = is_height ? side : 0;
+    return true;
+}
+
 bool option_size(Job *job, OptionUse use, Error *error) {
+    if (g_ascii_tolower(*use.value) == 'x' || g_ascii_tolower(use.value[strlen(use.value) - 1]) == 'x')
+        return take_one_side(job, use.value, error);
     Extent size;
     if (!parse_extent(use.value, 2, 2, &size, error)) return false;
     if (MAX(size.axes[0], size.axes[1]) > JOB_MAX_SIDE)
@@ -107,6 +129,7 @@ static bool set_frames(Job *job, OptionUse use, int first, int end) {
     job->first_frame = first;
     job->end_frame = end;
     job->duration_seconds = 0;
+    job->frames_are_given = true;
     job->frames_from_pragma = use.origin.file != NULL;
     return true;
 }
@@ -131,6 +154,11 @@ bool option_duration(Job *job, OptionUse use, Error *error) {
     return set_frames(job, use, 0, 1) && parse_real(use.value, 1e-6, 1e9, &job->duration_seconds, error);
 }
 
+bool option_fps(Job *job, OptionUse use, Error *error) {
+    job->fps_is_given = true;
+    return parse_real(use.value, JOB_MIN_FPS, JOB_MAX_FPS, &job->fps, error);
+}
+
 bool option_seed(Job *job, OptionUse use, Error *error) {
     int64_t seed = 0;
     if (!parse_integer(use.value, 0, UINT32_MAX, &seed, error)) return false;
@@ -152,33 +180,9 @@ bool option_probe(Job *job, OptionUse use, Error *error) {
     return true;
 }
 
-// mpirun comes first: inside a Slurm job its ranks all inherit the same Slurm variables.
-static char *shard_from_launcher(void) {
-    const char *const launchers[][3] = {
-        {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
-        {"PMI_RANK", "PMI_SIZE"},
-        {"SLURM_PROCID", "SLURM_NTASKS"},
-    };
-    const char *task = g_getenv("SLURM_ARRAY_TASK_ID");
-    const char *task_count = g_getenv("SLURM_ARRAY_TASK_COUNT");
-    for (size_t i = 0; i < G_N_ELEMENTS(launchers); i++) {
-        const char *rank = g_getenv(launchers[i][0]);
-        const char *count = g_getenv(launchers[i][1]);
-        // Each task of a job array is a job of one process.
-        if (rank && count && !(task && g_str_equal(count, "1"))) return g_strconcat(rank, "/", count, NULL);
-    }
-    if (!task || !task_count) return NULL;
-    const char *lowest = g_getenv("SLURM_ARRAY_TASK_MIN");
-    gint64 index = g_ascii_strtoll(task, NULL, 10) - (lowest ? g_ascii_strtoll(lowest, NULL, 10) : 0);
-    return g_strdup_printf("%" G_GINT64_FORMAT "/%s", index, task_count);
-}
-
 bool option_shard(Job *job, OptionUse use, Error *error) {
-    g_autofree char *text = g_str_equal(use.value, "auto") ? shard_from_launcher() : g_strdup(use.value);
-    if (!text)
-        return fail(
-            error, STATUS_USAGE,
-            "'auto' finds no rank from Slurm or mpirun; start runcl with srun or mpirun, or write I/N");
+    g_autofree char *text = g_str_equal(use.value, "auto") ? launcher_shard(error) : g_strdup(use.value);
+    if (!text) return false;
     int share[2];
     if (!parse_pair(text, '/', "I/N", share, error)) return false;
     if (share[0] >= share[1])

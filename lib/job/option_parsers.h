@@ -5,5 +5,5 @@
 
 OptionParser option_switch, option_text, option_list, option_choice, option_int, option_real;
 OptionParser option_size, option_local, option_define, option_compiler;
-OptionParser option_frames, option_frame, option_duration, option_seed;
+OptionParser option_frames, option_frame, option_duration, option_fps, option_seed;
 OptionParser option_serve, option_probe, option_shard;

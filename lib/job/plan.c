@@ -2,6 +2,8 @@
 
 #include "base/suggest.h"
 #include "job/bind.h"
+#include "job/bounds.h"
+#include "job/variables.h"
 
 static bool is_pass(const Job *job, const char *name) {
     for (guint i = 0; i < job->passes->len; i++)
@@ -72,6 +74,7 @@ static bool add_step(Plan *plan, const Signature *kernel, const PassSpec *pass, 
                                       .type = argument_type(plan->signatures, argument),
                                       .setting = job_setting(plan->job, argument->name)};
         step->traits.uses_groups |= argument->kind == ARGUMENT_LOCAL;
+        step->traits.assumes_group |= argument->kind == ARGUMENT_LOCAL && step->bindings[i].setting;
         step->traits.writes_image |= argument_is_image(argument) && argument->writable;
         step->traits.is_told_size |=
             argument_is_image(argument) || may_hold_size(step->bindings[i].type, argument);
@@ -128,7 +131,7 @@ static bool find_over(const Plan *plan, Step *step, Error *error) {
 
 static bool find_state(Plan *plan, const Step *step, Error *error) {
     FOR_EACH_BINDING (binding, step) {
-        const Resource *resource = binding->resource;
+        Resource *resource = binding->resource;
         if (!resource) continue;
         if (resource->role == ROLE_OUTPUT && !step_runs_each_sample(step) && job_takes_samples(plan->job))
             return fail(error, STATUS_USAGE,
@@ -136,7 +139,7 @@ static bool find_state(Plan *plan, const Step *step, Error *error) {
                         step->pass->origin, step->kernel->name);
         bool lasts = resource->role != ROLE_OUTPUT && !(resource->buffer && resource->buffer->scratch);
         if (!lasts || !binding->argument->writable || (step->pass && step->pass->once)) continue;
-        plan->frames_carry_state = true;
+        plan->frames_carry_state = resource->carries_state = true;
         plan->samples_carry_state |= step_runs_each_sample(step);
     }
     return true;
@@ -189,8 +192,12 @@ static bool fill_plan(Plan *plan, const Outline *outline, Error *error) {
     if (!add_step(plan, entry, NULL, outline) || !bind_memory(plan, outline, error) ||
         !bind_values(plan, error) || !bind_counts(plan, error))
         return false;
-    FOR_EACH_STEP (step, plan)
+    plan->has_variables = outline_has_variables(outline);
+    plan->frames_carry_state = plan->samples_carry_state = plan->has_variables;
+    FOR_EACH_STEP (step, plan) {
         if (!find_over(plan, step, error) || !find_state(plan, step, error)) return false;
+        bounds_study(plan, outline, step);
+    }
     for (guint i = 0; job_takes_samples(plan->job) && i < plan->resources->len; i++) {
         const Resource *resource = plan->resources->pdata[i];
         if (resource->buffer && resource->buffer->scratch && !check_scratch(plan, resource, error))
@@ -208,6 +215,18 @@ Plan *plan_new(const Job *job, const Signatures *signatures, const Outline *outl
                    .counts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_binding),
                    .fields = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_binding)};
     return fill_plan(plan, outline, error) ? g_steal_pointer(&plan) : NULL;
+}
+
+bool binding_uses_builtin(const Binding *binding, Builtin builtin) {
+    for (guint i = 0; binding->terms && i < binding->terms->len; i++)
+        if (g_array_index(binding->terms, Term, i).builtin == builtin) return true;
+    return false;
+}
+
+bool step_uses_builtin(const Step *step, Builtin builtin) {
+    FOR_EACH_BINDING (binding, step)
+        if (binding_uses_builtin(binding, builtin)) return true;
+    return false;
 }
 
 Resource *plan_resource(const Plan *plan, const char *name) {

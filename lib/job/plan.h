@@ -33,6 +33,7 @@ typedef struct {
     const Argument *image;   // or NULL
     Texels texels;
     bool written, has_previous;
+    bool carries_state;       // from one frame to the next
     const Setting *setting;   // of an input
     char *path;               // of an input that is a file
     const BufferSpec *buffer; // of a buffer
@@ -67,7 +68,8 @@ typedef struct {
     char *path;             // the JSON file that the value came from
     Resource *resource;
     SamplerSpec sampler;
-    size_t local_count; // 0: one element a work-item
+    size_t local_count;  // 0: one element a work-item
+    size_t own_elements; // of a writable pointer: how many each work-item keeps to; 0 if it may use any
 } Binding;
 
 typedef struct {
@@ -89,6 +91,7 @@ typedef struct {
     GHashTable *counts;    // from each name in a count=, size= or repeat= to its Binding, as an int
     GHashTable *fields;    // from each setting named STRUCT.FIELD to its Binding; NULL if it is overridden
     bool uses_mouse;
+    bool has_variables;       // of the program's own, outside any function
     bool frames_carry_state;  // a frame may depend on the frames before it
     bool samples_carry_state; // and a sample on the samples before it
 } Plan;
@@ -113,6 +116,9 @@ GPtrArray *plan_indirect_parameters(const Plan *plan);
 
 // The flag that would give this argument a value, such as "--set gain=NUMBER".
 char *binding_hint(const Binding *binding);
+
+bool binding_uses_builtin(const Binding *binding, Builtin builtin);
+bool step_uses_builtin(const Step *step, Builtin builtin);
 
 static inline const Step *plan_entry(const Plan *plan) {
     return &plan->steps[plan->step_count - 1];

@@ -32,7 +32,7 @@ void program_text_clear(ProgramText *program) {
     g_clear_pointer(&program->options, g_free);
 }
 
-char *band_kernel_text(const Plan *plan) {
+char *band_kernel_text(const Plan *plan, const size_t required[3]) {
     const Step *entry = plan_entry(plan);
     g_autoptr(GString) parameters = g_string_new(NULL);
     g_autoptr(GString) call = g_string_new(NULL);
@@ -46,8 +46,11 @@ char *band_kernel_text(const Plan *plan) {
         else
             g_string_append_printf(call, "runcl_%d", index);
     }
-    return g_strdup_printf("kernel void " BAND_KERNEL "(%sulong runcl_shift) { %s(%s); }\n", parameters->str,
-                           entry->kernel->name, call->str);
+    // ROCm launches no group of over 256 without it.
+    g_autofree char *attribute = g_strdup_printf("__attribute__((reqd_work_group_size(%zu, %zu, %zu))) ",
+                                                 required[0], required[1], required[2]);
+    return g_strdup_printf("%skernel void " BAND_KERNEL "(%sulong runcl_shift) { %s(%s); }\n",
+                           required[0] ? attribute : "", parameters->str, entry->kernel->name, call->str);
 }
 
 char *band_range_text(const size_t range[2]) {

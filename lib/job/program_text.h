@@ -19,8 +19,9 @@ ProgramText program_text(const Job *job, const char *source, bool on_gpu, const 
 void program_text_clear(ProgramText *program);
 
 // A kernel that calls the entry kernel with the output moved back by its own last argument, a number of
-// bytes, so that a band's pixels land at the start of a small buffer.
-char *band_kernel_text(const Plan *plan);
+// bytes, so that a band's pixels land at the start of a small buffer. `required` is the entry kernel's
+// reqd_work_group_size, or zeros.
+char *band_kernel_text(const Plan *plan, const size_t required[3]);
 
 // Definitions that make a kernel see this whole range, although only a band of it is launched.
 char *band_range_text(const size_t range[2]);

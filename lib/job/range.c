@@ -47,6 +47,18 @@ static void choose_dividing_group(const RangeNeeds *needs, const DeviceInfo *dev
     }
 }
 
+// A kernel with a bounds check is written for padding. One that only takes its size from its range cannot
+// tell what group it gets; one that uses its group may halve it step by step, and so gets a power of two.
+static void shrink_group_to_divide(const RangeNeeds *needs, Range *range) {
+    const Traits *traits = &needs->traits;
+    bool hides_padding = needs->keeps_to_own_elements && !traits->sees_range && !needs->is_checked;
+    if (traits->uses_groups && (traits->checks_bounds || traits->assumes_group || hides_padding)) return;
+    while (range->size[0] % range->group[0] != 0) {
+        range->group[0] = traits->uses_groups ? range->group[0] / 2 : range->group[0] - 1;
+        range->group_was_shrunk = true;
+    }
+}
+
 static bool take_given_group(const RangeNeeds *needs, const DeviceInfo *device, Range *range, Error *error) {
     const size_t *required = needs->limits.required;
     const size_t *given = required[0] ? required : needs->local.axes;
@@ -76,6 +88,21 @@ static bool check_exact(const RangeNeeds *needs, const Range *range, Error *erro
                 needs->limits.required[0] ? "" : ", or leave out --local");
 }
 
+// A plain kernel is padded only to save the launch of the remainder.
+static void settle_padding(const RangeNeeds *needs, bool needs_whole_groups, Range *range) {
+    const Traits *traits = &needs->traits;
+    bool is_1d_entry = needs->is_entry && range->dimensions == 1 && !traits->writes_image;
+    if (needs_whole_groups || (is_1d_entry && needs->is_plain && !needs->is_checked))
+        for (int axis = 0; axis < range->dimensions; axis++)
+            range->size[axis] = round_up(range->size[axis], range->group[axis]);
+    range->room_items = range_launched_items(range);
+    range->padding_may_show =
+        range->room_items > range->items && !traits->checks_bounds && !needs->keeps_to_own_elements;
+    // Kernels may count on the zeros after their last element, up to a whole group.
+    if (is_1d_entry && !needs->is_checked) range->room_items = round_up(range->room_items, range->group[0]);
+    if (needs->is_checked && traits->checks_bounds) range->room_items = range->items;
+}
+
 bool range_choose(const RangeNeeds *needs, const DeviceInfo *device, Range *range, Error *error) {
     const size_t *required = needs->limits.required;
     *range = (Range){.dimensions = needs->traits.dimensions, .can_slice = !needs->traits.sees_range};
@@ -90,15 +117,8 @@ bool range_choose(const RangeNeeds *needs, const DeviceInfo *device, Range *rang
     if (is_given && !take_given_group(needs, device, range, error)) return false;
     if (!is_given) choose_usual_group(needs, device, range);
     if (!is_given && needs_whole_groups && range->dimensions > 1) choose_dividing_group(needs, device, range);
-
+    if (!is_given && needs_whole_groups && range->dimensions == 1) shrink_group_to_divide(needs, range);
     if (is_given && !check_exact(needs, range, error)) return false;
-
-    bool pads =
-        needs_whole_groups || (needs->is_entry && range->dimensions == 1 && !needs->traits.writes_image);
-    range->padded_items = 1;
-    for (int axis = 0; axis < range->dimensions; axis++) {
-        if (pads) range->size[axis] = round_up(range->size[axis], range->group[axis]);
-        range->padded_items *= range->size[axis];
-    }
+    settle_padding(needs, needs_whole_groups, range);
     return true;
 }

@@ -42,17 +42,19 @@ static void add_option(json_t *list, const char *name, char *value) {
 static json_t *options_to_json(const Job *job, Outcome outcome) {
     const char *const settled[] = {"width",    "height",     "size",  "frame",  "frames",
                                    "duration", "samples",    "noise", "budget", "timeout",
-                                   "define",   "cl-options", "bands", NULL};
+                                   "define",   "cl-options", "bands", "pass",   NULL};
     json_t *list = json_array();
     size_t i = 0;
     json_t *entry = NULL;
     json_array_foreach (job->history, i, entry)
         if (!g_strv_contains(settled, json_string_value(json_array_get(entry, 0))))
             json_array_append(list, entry);
+    // Without those that a flag has replaced, which a replay would run as well.
+    for (i = 0; i < job->passes->len; i++)
+        add_option(list, "pass", g_strdup(((PassSpec *)job->passes->pdata[i])->text));
     for (i = 0; i < job->defines->len; i++) add_option(list, "define", g_strdup(job->defines->pdata[i]));
     for (i = 0; i < job->compiler_options->len; i++)
-        if (compiler_option_is_safe(job->compiler_options->pdata[i]))
-            add_option(list, "cl-options", g_strdup(job->compiler_options->pdata[i]));
+        add_option(list, "cl-options", g_strdup(job->compiler_options->pdata[i]));
     add_option(list, "size", g_strdup_printf("%dx%d", outcome.width, outcome.height));
     add_option(list, "frame", g_strdup_printf("%d", outcome.frame));
     if (outcome.samples) add_option(list, "samples", g_strdup_printf("%d", outcome.samples));
@@ -69,9 +71,10 @@ static json_t *attributes_to_json(const Setting *setting) {
     g_auto(GStrv) layouts = g_strsplit(LAYOUT_NAMES, "|", 0);
     if (setting->layout)
         json_array_append_new(words, json_sprintf("layout=%s", layouts[setting->layout - 1]));
-    if (axes[0])
-        json_array_append_new(words,
-                              json_sprintf("size=%zux%zux%zu", axes[0], MAX(axes[1], 1), MAX(axes[2], 1)));
+    g_autoptr(GString) size = g_string_new("size");
+    for (int axis = 0; axis < 3 && axes[axis]; axis++)
+        g_string_append_printf(size, "%c%zu", axis ? 'x' : '=', axes[axis]);
+    if (axes[0]) json_array_append_new(words, json_string(size->str));
     if (setting->has_raw_type)
         json_array_append_new(words, json_sprintf("type=%s", scalars[setting->raw_type].short_name));
     return words;
@@ -106,8 +109,18 @@ static void add_value(json_t *values, const Setting *setting, json_t *json, cons
     json_object_set_new(values, setting->name, entry);
 }
 
+// The first picture among them decides the depth of an image of integers.
+static json_t *in_order_of_settings(json_t *values, const Job *job) {
+    json_t *ordered = json_object();
+    for (guint i = 0; i < job->settings->len; i++) {
+        const char *name = ((Setting *)job->settings->pdata[i])->name;
+        if (json_object_get(values, name)) json_object_set(ordered, name, json_object_get(values, name));
+    }
+    return ordered;
+}
+
 char *recipe_text(const Plan *plan, const Source *source, const InputOrigin *inputs, Outcome outcome) {
-    json_t *values = json_object();
+    g_autoptr(json_t) values = json_object();
     if (plan->uses_mouse) add_value(values, job_setting(plan->job, "mouse"), NULL, NULL, NULL);
     FOR_EACH_STEP (step, plan)
         FOR_EACH_BINDING (binding, step)
@@ -123,10 +136,10 @@ char *recipe_text(const Plan *plan, const Source *source, const InputOrigin *inp
         g_autofree char *path = resource->path ? seen_from(plan->job->output, resource->path) : NULL;
         add_value(values, resource->setting, inputs[i].json, path, inputs[i].hash.text);
     }
-    g_autoptr(json_t) recipe =
-        json_pack("{si ss so so so}", "version", RECIPE_VERSION, "runcl", runcl_version, "files",
-                  files_to_json(source), "options", options_to_json(plan->job, outcome), "values", values);
-    return json_dumps(recipe, JSON_COMPACT | JSON_SORT_KEYS);
+    g_autoptr(json_t) recipe = json_pack(
+        "{si ss so so so}", "version", RECIPE_VERSION, "runcl", runcl_version, "files", files_to_json(source),
+        "options", options_to_json(plan->job, outcome), "values", in_order_of_settings(values, plan->job));
+    return json_dumps(recipe, JSON_COMPACT);
 }
 
 static bool damaged(const char *path, Error *error) {

@@ -22,6 +22,7 @@ Source *source_new(void) {
         .places = g_array_new(false, false, sizeof(Place)),
         .pragmas = g_array_new(false, false, sizeof(Pragma)),
         .problems = g_ptr_array_new_with_free_func(g_free),
+        .warnings = g_ptr_array_new_with_free_func(g_free),
         .missing = g_ptr_array_new_with_free_func(g_free),
     };
     g_array_set_clear_func(source->pragmas, clear_pragma);
@@ -35,6 +36,7 @@ void source_free(Source *source) {
     g_array_unref(source->places);
     g_array_unref(source->pragmas);
     g_ptr_array_unref(source->problems);
+    g_ptr_array_unref(source->warnings);
     g_ptr_array_unref(source->missing);
     g_free(source);
 }

@@ -39,6 +39,7 @@ typedef struct {
     GArray *places;      // of Place, one for each line of the text
     GArray *pragmas;     // of Pragma
     GPtrArray *problems; // of messages
+    GPtrArray *warnings; // of messages about lines that may have been meant as pragmas
     GPtrArray *missing;  // paths where an include was looked for in vain
 } Source;
 

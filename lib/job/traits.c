@@ -2,30 +2,6 @@
 
 #include <string.h>
 
-// The indices of the names in the kernel and in all that it reaches.
-static GArray *reachable_names(const Outline *outline, const char *kernel) {
-    GArray *found = g_array_new(false, false, sizeof(guint));
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) waiting = g_array_new(false, false, sizeof(TokenSpan));
-    GArray *spans = g_hash_table_lookup(outline->definitions, kernel);
-    if (spans)
-        g_array_append_vals(waiting, spans->data, spans->len);
-    else // a macro made this kernel, and it may reach anything
-        g_array_append_vals(waiting, &(TokenSpan){.end = outline->tokens->len}, 1);
-    for (guint next = 0; next < waiting->len; next++) {
-        TokenSpan span = g_array_index(waiting, TokenSpan, next);
-        for (guint i = span.first; i < span.end; i++) {
-            Token token = outline_token(outline, i);
-            if (token.kind != TOKEN_NAME) continue;
-            g_array_append_val(found, i);
-            g_autofree char *name = token_text(token);
-            spans = g_hash_table_lookup(outline->definitions, name);
-            if (spans && g_hash_table_add(seen, spans)) g_array_append_vals(waiting, spans->data, spans->len);
-        }
-    }
-    return found;
-}
-
 static const struct {
     const char *prefix;
     bool takes_dimension, sees_range, uses_groups;
@@ -38,13 +14,35 @@ static const struct {
     {"async_work_group_", false, false, true}, {"sub_group_", false, false, true},
 };
 
+// Whether the declaration that starts with this name is like "local float tile[256]".
+static bool starts_local_array(const Outline *outline, guint index) {
+    Token token = outline_token(outline, index);
+    if (!token_is(token, "local") && !token_is(token, "__local")) return false;
+    while (token.kind == TOKEN_NAME || token_is(token, ",")) token = outline_token(outline, ++index);
+    return token_is(token, "[");
+}
+
+static bool assumes_group(const Outline *outline, const GArray *names) {
+    bool has_local_array = false;
+    bool asks_for_size = false;
+    for (guint i = 0; i < names->len; i++) {
+        guint index = g_array_index(names, guint, i);
+        Token name = outline_token(outline, index);
+        if (token_is(name, "get_group_id") || token_is(name, "get_num_groups")) return true;
+        asks_for_size |= token_is(name, "get_local_size");
+        has_local_array |= starts_local_array(outline, index);
+    }
+    return has_local_array && !asks_for_size;
+}
+
 Traits traits_of(const Outline *outline, const char *kernel) {
-    Traits traits = {.dimensions = 1};
-    g_autoptr(GArray) names = reachable_names(outline, kernel);
+    g_autoptr(GArray) names = outline_reachable_names(outline, kernel);
+    Traits traits = {.dimensions = 1, .assumes_group = assumes_group(outline, names)};
     for (guint i = 0; i < names->len; i++) {
         guint index = g_array_index(names, guint, i);
         if (!token_is(outline_token(outline, index + 1), "(")) continue;
         Token name = outline_token(outline, index);
+        traits.prints |= token_is(name, "printf");
         Token argument = outline_token(outline, index + 2);
         for (size_t k = 0; k < G_N_ELEMENTS(built_ins); k++) {
             if (strncmp(name.start, built_ins[k].prefix, strlen(built_ins[k].prefix)) != 0) continue;
@@ -62,7 +60,7 @@ Texels traits_texels(const Outline *outline, const char *kernel, const char *ima
     const char *const functions[2][3] = {{"read_imagef", "read_imageui", "read_imagei"},
                                          {"write_imagef", "write_imageui", "write_imagei"}};
     bool used[3] = {0};
-    g_autoptr(GArray) names = reachable_names(outline, kernel);
+    g_autoptr(GArray) names = outline_reachable_names(outline, kernel);
     for (guint i = 0; i < names->len; i++) {
         guint index = g_array_index(names, guint, i);
         for (Texels texels = TEXELS_FLOAT; texels <= TEXELS_SIGNED; texels++) {

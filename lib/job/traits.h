@@ -6,12 +6,16 @@
 typedef enum { TEXELS_FLOAT, TEXELS_UNSIGNED, TEXELS_SIGNED } Texels;
 
 typedef struct {
-    int dimensions;   // 1 + the highest that it asks for
-    bool sees_range;  // it would notice being launched in slices
-    bool uses_groups; // it would notice the size of its work-group
+    int dimensions;     // 1 + the highest that it asks for
+    bool sees_range;    // it would notice being launched in slices
+    bool uses_groups;   // it would notice the size of its work-group
+    bool assumes_group; // it may count on that size: it numbers its groups, or has local memory of a fixed
+                        // size
+    bool prints;
     // From its arguments, filled in by the plan:
-    bool writes_image; // for which there is no padding
-    bool is_told_size; // an argument tells it where its range ends
+    bool writes_image;  // for which there is no padding
+    bool is_told_size;  // an argument tells it where its range ends
+    bool checks_bounds; // and it compares its position with such an argument
 } Traits;
 
 Traits traits_of(const Outline *outline, const char *kernel);

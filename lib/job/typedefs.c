@@ -36,10 +36,6 @@ static Token peek(const Parser *parser) {
     return outline_token(parser->outline, parser->at);
 }
 
-static bool is_tag_keyword(Token token) {
-    return token_is(token, "struct") || token_is(token, "union") || token_is(token, "enum");
-}
-
 static char *tag_name(Token keyword, Token tag) {
     return g_strdup_printf("%.*s %.*s", keyword.length, keyword.start, tag.length, tag.start);
 }
@@ -108,7 +104,7 @@ static Declaration *parse_declarator(Parser *parser, Declaration *type) {
     type->array_dimensions = 0;
     type->is_pointer = false;
     while (!at_end_of_declaration(parser) && !token_is(peek(parser), ",")) {
-        if (is_tag_keyword(peek(parser)) && !type->base && !type->fields) {
+        if (token_is_tag_keyword(peek(parser)) && !type->base && !type->fields) {
             parse_tagged(parser, type);
             name = (Token){0};
             continue;
@@ -156,10 +152,10 @@ static void add_macro_aliases(Parser *parser) {
             TokenSpan span = g_array_index((GArray *)spans, TokenSpan, i);
             Token first = outline_token(parser->outline, span.first);
             Token last = outline_token(parser->outline, span.end - 1);
-            if (!span.is_macro || span.end - span.first != 1U + is_tag_keyword(first) ||
+            if (!span.is_macro || span.end - span.first != 1U + token_is_tag_keyword(first) ||
                 last.kind != TOKEN_NAME)
                 continue;
-            g_autofree char *base = is_tag_keyword(first) ? tag_name(first, last) : token_text(last);
+            g_autofree char *base = token_is_tag_keyword(first) ? tag_name(first, last) : token_text(last);
             publish(parser, copy_as(&(Declaration){.base = base, .region = last.region}, g_strdup(name)));
         }
     }
@@ -173,7 +169,7 @@ GHashTable *typedefs_find(const Outline *outline) {
         if (token_is(peek(&parser), "typedef")) {
             parser.at++;
             parse_declaration(&parser, NULL);
-        } else if (is_tag_keyword(peek(&parser))) {
+        } else if (token_is_tag_keyword(peek(&parser))) {
             Declaration *type = g_new0(Declaration, 1);
             parse_tagged(&parser, type);
             free_declaration(type);

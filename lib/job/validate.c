@@ -30,7 +30,7 @@ static bool take_operands(Job *job, const GPtrArray *operands, Error *error) {
         return fail(error, STATUS_USAGE,
                     "no source file; usage: runcl [options] input.cl output (see --help)");
     bool needs_none = job->show || job->serve || job->probe || job->check || job->expect || job->describe ||
-                      (job->shard_count && job->checkpoint);
+                      job->profile || (job->shard_count && job->checkpoint);
     if (!job->output && !needs_none)
         return fail(error, STATUS_USAGE, "no output file; name one, as in: runcl %s%s out.png",
                     job->replay ? "--replay " : "", job->source);
@@ -103,7 +103,7 @@ static bool check_combinations(const Job *job, Error *error) {
                        error) &&
            refuse_with(sweep, (Given[]){describe, end}, error) &&
            refuse_with(expect, (Given[]){show, shard, skipped_frames, end}, error) &&
-           refuse_with(check, (Given[]){probe, expect, show, merge, shard, checkpoint, end}, error) &&
+           refuse_with(check, (Given[]){probe, expect, show, merge, shard, checkpoint, embed, end}, error) &&
            refuse_with(merge, (Given[]){probe, expect, show, shard, checkpoint, embed, end}, error) &&
            refuse_with(
                bands,

@@ -33,11 +33,20 @@ static bool is_number_list(const char *text) {
     return *text == '#' || (end && (!*end || end[strspn(end, " ")] == ','));
 }
 
+// No number, colour or JSON does, but "2024, May.png", "[final] a.png" and "#1.png" do.
+static bool ends_in_extension(const char *text) {
+    const char *extension = file_extension(text);
+    const char *last_item = strrchr(text, ',') ? strrchr(text, ',') + 1 : text;
+    const char *after_number = read_number(last_item, &(long double){0});
+    return g_ascii_isalpha(*extension) && is_identifier(extension) && (!after_number || *after_number);
+}
+
 char *setting_path(const Setting *setting, const Argument *argument, const Type *type) {
     const char *text = setting->text;
     if (!text) return NULL;
-    bool is_file = argument_is_image(argument) ||
-                   (argument_is_memory(argument) && !is_json(text) && !is_number_list(text));
+    bool is_list =
+        (is_json(text) || is_number_list(text)) && !ends_in_extension(text) && !setting->expected_hash;
+    bool is_file = argument_is_image(argument) || (argument_is_memory(argument) && !is_list);
     if (argument->kind == ARGUMENT_VALUE)
         is_file = g_ascii_strcasecmp(file_extension(text), "json") == 0 ||
                   (type->kind == TYPE_STRUCT && (g_str_equal(text, "-") || g_str_has_prefix(text, "/")));

@@ -15,8 +15,10 @@ static double shutter_position(int sample) {
     return sample % 2 ? 1 - early : early;
 }
 
-double time_at(const Job *job, Moment moment) {
-    double offset = job_takes_samples(job) ? job->shutter * shutter_position(moment.sample) : 0;
+// A pass that runs once for all of a frame's samples has the frame's own time, whatever the shutter.
+static double time_at(const Job *job, const Step *step, Moment moment) {
+    bool is_spread = job_takes_samples(job) && step_runs_each_sample(step);
+    double offset = is_spread ? job->shutter * shutter_position(moment.sample) : 0;
     return job->start_time + (moment.frame + offset) / job->fps;
 }
 
@@ -37,7 +39,7 @@ static uint32_t mix_seed(const Scene *scene, const Step *step, Moment moment, in
 static double term_value(const Scene *scene, const Step *step, const Term *term, Moment moment,
                          int iteration) {
     switch (term->builtin) {
-    case BUILTIN_TIME: return time_at(scene->plan->job, moment);
+    case BUILTIN_TIME: return time_at(scene->plan->job, step, moment);
     case BUILTIN_DT: return 1 / scene->plan->job->fps;
     case BUILTIN_FRAME: return moment.frame;
     case BUILTIN_SAMPLE: return moment.sample;
@@ -103,7 +105,7 @@ bool arguments_set(Scene *scene, const Step *step, Moment moment, int iteration,
         store->before = held;
     }
     bool is_first = launch->count == 0;
-    size_t local_bytes = 0;
+    size_t local_bytes = kernel_limits(launch->kernel).local_bytes;
     FOR_EACH_BINDING (binding, step) {
         int index = (int)(binding - step->bindings);
         bool changed = is_first;

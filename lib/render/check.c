@@ -3,6 +3,7 @@
 
 #include "base/pages.h"
 #include "job/diagnostics.h"
+#include "render/remarks.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -27,10 +28,9 @@ void check_shorten_passes(Run *run) {
         if (step->pass->once && launch->repeat <= MAX_SETUP_REPEATS && range->items <= MAX_PASS_ITEMS)
             continue;
         int last = range->dimensions - 1;
-        size_t unit_items = range->padded_items / range->size[last];
         launch->repeat = MIN(launch->repeat, KEPT_REPEATS);
         if (range->can_slice)
-            launch->ends_only = round_up(MAX(KEPT_ITEMS / unit_items, 1), range->group[last]);
+            launch->ends_only = round_up(MAX(KEPT_ITEMS / range_unit_items(range), 1), range->group[last]);
         g_autofree char *note = g_strdup_printf(
             "pass %s has %.0f work-items in all, so only its first repeats and the ends of its range are "
             "checked; give it at most %d to check all",
@@ -38,6 +38,23 @@ void check_shorten_passes(Run *run) {
         diagnostic_append(notes, run->source, (Place){0}, 0, "note", note);
     }
     run_send_text(run, MESSAGE_DIAGNOSTICS, notes->str);
+}
+
+void check_note_large_memory(Run *run) {
+    const Scene *scene = run->scene;
+    size_t whole_pixels = extent_count(scene->whole_size);
+    if (whole_pixels == (size_t)scene->width * (size_t)scene->height) return;
+    for (guint i = 0; i < run->plan->resources->len; i++) {
+        const Resource *resource = run->plan->resources->pdata[i];
+        size_t count = scene_store(scene, resource)->input.count;
+        if (count > 0 && count % whole_pixels == 0)
+            run_warn(
+                run,
+                "'%s' is still as large as for %zux%zu pixels, so an overrun of it may go unseen; give it a "
+                "count from width and height, or check with --size %zux%zu",
+                resource->name, scene->whole_size.axes[0], scene->whole_size.axes[1],
+                scene->whole_size.axes[0], scene->whole_size.axes[1]);
+    }
 }
 
 // Otherwise each finding would be counted again.

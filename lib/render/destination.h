@@ -2,15 +2,16 @@
 #pragma once
 
 #include "codec/codec.h"
+#include "codec/video.h"
 #include "job/job.h"
 #include "render/readback.h"
 
 typedef struct {
-    const char *path;
-    const Format *format; // NULL for a video
-    const char *video;    // "mp4" and the like, or NULL
-    bool is_numbered;     // the file's name holds %d
-    bool is_stream;       // a pipe or device, which takes one picture after another
+    const char *path;         // as the user wrote it: see destination_path()
+    const Format *format;     // NULL for a video
+    const VideoFormat *video; // NULL for still pictures
+    bool is_numbered;         // the file's name holds %d
+    bool is_stream;           // a pipe or device, which takes one picture after another
 } Destination;
 
 // The job's output, which must not be NULL.
@@ -19,8 +20,16 @@ bool destination_of_output(const Job *job, Destination *destination, Error *erro
 // A further picture, such as that of --stddev or --diff, whose extension alone gives its format.
 bool destination_of_picture(const char *path, Destination *destination, Error *error);
 
-// The path with the frame's number put in, for g_free().
+// Only the path and whether it is numbered, for a name whose format does not matter.
+Destination destination_of_name(const char *path);
+
+// The path with the frame's number put in, and with % for each %% of the file's name, for g_free().
 char *destination_path(const Destination *destination, int frame);
+
+// The frame whose numbered file would have this name, folders aside; -1 if there is none.
+int destination_frame_named(const Destination *destination, const char *name);
+
+bool destination_keeps_alpha(const Destination *destination);
 
 bool destination_takes_frames(const Destination *destination);
 
@@ -29,16 +38,3 @@ Target destination_target(const Destination *destination, const Job *job, int ch
 
 EncodeOptions encode_options(const Job *job);
 Tone job_tone(const Job *job);
-
-// Finds, before any work, what would keep the job's files from being written.
-bool destinations_check(const Job *job, Error *error);
-
-// Frames that a pragma asks for shrink to the first if the output is a single picture. Call it once the job
-// is loaded.
-void destinations_settle_frames(Job *job);
-
-// Removes the temporary files that a killed worker left beside the job's outputs, and in the cache.
-void destinations_sweep(const Job *job, pid_t worker);
-
-// Fails if the job would write to this file, which it reads.
-bool destinations_spare(const Job *job, const char *input, Error *error);

@@ -4,13 +4,11 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "job/describe.h"
+#include "render/embed.h"
 #include "render/inspect.h"
 #include "render/pipeline.h"
 
 #include <string.h>
-
-// A still crosses from a GPU in pieces of this size, so host memory does not follow the picture.
-#define TRANSFER_BYTES ((size_t)32 << 20)
 
 typedef struct {
     Run *run;
@@ -18,14 +16,15 @@ typedef struct {
     Destination destination;
     Target target;
     Journal *journal;
-    Film *film;         // for several frames, or a video
-    Pipeline *pipeline; // likewise
-    Readback *readback; // otherwise
+    uint64_t faults_before; // the present frame
+    Film *film;             // for several frames, or a video
+    Pipeline *pipeline;     // likewise
+    Readback *readback;     // otherwise
     Outfile held_output, held_deviation;
 } Writer;
 
-static char *recipe_of(const Run *run) {
-    if (!run->job->embed) return NULL;
+static char *recipe_of(Run *run) {
+    if (!run->job->embed || !embed_check_frame(run)) return NULL;
     g_autofree InputOrigin *inputs = scene_input_origins(run->scene);
     int samples = run->job->bands ? run->job->samples : run->samples;
     return recipe_text(run->plan, run->source, inputs,
@@ -47,8 +46,14 @@ static Hash film_identity(const Writer *writer) {
 
 // For what is opened anew for each frame: a named pipe's reader would take the first close for the end.
 static bool hold_open(Outfile *file, const Destination *destination, const Run *run, Error *error) {
+    g_autofree char *path = destination_path(destination, 0);
     return !destination->is_stream || job_frame_count(run->job) == 1 ||
-           outfile_open(file, destination->path, run->stdout_fd, error);
+           outfile_open(file, path, run->stdout_fd, error);
+}
+
+static Image shape_of(const Writer *writer) {
+    const Scene *scene = writer->run->scene;
+    return image_view(NULL, scene->width, scene->height, writer->target.type, writer->target.channels);
 }
 
 static bool open_writer(Writer *writer, int frames, Error *error) {
@@ -71,11 +76,9 @@ static bool open_writer(Writer *writer, int frames, Error *error) {
         writer->readback = readback_new(run->session->device, job, writer->target, true);
         return hold_open(&writer->held_output, &writer->destination, run, error);
     }
-    writer->film = film_open(&writer->destination, run->scene->width, run->scene->height, job->fps,
-                             run->stdout_fd, error);
+    writer->film = film_open(&writer->destination, shape_of(writer), job->fps, run->stdout_fd, error);
     if (writer->film)
-        writer->pipeline =
-            pipeline_new(run->session->device, job, writer->target, writer->film, writer->journal);
+        writer->pipeline = pipeline_new(run->session->device, job, writer->target, writer->film);
     return writer->film != NULL;
 }
 
@@ -89,15 +92,12 @@ static void close_writer(Writer *writer) {
     outfile_discard(&writer->held_deviation);
 }
 
-// `top_row` is where the canvas lies in the picture.
-static bool encode_canvas(Writer *writer, PictureFile *picture, int top_row, Error *error) {
+static bool encode_canvas(Writer *writer, PictureFile *picture, Error *error) {
     Run *run = writer->run;
     Canvas canvas;
     if (!run_canvas(run, &canvas, error)) return false;
-    size_t row_bytes =
-        (size_t)canvas.width * (size_t)writer->target.channels * scalars[writer->target.type].bytes;
-    int piece_rows = device_traits(run->session->device).is_remote ? (int)MAX(TRANSFER_BYTES / row_bytes, 1)
-                                                                   : canvas.height;
+    int top_row = scene_band_top_row(run->scene);
+    int piece_rows = readback_piece_rows(writer->readback, &canvas);
     for (int done = 0; done < canvas.height; done += piece_rows) {
         int count = MIN(piece_rows, canvas.height - done);
         int first = writer->destination.format->bottom_first ? canvas.height - done - count : done;
@@ -116,7 +116,8 @@ static bool render(Run *run, Error *error) {
     double started = clock_seconds();
     bool ok = run_sample_frame(run, error);
     run->report->render_seconds += clock_seconds() - started;
-    return ok;
+    bool scans = run->job->strict || run->job->expect;
+    return ok && (!scans || scan_canvas(run, error));
 }
 
 static bool render_bands(Writer *writer, PictureFile *picture, Error *error) {
@@ -126,14 +127,21 @@ static bool render_bands(Writer *writer, PictureFile *picture, Error *error) {
     bool backwards = writer->writes && writer->destination.format->bottom_first != run->job->flip;
     for (int i = 0; i < count; i++) {
         scene->band_first_row = (backwards ? count - 1 - i : i) * scene->band_rows;
-        int top_row = run->job->flip ? scene->height - scene->band_first_row - scene_band_rows(scene)
-                                     : scene->band_first_row;
         run->frame_part = (double)i / count;
         run_show_progress(run, 0);
-        if (!render(run, error) || (writer->writes && !encode_canvas(writer, picture, top_row, error)))
-            return false;
+        if (!render(run, error) || (writer->writes && !encode_canvas(writer, picture, error))) return false;
     }
     return true;
+}
+
+static uint64_t count_faults(const Run *run) {
+    return run->scan.nans.count + run->scan.infinities.count + run->report->dropped.count;
+}
+
+// The list that the present frame goes on, or NULL. A frame that fails --strict must fail the next run too.
+static const Journal *journal_for_frame(const Writer *writer) {
+    bool fails = writer->run->job->strict && count_faults(writer->run) > writer->faults_before;
+    return fails ? NULL : writer->journal;
 }
 
 // With --bands this renders too.
@@ -142,15 +150,13 @@ static bool write_still(Writer *writer, Error *error) {
     g_autofree char *recipe = recipe_of(run);
     EncodeOptions options = encode_options(run->job);
     options.recipe = recipe;
-    Image shape =
-        image_view(NULL, run->scene->width, run->scene->height, writer->target.type, writer->target.channels);
     g_auto(PictureFile) picture = {0};
-    return picture_file_open(&picture, &writer->destination, run->frame, shape, options, run->stdout_fd,
-                             error) &&
+    return picture_file_open(&picture, &writer->destination, run->frame, shape_of(writer), options,
+                             run->stdout_fd, error) &&
            (run->job->bands ? render_bands(writer, &picture, error)
-                            : encode_canvas(writer, &picture, 0, error)) &&
+                            : encode_canvas(writer, &picture, error)) &&
            picture_file_commit(&picture, &run->report->nans, error) &&
-           (!writer->journal || journal_add(writer->journal, run->frame, error));
+           journal_add(journal_for_frame(writer), run->frame, error);
 }
 
 static bool write_deviation(Run *run, Error *error) {
@@ -170,14 +176,15 @@ static bool hand_over(Writer *writer, Error *error) {
         return false;
     if (run->job->stddev && !request->write_nothing && !write_deviation(run, error)) return false;
     if (!writer->pipeline) return !writer->writes || write_still(writer, error);
-    return run_canvas(run, &canvas, error) &&
-           pipeline_add(writer->pipeline, &canvas, run->frame, recipe_of(run), error);
+    return run_canvas(run, &canvas, error) && pipeline_add(writer->pipeline, &canvas, run->frame,
+                                                           recipe_of(run), journal_for_frame(writer), error);
 }
 
 static bool do_frame(Writer *writer, Error *error) {
     Run *run = writer->run;
     run->frame_started = clock_seconds();
     run->frame_part = 0;
+    writer->faults_before = count_faults(run);
     double rendered_before = run->report->render_seconds;
     run_announce(run, STAGE_RUNNING);
     bool ok = false;
@@ -190,6 +197,7 @@ static bool do_frame(Writer *writer, Error *error) {
     run->report->write_seconds +=
         clock_seconds() - run->frame_started - (run->report->render_seconds - rendered_before);
     run->report->frames += ok;
+    run->report->last_frame = run->frame;
     run->report->samples = job_takes_samples(run->job) ? run->samples : 0;
     run->report->noise = run->noise;
     return ok;
@@ -221,6 +229,15 @@ static bool do_frames(Writer *writer, int first, int end, Error *error) {
     return ok;
 }
 
+// The search has met every NaN that the writing has counted, and those that floats keep besides.
+static void report_scan(Run *run) {
+    Report *report = run->report;
+    report->infinities = run->scan.infinities;
+    if (run->scan.nans.count <= report->nans.count) return;
+    report->nans = run->scan.nans;
+    report->nans_are_kept = true;
+}
+
 bool run_frames(Run *run, Error *error) {
     const Request *request = run->request;
     int first = request->end_frame ? request->first_frame : run->job->first_frame;
@@ -228,6 +245,7 @@ bool run_frames(Run *run, Error *error) {
     Writer writer = {.run = run};
     bool ok = open_writer(&writer, end - first, error) && do_frames(&writer, first, end, error);
     close_writer(&writer);
+    report_scan(run);
     if (ok && run->job->check) ok = check_pixels(run, (Moment){end - 1, 0}, error);
     if (ok && run->was_stopped)
         return fail(error, STATUS_INTERRUPTED, "interrupted after %d samples", run->samples);

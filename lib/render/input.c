@@ -1,8 +1,10 @@
 #include "render/input.h"
 
 #include "base/file.h"
+#include "base/pages.h"
 #include "codec/codec.h"
 #include "job/value.h"
+#include "render/input_mesh.h"
 #include "render/input_shape.h"
 
 #include <string.h>
@@ -72,16 +74,6 @@ static bool load_bytes(const Resource *resource, GBytes *content, Input *input, 
     return true;
 }
 
-// Any other element would cut the triangles at the wrong places.
-static bool mesh_array(const Resource *resource, GBytes *content, Array *array, Error *error) {
-    size_t numbers = numbers_in(resource->element);
-    if (numbers == 1 || numbers == 3 || numbers == 9)
-        return array_from_obj(content, resource->path, array, error);
-    return fail(error, STATUS_USAGE,
-                "%s: a mesh does not fit %s; point to float, float3, float4 or a struct of three vertices",
-                resource->path, resource->pointer->type_name);
-}
-
 // Such as runcl's own .npy output. Narrower arrays are lists of triangles or of matrices.
 static bool holds_picture(const Resource *resource, const Array *array) {
     const Type *element = resource->element;
@@ -118,7 +110,8 @@ static bool load_content(const Plan *plan, const Resource *resource, GBytes *con
     if (is_raw) {
         if (!raw_array(resource, content, &array, error)) return fail_in(error, "%s", path);
     } else if (has_extension(path, "obj") && resource->pointer) {
-        if (!mesh_array(resource, content, &array, error)) return false;
+        if (!mesh_fits(resource, &input->warning, error) || !array_from_obj(content, path, &array, error))
+            return false;
     } else if ((is_npy || has_extension(path, "npy")) &&
                (resource->pointer || is_volume || resource->texels != TEXELS_FLOAT)) {
         if (!array_from_npy(content, path, &array, error)) return false;
@@ -152,6 +145,7 @@ static bool load(const Plan *plan, const Resource *resource, Input *input, Error
 bool input_load(const Plan *plan, const Resource *resource, Input *input, Error *error) {
     bool ok = load(plan, resource, input, error);
     if (ok) input->data_bytes = g_bytes_get_size(input->data);
+    input->file_extent = input->extent;
     if (ok && input->count > JOB_MAX_COUNT)
         ok = fail(error, STATUS_USAGE, "it has %zu elements, and the limit is %d; use a smaller file",
                   input->count, JOB_MAX_COUNT);
@@ -160,14 +154,41 @@ bool input_load(const Plan *plan, const Resource *resource, Input *input, Error 
 
 bool input_seek(const Plan *plan, const Resource *resource, int frame, Input *input, Error *error) {
     Image picture;
+    Extent wanted = input->extent; // zero for the first frame
     g_clear_pointer(&input->data, g_bytes_unref);
     return video_reader_frame(input->video, frame, &picture, error) &&
-           input_from_picture(plan, resource, &picture, input, error);
+           input_from_picture(plan, resource, &picture, input, error) &&
+           (wanted.axes[0] == 0 || input_shrink(input, wanted, error));
+}
+
+bool input_shrink(Input *input, Extent extent, Error *error) {
+    if (extent_equal(input->extent, extent)) return true;
+    size_t places = extent_count(input->extent);
+    size_t place_bytes = g_bytes_get_size(input->data) / places;
+    GBytes *small = pages_new(extent_count(extent) * place_bytes, error);
+    if (!small) return false;
+    const uint8_t *from = pages_data(input->data);
+    uint8_t *to = pages_data(small);
+    size_t width = input->extent.axes[0];
+    for (size_t y = 0; y < extent.axes[1]; y++) {
+        size_t row = (2 * y + 1) * (places / width) / (2 * extent.axes[1]);
+        for (size_t x = 0; x < extent.axes[0]; x++, to += place_bytes) {
+            size_t column = (2 * x + 1) * width / (2 * extent.axes[0]);
+            memcpy(to, from + (row * width + column) * place_bytes, place_bytes);
+        }
+    }
+    g_bytes_unref(input->data);
+    input->data = small;
+    input->data_bytes = g_bytes_get_size(small);
+    input->count = input->count / places * extent_count(extent);
+    input->extent = extent;
+    return true;
 }
 
 void input_clear(Input *input) {
     g_bytes_unref(input->data);
     json_decref(input->json);
+    g_free(input->warning);
     video_reader_free(input->video);
     *input = (Input){0};
 }

@@ -1,4 +1,4 @@
-// The worker's part in --probe and --check.
+// The worker's part in --probe, --check and --strict.
 #pragma once
 
 #include "render/run.h"
@@ -15,3 +15,9 @@ bool check_pixels(Run *run, Moment moment, Error *error);
 
 // Cuts down the passes that would take Oclgrind hours, and says so.
 void check_shorten_passes(Run *run);
+
+// Names the memory that was made for the whole picture, and so hides an overrun in the small one.
+void check_note_large_memory(Run *run);
+
+// Adds the NaNs and infinities of the present frame, or band, to Run.scan.
+bool scan_canvas(Run *run, Error *error);

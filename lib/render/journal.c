@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #define LINE_START "runcl-frame 1 "
+#define DEVIATION_LABEL " stddev "
 
 struct Journal {
     Destination destination;
@@ -15,15 +16,24 @@ struct Journal {
     char *path;
     int fd;
     GHashTable *lines;
+    Destination deviations; // of --stddev, if they are numbered
 };
 
 // NULL if the frame has no file. A line that a crash cut short equals no such line.
-static char *line_of(const Journal *journal, int frame) {
-    g_autofree char *path = destination_path(&journal->destination, frame);
+static char *line_of(const Journal *journal, const Destination *files, const char *label, int frame) {
+    g_autofree char *path = destination_path(files, frame);
     g_autoptr(GBytes) content = file_map(path, &(Error){0});
     if (!content) return NULL;
-    return g_strdup_printf(LINE_START "%s %d %s", journal->identity.text, frame,
+    return g_strdup_printf(LINE_START "%s %d%s%s", journal->identity.text, frame, label,
                            hash_spans((Span[]){span_of(content)}, 1).text);
+}
+
+// A line about a deviation is also kept without its hash, to tell that the frame has one.
+static void keep_line(Journal *journal, const char *line) {
+    const char *label = strstr(line, DEVIATION_LABEL);
+    g_hash_table_add(journal->lines, g_strdup(line));
+    if (label)
+        g_hash_table_add(journal->lines, g_strndup(line, (size_t)(label - line) + strlen(DEVIATION_LABEL)));
 }
 
 static bool read_lines(Journal *journal, bool is_checkpoint, Error *error) {
@@ -33,7 +43,7 @@ static bool read_lines(Journal *journal, bool is_checkpoint, Error *error) {
     char *rest = NULL;
     for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         if (g_str_has_prefix(line, own_start))
-            g_hash_table_add(journal->lines, g_strdup(line));
+            keep_line(journal, line);
         else if (is_checkpoint && !g_str_has_prefix(own_start, line))
             return fail(error, STATUS_USAGE, "%s: %s; remove it, or name another checkpoint", journal->path,
                         g_str_has_prefix(line, LINE_START)
@@ -47,9 +57,12 @@ Journal *journal_open(const Job *job, const Destination *destination, Hash ident
     g_autofree char *name = g_path_get_basename(destination->path);
     g_autofree char *hidden = g_strdup_printf(".%s.shard-%d-of-%d", name, job->shard, job->shard_count);
     g_autoptr(Journal) journal = g_new(Journal, 1);
-    *journal = (Journal){*destination, identity,
+    *journal = (Journal){*destination,
+                         identity,
                          job->checkpoint ? g_strdup(job->checkpoint) : file_beside(destination->path, hidden),
-                         -1, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                         -1,
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         job->stddev ? destination_of_name(job->stddev) : (Destination){0}};
     if (!read_lines(journal, job->checkpoint != NULL, error)) return NULL;
     journal->fd = open(journal->path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     return journal->fd >= 0 || outfile_fail(journal->path, error) ? g_steal_pointer(&journal) : NULL;
@@ -63,13 +76,30 @@ void journal_free(Journal *journal) {
     g_free(journal);
 }
 
+// The first release listed no deviations, and there the file's presence must do.
+static bool has_deviation(const Journal *journal, int frame) {
+    if (!journal->deviations.is_numbered) return true;
+    g_autofree char *line = line_of(journal, &journal->deviations, DEVIATION_LABEL, frame);
+    if (!line) return false;
+    g_autofree char *without_hash = g_strndup(line, strlen(line) - HASH_DIGITS);
+    return g_hash_table_contains(journal->lines, line) ||
+           !g_hash_table_contains(journal->lines, without_hash);
+}
+
 bool journal_has(const Journal *journal, int frame) {
-    g_autofree char *line = g_hash_table_size(journal->lines) ? line_of(journal, frame) : NULL;
-    return line && g_hash_table_contains(journal->lines, line);
+    g_autofree char *line =
+        g_hash_table_size(journal->lines) ? line_of(journal, &journal->destination, " ", frame) : NULL;
+    return line && g_hash_table_contains(journal->lines, line) && has_deviation(journal, frame);
 }
 
 // The leading newline ends whatever a crash left unfinished.
-bool journal_add(const Journal *journal, int frame, Error *error) {
-    g_autofree char *line = line_of(journal, frame);
+static bool add_line(const Journal *journal, const Destination *files, const char *label, int frame,
+                     Error *error) {
+    g_autofree char *line = files->is_numbered ? line_of(journal, files, label, frame) : NULL;
     return !line || dprintf(journal->fd, "\n%s", line) > 0 || outfile_fail(journal->path, error);
+}
+
+bool journal_add(const Journal *journal, int frame, Error *error) {
+    return !journal || (add_line(journal, &journal->deviations, DEVIATION_LABEL, frame, error) &&
+                        add_line(journal, &journal->destination, " ", frame, error));
 }

@@ -15,10 +15,10 @@ Journal *journal_open(const Job *job, const Destination *destination, Hash ident
 // Accepts NULL.
 void journal_free(Journal *journal);
 
-// Whether the frame's file is still the one that was written.
+// Whether the frame's file, and that of --stddev, are still the ones that were written.
 bool journal_has(const Journal *journal, int frame);
 
-// On any thread.
+// On any thread. Accepts NULL.
 bool journal_add(const Journal *journal, int frame, Error *error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Journal, journal_free)

@@ -101,13 +101,17 @@ typedef struct {
     bool is_spent; // the worker has gone, and takes no further request
     DeviceInfo device;
     bool is_fallback; // to a CPU, for want of a GPU
+    bool has_old_gpu; // or of one that is new enough
     bool compiled;    // the source had to be built
     int width, height;
     int frames, frames_skipped; // rendered; found done already
+    int last_frame;             // that was rendered
     int samples, samples_resumed;
     double noise; // -1 if unknown
-    Faults nans, dropped, unwritten;
-    int findings; // of --check, in the source
+    Faults nans, infinities, dropped, unwritten;
+    bool nans_are_kept; // in floats, and not turned into 0
+    bool has_warnings;  // about the picture, besides those faults
+    int findings;       // of --check, in the source
     double start_seconds, build_seconds, input_seconds, render_seconds, write_seconds;
     int step_count; // with --profile
     StepTime steps[JOB_MAX_PASSES + 1];

@@ -27,8 +27,8 @@ bool deviation_write(const Job *job, const Moments *moments, int frame, int stdo
 // The frames of a sequence, a stream or a video. Open, finish and free it on the main thread.
 typedef struct Film Film;
 
-Film *film_open(const Destination *destination, int width, int height, double fps, int stdout_fd,
-                Error *error);
+// `shape` gives the width, the height and the channels of destination_target().
+Film *film_open(const Destination *destination, Image shape, double fps, int stdout_fd, Error *error);
 
 // Several threads may call this at once. Frames reach a stream or video in the order of their turns, which
 // count from 0 with no gap; a video takes them as destination_target() says.

@@ -29,8 +29,7 @@ static size_t smallest_slice(const Pacer *pacer, const Range *range) {
     int last = range->dimensions - 1;
     size_t items =
         device->compute_units * MAX(device->kind == DEVICE_GPU ? 2048 : 0, 4 * range_group_items(range));
-    size_t unit_items = range->padded_items / range->size[last];
-    return round_up(MAX(items / unit_items, 1), range->group[last]);
+    return round_up(MAX(items / range_unit_items(range), 1), range->group[last]);
 }
 
 static bool launch_timed(Pacer *pacer, Pace *pace, Kernel *kernel, const Range *range, size_t first,

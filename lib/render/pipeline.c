@@ -12,11 +12,11 @@ typedef struct {
     Readback *readback;
     int turn, frame;
     char *recipe;
+    const Journal *journal;
 } Slot;
 
 struct Pipeline {
     Film *film;
-    const Journal *journal;
     EncodeOptions options;
     Slot slots[MAX_SLOTS];
     int slot_count, next_turn;
@@ -37,7 +37,7 @@ static void write_frame(void *data, void *context) {
     Error error;
     bool ok = readback_finish(slot->readback, &rows, &error) &&
               film_write(pipeline->film, slot->turn, slot->frame, &rows.image, options, &rows.nans, &error) &&
-              (!pipeline->journal || journal_add(pipeline->journal, slot->frame, &error));
+              journal_add(slot->journal, slot->frame, &error);
     g_clear_pointer(&slot->recipe, g_free);
     g_mutex_lock(&pipeline->lock);
     if (!ok && pipeline->error.status == STATUS_OK) pipeline->error = error;
@@ -47,11 +47,10 @@ static void write_frame(void *data, void *context) {
     g_async_queue_push(pipeline->idle, slot);
 }
 
-Pipeline *pipeline_new(Device *device, const Job *job, Target target, Film *film, const Journal *journal) {
+Pipeline *pipeline_new(Device *device, const Job *job, Target target, Film *film) {
     int cores = parallel_threads(SIZE_MAX, 0);
     Pipeline *pipeline = g_new(Pipeline, 1);
     *pipeline = (Pipeline){.film = film,
-                           .journal = journal,
                            .options = encode_options(job),
                            .idle = g_async_queue_new(),
                            .slot_count = CLAMP(cores / CORES_A_SLOT, MIN_SLOTS, MAX_SLOTS)};
@@ -73,11 +72,13 @@ static bool check(Pipeline *pipeline, Error *error) {
     return pipeline->error.status == STATUS_OK;
 }
 
-bool pipeline_add(Pipeline *pipeline, const Canvas *canvas, int frame, char *recipe, Error *error) {
+bool pipeline_add(Pipeline *pipeline, const Canvas *canvas, int frame, char *recipe, const Journal *journal,
+                  Error *error) {
     Slot *slot = g_async_queue_pop(pipeline->idle);
     slot->turn = pipeline->next_turn++;
     slot->frame = frame;
     slot->recipe = recipe;
+    slot->journal = journal;
     if (!check(pipeline, error) || !readback_start(slot->readback, canvas, 0, canvas->height, error))
         return false;
     g_thread_pool_push(pipeline->writers, slot, NULL);

@@ -7,11 +7,13 @@
 
 typedef struct Pipeline Pipeline;
 
-// The film, and the journal if there is one, outlive it.
-Pipeline *pipeline_new(Device *device, const Job *job, Target target, Film *film, const Journal *journal);
+// The film outlives it.
+Pipeline *pipeline_new(Device *device, const Job *job, Target target, Film *film);
 
-// The canvas is free again on return. Takes the recipe, which may be NULL. Fails if an earlier frame did.
-bool pipeline_add(Pipeline *pipeline, const Canvas *canvas, int frame, char *recipe, Error *error);
+// The canvas is free again on return. Takes the recipe, and lists the frame in the journal once it is
+// written; either may be NULL. Fails if an earlier frame did.
+bool pipeline_add(Pipeline *pipeline, const Canvas *canvas, int frame, char *recipe, const Journal *journal,
+                  Error *error);
 
 // Waits for all frames.
 bool pipeline_finish(Pipeline *pipeline, Faults *nans, Error *error);

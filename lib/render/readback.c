@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define PIECE_BYTES ((size_t)32 << 20)
+
 struct Readback {
     Device *device;
     const Job *job;
@@ -39,6 +41,12 @@ void readback_free(Readback *readback) {
     pinned_give_back(readback->pinned);
     image_clear(&readback->copy);
     g_free(readback);
+}
+
+int readback_piece_rows(const Readback *readback, const Canvas *canvas) {
+    const Target *target = &readback->target;
+    size_t row_bytes = (size_t)canvas->width * (size_t)target->channels * scalars[target->type].bytes;
+    return device_traits(readback->device).is_remote ? (int)MAX(PIECE_BYTES / row_bytes, 1) : canvas->height;
 }
 
 static bool start_on_host(Readback *readback, const Canvas *canvas, int first_row, int row_count,

@@ -26,6 +26,9 @@ Readback *readback_new(Device *device, const Job *job, Target target, bool borro
 // Accepts NULL.
 void readback_free(Readback *readback);
 
+// How many rows to ask for at a time, so that host memory does not follow the size of a GPU's picture.
+int readback_piece_rows(const Readback *readback, const Canvas *canvas);
+
 // Rows count from the top of the picture. All canvases of one readback have the same pixels and width.
 bool readback_start(Readback *readback, const Canvas *canvas, int first_row, int row_count, Error *error);
 

@@ -6,6 +6,12 @@
 #include "render/readback.h"
 #include "render/session.h"
 
+// The search for pixels that are no finite numbers, under --strict and --expect.
+typedef struct {
+    Readback *readback; // NULL until a canvas of floats is searched
+    Faults nans, infinities;
+} Scan;
+
 typedef struct {
     Session *session;
     const Request *request;
@@ -21,6 +27,7 @@ typedef struct {
     Scene *scene;
     Accumulator *accumulator; // NULL if the scene needs none
     Readback *delivery;
+    Scan scan;
 
     int frame;
     double frame_started;

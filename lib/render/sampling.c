@@ -1,11 +1,13 @@
 // run_sample_frame(): takes samples until the count, the noise, the budget or the user says stop.
 #include "render/run.h"
 
+#include "base/claim.h"
 #include "base/clock.h"
 #include "base/file.h"
 #include "job/identity.h"
 #include "render/checkpoint.h"
 #include "render/destination.h"
+#include "render/remarks.h"
 
 #include <math.h>
 
@@ -35,7 +37,7 @@ static Sampling plan_samples(Run *run) {
         return sampling;
     }
     int goal = job->samples;
-    if (!goal) goal = job->noise > 0 || job->budget_seconds > 0 ? JOB_MAX_COUNT : 1;
+    if (!goal) goal = job_samples_are_open_ended(job) ? JOB_MAX_COUNT : 1;
     if (request->max_samples) goal = MIN(goal, request->max_samples);
     bool is_one_frame = job_frame_count(job) == 1;
     if (job->shard_count && is_one_frame) {
@@ -54,6 +56,17 @@ static Moment moment_after(const Sampling *sampling, int samples) {
                     (int)MIN(sampling->first + (int64_t)samples * sampling->stride, INT32_MAX)};
 }
 
+// Of two runs with one checkpoint, the slower would replace the other's samples with fewer.
+static bool claim_checkpoint(Run *run, const char *path, Claim *claim, Error *error) {
+    ClaimResult result = claim_take(claim, path);
+    if (result == CLAIM_UNSUPPORTED)
+        run_note(run, "%s cannot be locked in its folder; take care that no other run uses it", path);
+    return result != CLAIM_TAKEN_BY_ANOTHER ||
+           fail(error, STATUS_USAGE, "%s is in use by another run; %s", path,
+                run->job->shard_count ? "put {shard} in its name, so that each shard has its own"
+                                      : "wait for that one, or name another checkpoint");
+}
+
 static bool resume(Sampling *sampling, Error *error) {
     Run *run = sampling->run;
     const char *path = sampling->checkpoint;
@@ -63,8 +76,9 @@ static bool resume(Sampling *sampling, Error *error) {
     if (!checkpoint_load(path, &checkpoint, error)) return false;
     g_autofree char *difference = identity_difference(checkpoint.identity, sampling->identity);
     if (!difference && (checkpoint.shard != sampling->first || checkpoint.shard_count != sampling->stride))
-        difference = g_strdup_printf("it holds shard %d/%d, not %d/%d", checkpoint.shard,
-                                     checkpoint.shard_count, sampling->first, sampling->stride);
+        difference =
+            g_strdup_printf("it holds shard %d/%d, not %d/%d ({shard} in its name gives each its own)",
+                            checkpoint.shard, checkpoint.shard_count, sampling->first, sampling->stride);
     const Moments *moments = &checkpoint.moments;
     if (!difference && (moments->width != run->scene->width || moments->height != run->scene->height))
         difference = g_strdup("its size is another");
@@ -177,20 +191,7 @@ static bool take_samples(Sampling *sampling, Error *error) {
     }
 }
 
-static void warn_of_one_sample(Run *run) {
-    const Job *job = run->job;
-    bool has_count = job->samples || job->noise > 0 || job->budget_seconds > 0;
-    if (has_count || run->progress.frames_done > 0 || run->scene->next.sample > 0) return;
-    if (job->shutter > 0)
-        run_send_text(run, MESSAGE_DIAGNOSTICS,
-                      "runcl: warning: --shutter blurs nothing with one sample; add --samples N\n");
-    if (job->stddev)
-        run_send_text(run, MESSAGE_DIAGNOSTICS,
-                      "runcl: warning: --stddev is 0 with one sample; add --samples N\n");
-}
-
 bool run_sample_frame(Run *run, Error *error) {
-    warn_of_one_sample(run);
     run->samples = 0;
     run->noise = -1;
     if (!run->accumulator) {
@@ -200,6 +201,8 @@ bool run_sample_frame(Run *run, Error *error) {
     Sampling sampling = plan_samples(run);
     g_autoptr(json_t) identity = sampling.identity =
         sampling.checkpoint ? run_identity(run, run->frame) : NULL;
+    g_auto(Claim) claim = {0};
+    if (sampling.checkpoint && !claim_checkpoint(run, sampling.checkpoint, &claim, error)) return false;
     if (!resume(&sampling, error)) return false;
     sampling.started = clock_seconds();
     sampling.next_save = sampling.started + CHECKPOINT_SECONDS;
@@ -213,9 +216,7 @@ bool run_sample_frame(Run *run, Error *error) {
     if (!accumulator_finish(run->accumulator, &dropped, error) || !scene_check_guards(run->scene, error))
         return false;
     const Scene *scene = run->scene;
-    int top_row = run->job->flip ? scene->height - scene->band_first_row - scene_band_rows(scene)
-                                 : scene->band_first_row;
-    faults_add(&run->report->dropped, dropped, (uint64_t)top_row * (uint64_t)scene->width);
+    faults_add(&run->report->dropped, dropped, (uint64_t)scene_band_top_row(scene) * (uint64_t)scene->width);
     if (!run->job->bands) run_announce(run, STAGE_WRITING);
     return measure_noise(run, error) && (!sampling.checkpoint || save(&sampling, !run->was_stopped, error));
 }

@@ -3,12 +3,10 @@
 
 #include "base/pages.h"
 #include "render/counts.h"
+#include "render/size.h"
 
-#include <math.h>
 #include <string.h>
 
-#define DEFAULT_WIDTH 640
-#define DEFAULT_HEIGHT 480
 // Enough to keep every core busy with a band, and little beside the driver's own memory.
 #define BAND_BYTES ((size_t)24 << 20)
 
@@ -42,48 +40,11 @@ static bool load_inputs(Scene *scene, Remains *remains, Error *error) {
     return true;
 }
 
-static const Input *first_picture(const Scene *scene) {
-    const GPtrArray *settings = scene->plan->job->settings;
-    for (guint i = 0; i < settings->len; i++) {
-        const Resource *resource = plan_resource(scene->plan, ((Setting *)settings->pdata[i])->name);
-        if (resource && scene_store(scene, resource)->input.is_picture)
-            return &scene_store(scene, resource)->input;
-    }
-    return NULL;
-}
-
-// With one side given, the other keeps the input's proportions.
-static bool settle_size(Scene *scene, const Request *request, Error *error) {
-    const Job *job = scene->plan->job;
-    const Input *picture = first_picture(scene);
-    double natural_width = picture ? (double)picture->extent.axes[0] : DEFAULT_WIDTH;
-    double natural_height = picture ? (double)picture->extent.axes[1] : DEFAULT_HEIGHT;
-    double width = job->width ? job->width : natural_width;
-    double height = job->height ? job->height : natural_height;
-    if (picture && !job->width) width = fmax(round(height * natural_width / natural_height), 1);
-    if (picture && !job->height) height = fmax(round(width * natural_height / natural_width), 1);
-    if (request->max_width && request->max_height) {
-        double shrink = fmin(fmin(request->max_width / width, request->max_height / height), 1);
-        width = fmax(round(width * shrink), 1);
-        height = fmax(round(height * shrink), 1);
-    }
-    if (request->max_width) width = fmin(width, request->max_width);
-    if (request->max_height) height = fmin(height, request->max_height);
-    if (width * height * job->aa * job->aa > JOB_MAX_COUNT || fmax(width, height) > JOB_MAX_SIDE)
-        return fail(error, STATUS_USAGE, "%.0fx%.0f%s is too large; the limits are %d a side and %d pixels",
-                    width, height, job->aa > 1 ? " with --aa" : "", JOB_MAX_SIDE, JOB_MAX_COUNT);
-    scene->width = (int)width;
-    scene->band_rows = scene->height = (int)height;
-    scene->render_width = scene->width * job->aa;
-    scene->render_height = scene->height * job->aa;
-    return true;
-}
-
 // An image of integers holds 0..255, unless the job is about 16 bits: by its inputs or, with none, by
 // --depth.
 static Scalar output_texel_type(const Scene *scene, const Resource *output) {
     if (output->texels != TEXELS_UNSIGNED) return output->texels == TEXELS_SIGNED ? SCALAR_I32 : SCALAR_F32;
-    const Input *picture = first_picture(scene);
+    const Input *picture = scene_first_picture(scene);
     if (picture && !picture->format.scaled)
         return picture->format.type == SCALAR_U16 ? SCALAR_U16 : SCALAR_U8;
     return scene->plan->job->depth == DEPTH_16 ? SCALAR_U16 : SCALAR_U8;
@@ -115,23 +76,82 @@ Scene *scene_new(const Plan *plan, Pacer pacer, const Request *request, Remains 
                      .pacer = pacer,
                      .stores = g_ptr_array_new_with_free_func((GDestroyNotify)store_free),
                      .launches = g_new0(Launch, plan->step_count),
-                     .samples_a_frame = job->noise > 0 || job->budget_seconds > 0 ? 0 : MAX(job->samples, 1),
+                     .samples_a_frame = job_samples_are_open_ended(job) ? 0 : MAX(job->samples, 1),
                      .output_is_clean = true};
     if (request->max_samples) scene->samples_a_frame = CLAMP(job->samples, 1, request->max_samples);
-    if (load_inputs(scene, remains, error) && settle_size(scene, request, error) &&
+    if (load_inputs(scene, remains, error) && scene_settle_size(scene, request, error) &&
         scene_settle_counts(scene, error) && settle_formats(scene, error) && scene_check_shown(scene, error))
         return scene;
     scene_free(scene, NULL);
     return NULL;
 }
 
+// Of the elements alone, and for the output those of the whole picture.
+static size_t exact_bytes(const Scene *scene, const Resource *resource) {
+    const Store *store = scene_store(scene, resource);
+    return resource->role == ROLE_OUTPUT ? store->input.count * pixel_bytes(scene->pixels)
+                                         : store_bytes(store, resource);
+}
+
+// Whether work-items beyond `items` write only beyond the ends of their memory, where padded_bytes() makes
+// room.
+static bool keeps_to_own_elements(const Scene *scene, const Step *step, size_t items) {
+    if (step->traits.prints || scene->plan->has_variables) return false;
+    FOR_EACH_BINDING (binding, step) {
+        if (!binding->resource || !binding->argument->writable) continue;
+        if (binding->own_elements * binding->type->bytes * items != exact_bytes(scene, binding->resource) ||
+            scene_store(scene, binding->resource)->input.count < items)
+            return false;
+    }
+    return true;
+}
+
+static bool has_only_the_output(const Step *step) {
+    FOR_EACH_BINDING (binding, step)
+        if (binding->resource && binding->resource->role != ROLE_OUTPUT) return false;
+    return true;
+}
+
 static bool choose_range(Scene *scene, const Step *step, Launch *launch, Error *error) {
     const Input *shape = &((Store *)scene->stores->pdata[step->over ? step->over->index : 0])->input;
-    RangeNeeds needs = {shape->extent, step->traits, kernel_limits(launch->kernel), scene->plan->job->local,
-                        !step->pass};
-    if (step->traits.dimensions == 1) needs.extent = (Extent){{shape->count}};
+    RangeNeeds needs = {shape->extent,           step->traits, kernel_limits(launch->kernel),
+                        scene->plan->job->local, !step->pass,  .is_checked = scene->plan->job->check};
+    if (step->traits.dimensions == 1) {
+        needs.extent = (Extent){{shape->count}};
+        needs.keeps_to_own_elements = keeps_to_own_elements(scene, step, shape->count);
+        needs.is_plain = needs.keeps_to_own_elements && has_only_the_output(step);
+    }
     return range_choose(&needs, device_info(scene->device), &launch->range, error) ||
            fail_in(error, "%s: kernel %s", scene->plan->job->source, step->kernel->name);
+}
+
+// Drivers crash, or report a lack of resources, if this is left to them.
+static bool check_local_memory(const Scene *scene, const Step *step, const Launch *launch, Error *error) {
+    const DeviceInfo *device = device_info(scene->device);
+    size_t bytes = kernel_limits(launch->kernel).local_bytes;
+    return bytes <= device->local_bytes || fail(error, STATUS_USAGE,
+                                                "%s: kernel %s declares %zu bytes of local memory, and %s "
+                                                "has %zu; make its local arrays smaller",
+                                                scene->plan->job->source, step->kernel->name, bytes,
+                                                device->name, (size_t)device->local_bytes);
+}
+
+static bool check_variables(const Scene *scene, Error *error) {
+    const Plan *plan = scene->plan;
+    const DeviceInfo *device = device_info(scene->device);
+    if (!plan->has_variables) return true;
+    if (plan->job->bands && plan->step_count > 1)
+        return fail(error, STATUS_USAGE,
+                    "%s: under --bands the passes cannot share the program's variables; keep them in a "
+                    "buffer, or leave out --bands",
+                    plan->job->source);
+    FOR_EACH_STEP (step, plan)
+        if (step->kernel != plan_entry(plan)->kernel && !device->has_variables)
+            return fail(error, STATUS_DEVICE,
+                        "%s: on %s each kernel has its own copy of the program's variables; keep them in a "
+                        "buffer, or choose another device with -d",
+                        plan->job->source, device->name);
+    return true;
 }
 
 static size_t greatest_divisor(size_t a, size_t b) {
@@ -165,7 +185,7 @@ static bool prepare_bands(Scene *scene, const char *source_text, Error *error) {
     scene->band_rows = (int)MIN(rows, (size_t)scene->height);
 
     g_autofree char *before = band_range_text(range->size);
-    g_autofree char *after = band_kernel_text(scene->plan);
+    g_autofree char *after = band_kernel_text(scene->plan, kernel_limits(launch->kernel).required);
     g_auto(ProgramText) text =
         program_text(job, source_text, device_info(scene->device)->kind == DEVICE_GPU, before, after);
     const Program *program =
@@ -181,15 +201,13 @@ static bool prepare_bands(Scene *scene, const char *source_text, Error *error) {
 static size_t padded_bytes(const Scene *scene, const Resource *resource) {
     const Input *shape = &scene_store(scene, resource)->input;
     if (!resource->pointer && resource->role != ROLE_OUTPUT) return 0;
-    size_t bytes = shape->count *
-                   (resource->role == ROLE_OUTPUT ? pixel_bytes(scene->pixels) : resource->element->bytes);
-    if (resource->role == ROLE_INPUT) bytes = shape->data_bytes;
+    size_t bytes = exact_bytes(scene, resource);
     size_t padding = 0;
     FOR_EACH_STEP (step, scene->plan) {
         const Range *range = &scene->launches[step - scene->plan->steps].range;
         FOR_EACH_BINDING (binding, step)
             if (binding->resource == resource && range->items > 0 && shape->count >= range->items)
-                padding = MAX(padding, (range->padded_items - range->items) *
+                padding = MAX(padding, (range->room_items - range->items) *
                                            (round_up(bytes, range->items) / range->items));
     }
     if (resource->role == ROLE_OUTPUT) bytes = bytes / (size_t)scene->height * (size_t)scene->band_rows;
@@ -241,8 +259,11 @@ bool scene_prepare(Scene *scene, const Program *program, const char *source_text
         Launch *launch = &scene->launches[step - scene->plan->steps];
         launch->bound = g_new0(const Memory *, step->kernel->argument_count + 1);
         launch->kernel = kernel_new(scene->device, program, step->kernel->symbol, error);
-        if (!launch->kernel || !choose_range(scene, step, launch, error)) return false;
+        if (!launch->kernel || !check_local_memory(scene, step, launch, error) ||
+            !choose_range(scene, step, launch, error))
+            return false;
     }
+    if (!check_variables(scene, error)) return false;
     if (scene->plan->job->bands && !prepare_bands(scene, source_text, error)) return false;
     adopt_state(scene, start, remains);
     if (remains) remains_clear(remains);

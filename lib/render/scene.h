@@ -34,6 +34,7 @@ typedef struct {
     Device *device;
     Pacer pacer;
     int width, height;               // of the picture
+    Extent whole_size;               // that it would have, if the request had not made it smaller
     int render_width, render_height; // of the output, which --aa makes larger
     PixelLayout pixels;              // of the output's buffer
     GPtrArray *stores;               // of Store, one for each resource
@@ -103,4 +104,10 @@ static inline Contents *scene_output(const Scene *scene) {
 // How many rows of the picture the present band has.
 static inline int scene_band_rows(const Scene *scene) {
     return MIN(scene->band_rows, scene->height - scene->band_first_row);
+}
+
+// Where the present band starts, counted from the top of the picture.
+static inline int scene_band_top_row(const Scene *scene) {
+    return scene->plan->job->flip ? scene->height - scene->band_first_row - scene_band_rows(scene)
+                                  : scene->band_first_row;
 }

@@ -5,15 +5,19 @@
 #include "job/describe.h"
 #include "job/diagnostics.h"
 #include "job/load.h"
-#include "render/destination.h"
+#include "render/destinations.h"
+#include "render/embed.h"
+#include "render/frame_span.h"
 #include "render/inspect.h"
+#include "render/remarks.h"
 
 #include <string.h>
 
 bool session_load_job(const Job *flags, char *const *words, Job **job, Source **source, Error *error) {
     g_autoptr(GBytes) picture = flags->replay ? file_map(flags->replay, error) : NULL;
     g_autofree char *recipe = picture ? decode_recipe(picture, flags->replay, error) : NULL;
-    return (recipe || !flags->replay) && job_load(flags, words, recipe, job, source, error);
+    return (recipe || !flags->replay) && job_load(flags, words, recipe, job, source, error) &&
+           frame_span_follow_video(*job, error);
 }
 
 // All that the job reads, as far as that is known yet.
@@ -31,6 +35,11 @@ static GPtrArray *files_read(const Run *run, const Job *flags) {
             char *path = binding->resource ? binding->resource->path : binding->path;
             if (path) g_ptr_array_add(paths, path);
         }
+    }
+    g_autoptr(GPtrArray) indirect = plan_indirect_parameters(run->plan);
+    for (guint i = 0; i < indirect->len; i++) {
+        char *path = ((Binding *)indirect->pdata[i])->path;
+        if (path) g_ptr_array_add(paths, path);
     }
     return paths;
 }
@@ -76,6 +85,13 @@ static bool check_sharing(const Job *job, Error *error) {
     return true;
 }
 
+// The supervisor has checked the frames that the command line names.
+static bool check_later_frames(const Run *run, const Job *flags, Error *error) {
+    bool are_the_same =
+        run->job->first_frame == flags->first_frame && run->job->end_frame == flags->end_frame;
+    return are_the_same || destinations_check_frames(run->job, error);
+}
+
 typedef struct {
     Session *session;
     const Job *flags;
@@ -110,6 +126,7 @@ static bool load_and_open(Run *run, const Job *flags, char *const *words, Error 
     if (!ok || !session->device) return false;
     run->report->device = *device_info(session->device);
     run->report->is_fallback = device_traits(session->device).is_fallback;
+    run->report->has_old_gpu = device_traits(session->device).has_old_gpu;
     return device_set_profiling(session->device, run->job->profile, error);
 }
 
@@ -161,6 +178,7 @@ static bool make_scene(Run *run, Error *error) {
     if (!run->scene) return false;
     run->report->width = run->scene->width;
     run->report->height = run->scene->height;
+    if (!destinations_check_size(run->job, run->scene->width, run->scene->height, error)) return false;
     const Program *program = run->program;
     if (run->job->probe) {
         g_autofree char *definitions = trace_definitions(run->scene, error);
@@ -192,13 +210,20 @@ static bool carry_out(Run *run, const Job *flags, char *const *words, Error *err
     run->program = build(run, NULL, error);
     if (!run->program || !make_plan(run, flags, error)) return false;
     if (run->request->describe_only) return true;
-    destinations_settle_frames(run->job);
+    frame_span_fit_output(run->job);
     if (!plan_check_complete(run->plan, error) || !spare_files(run, flags, error) ||
-        !check_sharing(run->job, error) || !make_scene(run, error))
+        !check_sharing(run->job, error) || !check_later_frames(run, flags, error) ||
+        !embed_check(run, error) || !make_scene(run, error))
         return false;
     run->progress_sent = clock_seconds();
-    if (run->job->check) check_shorten_passes(run);
-    return run_frames(run, error) && (!run->job->profile || report_steps(run, error));
+    remarks_before_frames(run);
+    if (run->job->check) {
+        check_shorten_passes(run);
+        check_note_large_memory(run);
+    }
+    if (!run_frames(run, error)) return false;
+    remarks_after_frames(run);
+    return !run->job->profile || report_steps(run, error);
 }
 
 static bool list_devices(Run *run, Error *error) {
@@ -218,6 +243,10 @@ void session_serve(Session *session, const Request *request, const Job *flags, c
     // After a fault the device's memory, or the driver's, is not to be trusted, or even freed.
     report->is_spent = error->status == STATUS_DEVICE;
     if (report->is_spent) return;
+    // Only a new process gives the program's variables their first values again: PoCL keeps its code loaded.
+    report->is_spent = run.scene && run.plan->has_variables;
+    if (report->is_spent) session_tidy(session);
+    readback_free(run.scan.readback);
     readback_free(run.delivery);
     accumulator_free(run.accumulator);
     scene_free(run.scene,

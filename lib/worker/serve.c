@@ -2,7 +2,7 @@
 
 #include "base/channel.h"
 #include "base/clock.h"
-#include "render/destination.h"
+#include "render/destinations.h"
 #include "render/session.h"
 
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/pages.h"
-#include "render/destination.h"
+#include "render/destinations.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -89,7 +89,8 @@ static void explain_death(const Worker *worker, int status, Error *error) {
     else
         error_set(error, STATUS_DEVICE,
                   "%s: the kernel crashed, most likely by reading or writing outside its memory; "
-                  "run it with --check to find the line",
+                  "run it with --check to find the line. If it has very large private arrays, they may have "
+                  "overflowed a CPU's stack: try --local 1",
                   source);
     char tail[LOG_TAIL_BYTES + 1] = {0};
     off_t bytes = lseek(worker->driver_log, 0, SEEK_END);

@@ -1,0 +1,69 @@
+#include "render/frame_span.h"
+
+#include "base/cache.h"
+#include "base/file.h"
+#include "job/options.h"
+#include "render/destination.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static char *first_video(const Job *job, struct stat *info) {
+    for (guint i = 0; i < job->settings->len; i++) {
+        const Setting *setting = job->settings->pdata[i];
+        g_autofree char *path = setting->text ? file_beside(setting->beside, setting->text) : NULL;
+        if (path && video_can_read(path) && stat(path, info) == 0 && S_ISREG(info->st_mode))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+// Each device of a job, and each frame of a live view, asks again.
+static bool measure_once(const Job *job, const char *path, const struct stat *info, VideoLength *length,
+                         Error *error) {
+    g_autofree char *version = g_strdup_printf("video length 1: %ju %ju %jd %jd.%ld", (uintmax_t)info->st_dev,
+                                               (uintmax_t)info->st_ino, (intmax_t)info->st_size,
+                                               (intmax_t)info->st_ctim.tv_sec, info->st_ctim.tv_nsec);
+    Hash key = hash_bytes(version, strlen(version));
+    g_autoptr(GBytes) known = job->no_cache ? NULL : cache_load(key);
+    if (known && g_bytes_get_size(known) == sizeof *length) {
+        memcpy(length, g_bytes_get_data(known, NULL), sizeof *length);
+        return true;
+    }
+    if (!video_measure(path, length, error)) return false;
+    if (!job->no_cache) cache_store(key, (Span){length, sizeof *length});
+    return true;
+}
+
+bool frame_span_follow_video(Job *job, Error *error) {
+    Destination output;
+    if (job->frames_are_given || job->sweeps->len > 0 || job->check || !job->output ||
+        !destination_of_output(job, &output, &(Error){0}) || !(output.video || output.is_numbered))
+        return true;
+    struct stat info;
+    VideoLength length;
+    g_autofree char *path = first_video(job, &info);
+    if (!path) return true;
+    if (!measure_once(job, path, &info, &length, error)) return false;
+    job->end_frame = (int)MIN(length.frames, JOB_MAX_COUNT);
+    if (job->fps_is_given || length.fps <= 0) return true;
+    if (length.is_uneven && output.video)
+        g_ptr_array_add(
+            job->warnings,
+            g_strdup_printf("the frames of %s differ in length, and all get their average; to keep its "
+                            "timing, even it out first with ffmpeg's fps filter",
+                            path));
+    // As an option, so that a recipe has it too.
+    char rate[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_dtostr(rate, sizeof rate, CLAMP(length.fps, JOB_MIN_FPS, JOB_MAX_FPS));
+    return option_apply(job, (OptionUse){.option = option_find("fps", "", error), .value = rate}, error);
+}
+
+void frame_span_fit_output(Job *job) {
+    Destination destination;
+    bool expects_frames = job->expect && destination_of_name(job->expect).is_numbered;
+    bool is_single = job->output ? destination_of_output(job, &destination, &(Error){0}) &&
+                                       !destination_takes_frames(&destination)
+                                 : job->frames_from_pragma && !expects_frames;
+    if (is_single) job->end_frame = job->first_frame + 1;
+}
