@@ -80,15 +80,17 @@ static int64_t next_binary(Cursor *cursor, int64_t maxval) {
 
 bool decode_ppm(GBytes *content, Image *image, Error *error) {
     Cursor cursor = cursor_new(content);
+    Cursor magic = cursor;
+    const char *format = cursor_take(&magic, "P2") || cursor_take(&magic, "P5") ? "PGM" : "PPM";
     Header header;
-    if (!read_header(&cursor, "PPM", &header, error)) return false;
+    if (!read_header(&cursor, format, &header, error)) return false;
     const bool is_plain = header.kind < '4';
     const int64_t maxval = next_integer(&cursor);
     if (maxval < 1 || maxval > UINT16_MAX)
-        return fail_damaged(error, "PPM", "its maxval is not from 1 to 65535");
+        return fail_damaged(error, format, "its maxval is not from 1 to 65535");
     if (is_plain ? cursor_left(&cursor) / 2 < header.samples
                  : !start_pixels(&cursor, header.samples * (maxval > UINT8_MAX ? 2 : 1)))
-        return fail_damaged(error, "PPM", ENDS_EARLY);
+        return fail_damaged(error, format, ENDS_EARLY);
     if (!is_plain && maxval == UINT8_MAX) {
         view_content(content, &cursor, header, SCALAR_U8, image);
         return true;
@@ -98,11 +100,12 @@ bool decode_ppm(GBytes *content, Image *image, Error *error) {
     Scalar type = maxval == UINT16_MAX ? SCALAR_U16 : SCALAR_F32;
     if (maxval == UINT8_MAX) type = SCALAR_U8;
     if (!image_new(image, header.width, header.height, type, header.channels, error)) return false;
+    if (type == SCALAR_F32) image->maxval = (int)maxval;
     for (size_t i = 0; i < header.samples; i++) {
         int64_t value = is_plain ? next_integer(&cursor) : next_binary(&cursor, maxval);
         if (value < 0)
-            return fail_damaged(error, "PPM", cursor_left(&cursor) ? "a sample is no number" : ENDS_EARLY);
-        if (value > maxval) return fail_damaged(error, "PPM", "a sample is above its maxval");
+            return fail_damaged(error, format, cursor_left(&cursor) ? "a sample is no number" : ENDS_EARLY);
+        if (value > maxval) return fail_damaged(error, format, "a sample is above its maxval");
         if (type == SCALAR_U8) image->top_row[i] = (uint8_t)value;
         if (type == SCALAR_U16) ((uint16_t *)image->top_row)[i] = (uint16_t)value;
         if (type == SCALAR_F32) ((float *)image->top_row)[i] = (float)value / (float)maxval;

@@ -53,7 +53,8 @@ static bool read_type(Cursor header, Array *array, Storage *storage, Error *erro
     const int64_t bytes = cursor_integer(&header);
     storage->is_boolean = kind == 'b';
     char name[32];
-    g_snprintf(name, sizeof name, "%c%d", kind == 'b' ? 'u' : kind, (int)MIN(bytes, 99) * 8);
+    // Booleans pass for signed bytes, because unsigned ones stand for 255ths in an image.
+    g_snprintf(name, sizeof name, "%c%d", kind == 'b' ? 'i' : kind, (int)MIN(bytes, 99) * 8);
     if (take_quote(&header) && scalar_find(name, &array->type)) return true;
     const char *what = "an unusual dtype";
     if (kind == 'c') what = "complex numbers";
@@ -161,13 +162,14 @@ bool decode_npy(GBytes *content, Image *image, Error *error) {
     const int width = (int)array.shape[1];
     const int height = (int)array.shape[0];
     char *elements = pages_data(array.data);
-    if (!storage.is_boolean &&
-        (array.type == SCALAR_U8 || array.type == SCALAR_U16 || array.type == SCALAR_F32)) {
+    if (array.type == SCALAR_U8 || array.type == SCALAR_U16 || array.type == SCALAR_F32) {
         *image = image_view(elements, width, height, array.type, (int)channels);
         image->storage = g_steal_pointer(&array.data);
         return true;
     }
     if (!image_new(image, width, height, SCALAR_F32, (int)channels, error)) return false;
+    if (storage.is_boolean) image->maxval = 1;
+    image->has_raw_integers = !storage.is_boolean && !scalars[array.type].is_real;
     for (size_t i = 0; i < array.count; i++)
         ((float *)image->top_row)[i] =
             (float)scalar_load(array.type, elements + i * scalars[array.type].bytes);

@@ -92,12 +92,15 @@ void image_convert(const Image *from, const Image *to, const Tone *tone, int thr
 }
 
 // IEC 61966-2-1.
+float srgb_to_linear(float value) {
+    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+}
+
 static void linearize_row(void *context, size_t y, int thread G_GNUC_UNUSED) {
     const Image *image = context;
     float *pixel = (float *)image_row(image, (int)y);
     for (int x = 0; x < image->width; x++, pixel += image->pixel_samples)
-        for (int c = 0; c < image_colors(image); c++)
-            pixel[c] = pixel[c] <= 0.04045f ? pixel[c] / 12.92f : powf((pixel[c] + 0.055f) / 1.055f, 2.4f);
+        for (int c = 0; c < image_colors(image); c++) pixel[c] = srgb_to_linear(pixel[c]);
 }
 
 void image_linearize(const Image *image) {

@@ -21,6 +21,10 @@ typedef struct {
     ptrdiff_t row_bytes; // from one row to the row below; negative if the bottom row is stored first
     uint8_t *top_row;
     GBytes *storage; // what keeps the pixels alive; NULL if they are borrowed
+
+    // Set by a decoder whose floats were integers in the file.
+    int maxval;            // what they were divided by, or 0
+    bool has_raw_integers; // they were kept as they are, as the file names no white
 } Image;
 
 // Pixels with a NaN in a channel that was converted.
@@ -58,12 +62,20 @@ static inline size_t image_pixel_bytes(const Image *image) {
     return (size_t)image->pixel_samples * scalars[image->type].bytes;
 }
 
+// The integer that stood for white in the file; 0 if it held floats or raw integers.
+static inline int image_stored_white(const Image *image) {
+    return image->type == SCALAR_F32 ? image->maxval : (int)scalars[image->type].highest;
+}
+
 // Copies between two images of one size, on `threads` threads (0: all cores; small jobs use one).
 // To an integer type: colour goes through `tone` (NULL: none; alpha never does), then is clamped to 0..1 and
 // rounded to nearest, and NaN becomes 0. To floats: values are kept as they are, NaN too, and `tone` is
 // unused. Grey spreads to RGB, RGB becomes grey by Rec. 709 luma, a missing alpha is 1, and samples of `to`
 // beyond its channels become 0. NaNs are added to *nans, which may be NULL.
 void image_convert(const Image *from, const Image *to, const Tone *tone, int threads, Faults *nans);
+
+// The linear light that an sRGB value from 0 to 1 stands for.
+float srgb_to_linear(float value);
 
 // Decodes sRGB colour to linear light, in place. The image holds floats.
 void image_linearize(const Image *image);
