@@ -1,15 +1,19 @@
-// OpenEXR: the data window of the first part, at full resolution, decoded on all cores.
+// OpenEXR: the data window of one layer, at full resolution, decoded on all cores.
 #include "base/parallel.h"
 #include "codec/decoder.h"
+#include "codec/exr_channels.h"
 
 #include <openexr.h>
 #include <stdatomic.h>
+
+// OpenEXR 3.4 added these.
+enum { COMPRESSION_HTJ2K_256 = 10, COMPRESSION_HTJ2K_32 = 11 };
 
 typedef struct {
     Cursor file;
     exr_context_t context;
     const Image *image;
-    const char *channel_names[4];
+    ExrChannels channels;
     const float *halves; // the value of each 16-bit float
     int top;             // of the data window
     bool is_tiled;
@@ -41,46 +45,43 @@ static bool check(exr_result_t result, Error *error) {
     return result == EXR_ERR_SUCCESS || fail_damaged(error, "EXR", exr_get_default_error_message(result));
 }
 
-static bool has_channel(const exr_attr_chlist_t *list, const char *name) {
-    for (int i = 0; i < list->num_channels; i++)
-        if (g_str_equal(list->entries[i].name.str, name)) return true;
-    return false;
+// Steps over a string and its zero, or to the end.
+static void skip_string(Cursor *cursor) {
+    const char *zero = memchr(cursor->at, 0, cursor_left(cursor));
+    cursor->at = zero ? zero + 1 : cursor->end;
 }
 
-// Returns how many, or 0.
-static int choose_channels(Reader *reader, Error *error) {
-    const exr_attr_chlist_t *list = NULL;
-    if (!check(exr_get_channels(reader->context, 0, &list), error)) return 0;
-    exr_compression_t compression = EXR_COMPRESSION_NONE;
-    exr_get_compression(reader->context, 0, &compression);
-    // B44 leaves other types uncompressed, and OpenEXR 3.1 reads those wrongly.
-    for (int i = 0; i < list->num_channels; i++)
-        if ((compression == EXR_COMPRESSION_B44 || compression == EXR_COMPRESSION_B44A) &&
-            list->entries[i].pixel_type != EXR_PIXEL_HALF)
-            return fail(error, STATUS_USAGE,
-                        "this EXR file has B44 compression on 32-bit channels; save it with ZIP or PIZ");
-    bool is_whole = true;
-    for (int i = 0; i < list->num_channels; i++)
-        is_whole &= list->entries[i].x_sampling == 1 && list->entries[i].y_sampling == 1;
-    const char **names = reader->channel_names;
-    int count = 0;
-    if (has_channel(list, "R") && has_channel(list, "G") && has_channel(list, "B")) {
-        names[count++] = "R";
-        names[count++] = "G";
-        names[count++] = "B";
-    } else if (has_channel(list, "Y") && !has_channel(list, "RY")) {
-        names[count++] = "Y";
+// The number in a part's header, or -1. After the magic number and the version, each part has attributes,
+// which are a name, a type, a size and a value, and then a zero.
+static int stored_compression(Cursor file, int wanted_part) {
+    file.at += MIN(cursor_left(&file), 2 * sizeof(uint32_t));
+    for (int part = 0; part <= wanted_part && cursor_left(&file);) {
+        if (*file.at == 0) {
+            file.at++;
+            part++;
+            continue;
+        }
+        const char *name = file.at;
+        skip_string(&file);
+        skip_string(&file);
+        if (cursor_left(&file) <= sizeof(uint32_t)) break;
+        const size_t size = (size_t)scalar_load(SCALAR_U32, file.at);
+        file.at += sizeof(uint32_t);
+        if (part == wanted_part && g_str_equal(name, "compression")) return (uint8_t)*file.at;
+        file.at += MIN(cursor_left(&file), size);
     }
-    if (count && has_channel(list, "A")) names[count++] = "A";
-    if (list->num_channels == 1 && !count) names[count++] = list->entries[0].name.str; // a depth map, say
-    if (count && is_whole) return count;
-    error_set(error, STATUS_USAGE, "this EXR file has the channels");
-    for (int i = 0; i < MIN(list->num_channels, 8); i++) {
-        g_autofree char *name = g_strescape(list->entries[i].name.str, NULL);
-        error_append(error, " %s", name);
-    }
-    error_append(error, "; save it as one layer of R, G and B, or Y, at full resolution");
-    return 0;
+    return -1;
+}
+
+// The library takes a compression that it does not know for ZIP, and then finds the file damaged.
+static bool check_compression(const Reader *reader, int part, Error *error) {
+    const int number = stored_compression(reader->file, part);
+    if (number < EXR_COMPRESSION_LAST_TYPE) return true;
+    const bool is_htj2k = number == COMPRESSION_HTJ2K_256 || number == COMPRESSION_HTJ2K_32;
+    return fail(error, STATUS_USAGE,
+                "its compression (%snumber %d) is newer than the installed OpenEXR library; save the file "
+                "with ZIP or PIZ",
+                is_htj2k ? "HTJ2K, " : "", number);
 }
 
 static void unpack_channel(const Reader *reader, const exr_coding_channel_info_t *channel,
@@ -102,8 +103,7 @@ static void unpack_block(const Reader *reader, const exr_decode_pipeline_t *pipe
         for (int i = 0; i < pipeline->channel_count; i++) {
             const exr_coding_channel_info_t *channel = &pipeline->channels[i];
             for (int c = 0; c < image->channels; c++)
-                if (g_str_equal(channel->channel_name, reader->channel_names[c]))
-                    unpack_channel(reader, channel, from, row + c);
+                if (reader->channels.indices[c] == i) unpack_channel(reader, channel, from, row + c);
             from += (size_t)channel->width * channel->bytes_per_element;
         }
     }
@@ -119,6 +119,7 @@ static bool is_sound(const Reader *reader, const exr_chunk_info_t *block, int le
 static void read_block(void *context, size_t index, int thread G_GNUC_UNUSED) {
     Reader *reader = context;
     if (reader->result) return;
+    const int part = reader->channels.part;
     const int column = (int)(index % reader->blocks_across);
     const int row = (int)(index / reader->blocks_across);
     const int x = column * reader->block_width;
@@ -126,39 +127,45 @@ static void read_block(void *context, size_t index, int thread G_GNUC_UNUSED) {
     exr_chunk_info_t block = {0};
     exr_decode_pipeline_t pipeline = EXR_DECODE_PIPELINE_INITIALIZER;
     exr_result_t result = reader->is_tiled
-                              ? exr_read_tile_chunk_info(reader->context, 0, column, row, 0, 0, &block)
-                              : exr_read_scanline_chunk_info(reader->context, 0, reader->top + y, &block);
+                              ? exr_read_tile_chunk_info(reader->context, part, column, row, 0, 0, &block)
+                              : exr_read_scanline_chunk_info(reader->context, part, reader->top + y, &block);
     if (!result && !is_sound(reader, &block, x, y)) result = EXR_ERR_BAD_CHUNK_LEADER;
-    if (!result) result = exr_decoding_initialize(reader->context, 0, &block, &pipeline);
-    if (!result) result = exr_decoding_choose_default_routines(reader->context, 0, &pipeline);
-    if (!result) result = exr_decoding_run(reader->context, 0, &pipeline);
+    if (!result) result = exr_decoding_initialize(reader->context, part, &block, &pipeline);
+    if (!result) result = exr_decoding_choose_default_routines(reader->context, part, &pipeline);
+    // A block that would not shrink is stored as it is, but OpenEXR 3.1 expands it even so if the file is
+    // B44.
+    if (block.packed_size == block.unpacked_size) pipeline.decompress_fn = NULL;
+    if (!result) result = exr_decoding_run(reader->context, part, &pipeline);
     if (!result) unpack_block(reader, &pipeline, x, y);
     exr_decoding_destroy(reader->context, &pipeline);
     if (result) reader->result = result;
 }
 
 static bool read_pixels(Reader *reader, Image *image, Error *error) {
+    if (!exr_choose_channels(reader->context, &reader->channels, error)) return false;
+    const int part = reader->channels.part;
+    if (!check_compression(reader, part, error)) return false;
     exr_storage_t storage = EXR_STORAGE_SCANLINE;
     exr_attr_box2i_t window;
-    if (!check(exr_get_storage(reader->context, 0, &storage), error) ||
-        !check(exr_get_data_window(reader->context, 0, &window), error))
+    if (!check(exr_get_storage(reader->context, part, &storage), error) ||
+        !check(exr_get_data_window(reader->context, part, &window), error))
         return false;
     if (storage != EXR_STORAGE_SCANLINE && storage != EXR_STORAGE_TILED)
         return fail(error, STATUS_USAGE, "this EXR file holds deep pixels; flatten it");
     const int64_t width = (int64_t)window.max.x - window.min.x + 1;
     const int64_t height = (int64_t)window.max.y - window.min.y + 1;
-    const int channels = choose_channels(reader, error);
-    if (!channels || !image_check_size(width, height, error) ||
-        !image_new(image, (int)width, (int)height, SCALAR_F32, channels, error))
+    if (!image_check_size(width, height, error) ||
+        !image_new(image, (int)width, (int)height, SCALAR_F32, reader->channels.count, error))
         return false;
+    image->has_raw_integers = reader->channels.has_integers;
 
     reader->image = image;
     reader->top = window.min.y;
     reader->is_tiled = storage == EXR_STORAGE_TILED;
     reader->block_width = image->width;
-    if (!check(reader->is_tiled
-                   ? exr_get_tile_sizes(reader->context, 0, 0, 0, &reader->block_width, &reader->block_height)
-                   : exr_get_scanlines_per_chunk(reader->context, 0, &reader->block_height),
+    if (!check(reader->is_tiled ? exr_get_tile_sizes(reader->context, part, 0, 0, &reader->block_width,
+                                                     &reader->block_height)
+                                : exr_get_scanlines_per_chunk(reader->context, part, &reader->block_height),
                error))
         return false;
     if (MIN(reader->block_width, reader->block_height) < 1) return check(EXR_ERR_INVALID_ATTR, error);
@@ -180,8 +187,9 @@ bool decode_exr(GBytes *content, Image *image, Error *error) {
     setup.read_fn = read_at;
     setup.size_fn = file_size;
     setup.user_data = &reader;
-    bool ok =
-        check(exr_start_read(&reader.context, "input", &setup), error) && read_pixels(&reader, image, error);
+    const exr_result_t result = exr_start_read(&reader.context, "input", &setup);
+    const bool ok = result == EXR_ERR_SUCCESS ? read_pixels(&reader, image, error)
+                                              : check_compression(&reader, 0, error) && check(result, error);
     exr_finish(&reader.context);
     return ok;
 }
