@@ -59,8 +59,8 @@ bool encode_image(const Format *format, FILE *stream, const char *name, const Im
 bool decode_knows_extension(const char *path);
 
 // PNG, JPEG, PPM, PGM, PFM, HDR, EXR or .npy, told by content. Samples keep their stored depth, with no gamma
-// or profile applied; a JPEG is turned as its EXIF says. The image may be a view that holds a reference to
-// `content`. Failures are STATUS_USAGE and call the file `name`.
+// or profile applied; a JPEG or PNG is turned as its EXIF says. The image may be a view that holds a
+// reference to `content`. Failures are STATUS_USAGE and call the file `name`.
 bool decode_image(GBytes *content, const char *name, Image *image, Error *error);
 
 // The text that EncodeOptions.recipe stored, for g_free(). Fails if `content` is no PNG or has none.

@@ -1,10 +1,10 @@
 // JPEG through libjpeg-turbo's scanline interface. Its errors arrive by longjmp().
 #include "codec/decoder.h"
 #include "codec/encoder.h"
+#include "codec/orientation.h"
 
 #include <jerror.h>
 #include <jpeglib.h>
-#include <libexif/exif-data.h>
 #include <setjmp.h>
 
 #define QUALITY 95
@@ -115,34 +115,12 @@ static void free_writer(void *state) {
 const EncoderMethods jpeg_encoder = {
     .begin = begin, .pack = encoder_pack_rows, .emit = emit, .free_state = free_writer};
 
-// EXIF's 1 to 8; 1 is upright.
-static int read_orientation(j_decompress_ptr codec) {
-    int orientation = 0;
-    for (jpeg_saved_marker_ptr marker = codec->marker_list; marker; marker = marker->next) {
-        if (marker->data_length < 6 || memcmp(marker->data, "Exif\0", 6) != 0) continue;
-        ExifData *exif = exif_data_new_from_data(marker->data, marker->data_length);
-        if (!exif) break;
-        ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-        if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)
-            orientation = exif_get_short(entry->data, exif_data_get_byte_order(exif));
-        exif_data_unref(exif);
-        break;
-    }
-    return orientation >= 1 && orientation <= 8 ? orientation : 1;
-}
-
-// Puts the stored row with this number where the orientation says that it belongs.
-static void place_row(const uint8_t *row, int number, int orientation, const Image *image) {
-    const bool is_column = orientation >= 5;
-    const bool from_right = orientation == 2 || orientation == 3 || orientation == 6 || orientation == 7;
-    const bool from_bottom = orientation == 3 || orientation == 4 || orientation == 7 || orientation == 8;
-    const ptrdiff_t across = from_right ? -image->channels : image->channels;
-    const ptrdiff_t down = from_bottom ? -image->row_bytes : image->row_bytes;
-    uint8_t *corner = image_row(image, from_bottom ? image->height - 1 : 0);
-    if (from_right) corner += image->row_bytes - image->channels;
-    uint8_t *first = corner + number * (is_column ? across : down);
-    for (int i = 0; i < (is_column ? image->height : image->width); i++)
-        for (int c = 0; c < image->channels; c++) first[i * (is_column ? down : across) + c] = *row++;
+static Orientation read_orientation(j_decompress_ptr codec) {
+    const size_t label = sizeof EXIF_LABEL;
+    for (jpeg_saved_marker_ptr marker = codec->marker_list; marker; marker = marker->next)
+        if (marker->data_length >= label && memcmp(marker->data, EXIF_LABEL, label) == 0)
+            return orientation_from_exif(marker->data + label, marker->data_length - label);
+    return (Orientation){0};
 }
 
 static void limit_scans(j_common_ptr codec) {
@@ -158,28 +136,31 @@ static bool read_pixels(j_decompress_ptr codec, GBytes *content, Image *image, E
         return fail(error, STATUS_USAGE, "this JPEG holds CMYK or other print colours; convert it to RGB");
     if (codec->arith_code) // such a file gives no sign of where its data ends
         return fail(error, STATUS_USAGE, "this JPEG uses arithmetic coding; save it as an ordinary JPEG");
-    const int orientation = read_orientation(codec);
-    const int width = (int)(orientation >= 5 ? codec->image_height : codec->image_width);
-    const int height = (int)(orientation >= 5 ? codec->image_width : codec->image_height);
+    const int width = (int)codec->image_width;
+    const int height = (int)codec->image_height;
     if (!image_new(image, width, height, SCALAR_U8, codec->num_components, error)) return false;
     // A block of 8x8 pixels takes at least one bit.
     if ((size_t)width * height / 512 > g_bytes_get_size(content))
         return fail_damaged(error, "JPEG", ENDS_EARLY);
 
     jpeg_start_decompress(codec);
-    JSAMPARRAY buffer =
-        codec->mem->alloc_sarray((j_common_ptr)codec, JPOOL_IMAGE, codec->output_width * 3, 1);
-    for (int y = 0; y < (int)codec->output_height; y++) {
-        JSAMPROW row = orientation == 1 ? image_row(image, y) : buffer[0];
-        jpeg_read_scanlines(codec, &row, 1);
-        if (orientation != 1) place_row(row, y, orientation, image);
-    }
-    return true;
+    for (int y = 0; y < height; y++) jpeg_read_scanlines(codec, &(JSAMPROW){image_row(image, y)}, 1);
+    return orientation_apply(read_orientation(codec), image, error);
+}
+
+static bool explain_error(const Trap *trap, Error *error) {
+    const char *cure = "save it as an ordinary JPEG, or as a PNG";
+    if (trap->manager.msg_code == JERR_BAD_PRECISION)
+        return fail(error, STATUS_USAGE, "this JPEG has %d bits a sample; %s", trap->manager.msg_parm.i[0],
+                    cure);
+    if (trap->manager.msg_code == JERR_SOF_UNSUPPORTED)
+        return fail(error, STATUS_USAGE, "this JPEG uses lossless or hierarchical coding; %s", cure);
+    return fail_damaged(error, "JPEG", trap->message);
 }
 
 static bool read_trapped(j_decompress_ptr codec, GBytes *content, Image *image, Error *error) {
     Trap *trap = (Trap *)codec->err;
-    if (setjmp(trap->escape)) return fail_damaged(error, "JPEG", trap->message);
+    if (setjmp(trap->escape)) return explain_error(trap, error);
     struct jpeg_progress_mgr progress = {.progress_monitor = limit_scans};
     jpeg_create_decompress(codec);
     codec->progress = &progress;

@@ -1,5 +1,6 @@
 // PNG through libpng. Its errors arrive by longjmp().
 #include "codec/decoder.h"
+#include "codec/orientation.h"
 #include "codec/recipe.h"
 
 #include <png.h>
@@ -52,6 +53,7 @@ static bool read_pixels(Reader *reader, void *result) {
     Image *image = result;
     png_structp png = reader->png;
     png_infop info = reader->info;
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
     png_read_info(png, info);
     const int width = (int)png_get_image_width(png, info);
     const int height = (int)png_get_image_height(png, info);
@@ -67,8 +69,12 @@ static bool read_pixels(Reader *reader, void *result) {
     if (!image_new(image, width, height, type, png_get_channels(png, info), reader->error)) return false;
     for (int pass = 0; pass < passes; pass++)
         for (int y = 0; y < height; y++) png_read_row(png, image_row(image, y), NULL);
-    png_read_end(png, NULL);
-    return true;
+    png_read_end(png, info); // eXIf may follow the pixels
+
+    png_uint_32 exif_bytes = 0;
+    png_bytep exif = NULL;
+    if (!png_get_eXIf_1(png, info, &exif_bytes, &exif)) return true;
+    return orientation_apply(orientation_from_exif(exif, exif_bytes), image, reader->error);
 }
 
 bool decode_png(GBytes *content, Image *image, Error *error) {
