@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "codec/decoder.h"
 #include "codec/encoder.h"
+#include "codec/other_files.h"
 
 #define JPEG_MAX_SIDE 65500
 
@@ -39,31 +40,16 @@ const Format formats[] = {
 // A .raw file is the rows and nothing else.
 const EncoderMethods raw_encoder = {.pack = encoder_pack_rows};
 
-// Those with a name and no decoder are recognised only to say what they are.
 static const struct {
     const char *magic;
     Decoder *decode;
-    const char *name;
 } signatures[] = {
-    {"\x89PNG", decode_png, NULL},
-    {"\xff\xd8\xff", decode_jpeg, NULL},
-    {"P2", decode_ppm, NULL},
-    {"P3", decode_ppm, NULL},
-    {"P5", decode_ppm, NULL},
-    {"P6", decode_ppm, NULL},
-    {"PF", decode_pfm, NULL},
-    {"Pf", decode_pfm, NULL},
-    {"#?", decode_hdr, NULL},
-    {"v/1\x01", decode_exr, NULL},
-    {"\x93NUMPY", decode_npy, NULL},
-    {"GIF8", NULL, "GIF"},
-    {"BM", NULL, "BMP"},
-    {"II*", NULL, "TIFF"},
-    {"RIFF", NULL, "WebP or AVI"},
-    {"P1", NULL, "PBM"},
-    {"P4", NULL, "PBM"},
-    {"P7", NULL, "PAM"},
-    {"version https://git-lfs", NULL, "Git LFS pointer"},
+    {"\x89PNG", decode_png},   {"\xff\xd8\xff", decode_jpeg},
+    {"P2", decode_ppm},        {"P3", decode_ppm},
+    {"P5", decode_ppm},        {"P6", decode_ppm},
+    {"PF", decode_pfm},        {"Pf", decode_pfm},
+    {"#?", decode_hdr},        {"v/1\x01", decode_exr},
+    {"\x93NUMPY", decode_npy},
 };
 
 const Format *format_find(const char *name) {
@@ -82,22 +68,15 @@ bool decode_knows_extension(const char *path) {
 
 bool decode_image(GBytes *content, const char *name, Image *image, Error *error) {
     *image = (Image){0};
-    const char *kind = NULL;
     Cursor cursor = cursor_new(content);
     if (cursor_left(&cursor) == 0)
         return fail(error, STATUS_USAGE, "%s: the file is empty; copy or export it again", name);
     for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++) {
         if (!cursor_take(&cursor, signatures[i].magic)) continue;
-        kind = signatures[i].name;
-        if (kind) break;
         if (signatures[i].decode(content, image, error)) return true;
         image_clear(image);
         return fail_in(error, "%s", name);
     }
-    if (kind)
-        error_set(error, STATUS_USAGE, "%s: this is a %s file", name, kind);
-    else
-        error_set(error, STATUS_USAGE, "%s: not a picture in a known format", name);
-    error_append(error, "; use PNG, JPEG, PPM, PGM, PFM, HDR, EXR or .npy");
-    return false;
+    explain_other_file(content, error);
+    return fail_in(error, "%s", name);
 }
