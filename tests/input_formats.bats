@@ -1,4 +1,4 @@
-# What runcl reads, written by other programs.
+# What runcl reads, written by other programs. input_exr.bats has the tests of EXR.
 load formats
 
 # Random 8-bit RGBA as rgba.png, and without its alpha as rgb.png.
@@ -8,12 +8,6 @@ pixels = np.random.default_rng(2).integers(0, 256, (19, 37, 4), 'u1')
 Image.fromarray(pixels).save('rgba.png')
 Image.fromarray(pixels[..., :3]).save('rgb.png')
 END
-}
-
-# copy_to_npy FILE...: each becomes FILE.npy, as RGBA floats.
-copy_to_npy() {
-    local file
-    for file in "$@"; do copy_picture "$file" "$file.npy" --alpha || return; done
 }
 
 # read_numbers FILE: prints what a kernel gets for a pointer to floats.
@@ -102,6 +96,40 @@ for name in glob.glob('*.jpg'):
 END
 }
 
+@test "a PNG is turned as its eXIf says, before or after the pixels" {
+    python_with_numpy <<'END'
+import struct, zlib
+def chunk(kind, data):
+    return struct.pack('>I', len(data)) + kind + data + struct.pack('>I', zlib.crc32(kind + data))
+TURNS = {2: np.fliplr, 3: lambda a: np.rot90(a, 2), 4: np.flipud, 5: lambda a: a.swapaxes(0, 1),
+         6: lambda a: np.rot90(a, -1), 7: lambda a: np.rot90(a, 2).swapaxes(0, 1), 8: np.rot90}
+for orientation in range(10):  # 0 and 9 are invalid
+    for name, order, depth, kind, channels in ('before', '>', 8, 4, 2), ('after', '<', 16, 6, 4):
+        samples = np.random.default_rng(6).integers(0, 2**depth, (19, 37, channels)).astype(f'>u{depth // 8}')
+        exif = (b'MM' if order == '>' else b'II') + struct.pack(order + 'HIH2HI2HI', 42, 8, 1, 0x112, 3, 1, orientation, 0, 0)
+        chunks = [chunk(b'eXIf', exif), chunk(b'IDAT', zlib.compress(b''.join(b'\0' + row.tobytes() for row in samples)))]
+        header = b'\x89PNG\r\n\x1a\n' + chunk(b'IHDR', struct.pack('>2I5B', 37, 19, depth, kind, 0, 0, 0))
+        with open(f'{name}{orientation}.png', 'wb') as file:
+            file.write(header + b''.join(chunks if name == 'before' else chunks[::-1]) + chunk(b'IEND', b''))
+        upright = TURNS.get(orientation, np.asarray)(samples) / (2**depth - 1)
+        np.save(f'{name}{orientation}.expected', upright if channels == 4 else upright[..., [0, 0, 0, 1]])
+END
+    copy_to_npy ./*.png
+    assert_as_expected 20 1e-6
+}
+
+@test "a JPEG of a kind that is not read is named, and not called damaged" {
+    make_pictures
+    python_with_numpy <<'END'
+Image.open('rgb.png').save('a.jpg')
+jpeg = open('a.jpg', 'rb').read()
+open('b.jpg', 'wb').write(jpeg.replace(b'\xff\xc0\0\x11\x08', b'\xff\xc1\0\x11\x0c', 1))
+open('c.jpg', 'wb').write(jpeg.replace(b'\xff\xc0\0\x11', b'\xff\xc3\0\x11', 1))
+END
+    assert_refused b.jpg "12 bits"
+    assert_refused c.jpg lossless
+}
+
 @test "PPM and PGM may be plain or binary, with comments and any maxval" {
     printf 'P3\r\n# made by hand\r\n1 # wide\r\n1\r\n15\r\n3 6 15' >plain.ppm
     printf 'P6\r\n1 1\r\n255\r\n\063\146\377' >windows.ppm
@@ -148,37 +176,33 @@ assert_allclose(np.load('out.npy'), load('rgb.png').repeat(5, 0).repeat(5, 1) / 
 END
 }
 
-@test "compressed EXR arrives in half or float" {
-    require ffmpeg
+@test "Radiance HDR may have the older runs, with a count of several bytes" {
+    local header='#?RADIANCE\n\n' first='\200\100\040\201' second='\040\100\200\201'
+    printf '%b' "$header-Y 2 +X 260\n" "$first\01\01\01\02\01\01\01\01$second" "$second\01\01\01\01$first\01\01\01\01\01\01\01\01" >old.hdr
+    copy_picture old.hdr out.npy
     python_with_numpy <<'END'
-(np.arange(4 * 40 * 30) % 777 / 8).astype('<f4').tofile('planes.bin')
+first, second = [1, 0.5, 0.25], [0.25, 0.5, 1]
+assert_array_equal(np.load('out.npy'), [[first] * 259 + [second], [second] * 2 + [first] * 258])
 END
-    local options
-    for options in "half -compression zip16" "half -compression rle" "float -compression zip1"; do
-        # shellcheck disable=SC2086 # several words
-        ffmpeg -v error -y -f rawvideo -pix_fmt gbrapf32le -s 40x30 -i planes.bin -format $options -update 1 in.exr
-        copy_picture in.exr out.npy --alpha
-        python_with_numpy <<'END'
-assert np.load('out.npy').transpose(2, 0, 1)[[1, 2, 0, 3]].tobytes() == open('planes.bin', 'rb').read()
-END
-    done
+    printf '%b' "$header-Y 1 +X 3\n$first\01\01\01\03" >long.hdr
+    assert_refused long.hdr "does not fit its row"
+    printf '%b' "$header-Y 1 +X 3\n\01\01\01\03" >early.hdr
+    assert_refused early.hdr "starts with a repeat"
 }
 
-@test "EXR may be tiled, grey, or have a data window and further channels" {
-    PYTHONPATH=$ROOT/tests/formats PYTHONDONTWRITEBYTECODE=1 python_with_numpy <<'END'
-import exr
-r, g, b = np.random.default_rng(5).normal(size=(3, 21, 35)).astype('f2')
-np.save('expected', np.dstack([r, g, b, np.ones_like(r)]))
-exr.write('tiled.exr', {'R': r, 'G': g.astype('f4'), 'B': b, 'Depth': r}, origin=(-3, 7), tile=(16, 8))
-exr.write('grey.exr', {'Y': r, 'A': g}, origin=(4, -9))
-exr.write('layers.exr', {'left.R': r, 'left.G': g, 'left.B': b})
-END
-    copy_to_npy tiled.exr grey.exr
+@test "Radiance HDR arrives upright from every order of rows and columns" {
     python_with_numpy <<'END'
-assert_array_equal(np.load('tiled.exr.npy'), np.load('expected.npy'))
-assert_array_equal(np.load('grey.exr.npy'), np.load('expected.npy')[..., [0, 0, 0, 1]])
+upright = np.random.default_rng(7).integers(128, 256, (3, 5, 4), 'u1')
+upright[..., 3] = 136
+for y, down in ('-Y 3', 1), ('+Y 3', -1):
+    for x, across in ('+X 5', 1), ('-X 5', -1):
+        rows = upright[::down, ::across]
+        for size, stored in (f'{y} {x}', rows), (f'{x} {y}', rows.swapaxes(0, 1)):
+            open(f'{size}.hdr'.replace(' ', ''), 'wb').write(f'#?RADIANCE\n\n{size}\n'.encode() + stored.tobytes())
+            np.save(f'{size}.expected'.replace(' ', ''), np.dstack([upright[..., :3], np.ones((3, 5))]))
 END
-    assert_refused layers.exr left.R
+    copy_to_npy ./*.hdr
+    assert_as_expected 8
 }
 
 @test "a picture that is cut short is an error" {
@@ -230,6 +254,34 @@ END
     assert_refused really-bmp.png BMP
     assert_refused print.jpg CMYK
     assert_refused channels-first.npy "(3, 8, 9)"
+}
+
+@test "files that are no readable picture are called what they are" {
+    local start text
+    while IFS='|' read -r start text; do
+        printf '%b' "$start" >a.png
+        assert_refused a.png "$text"
+    done <<'END'
+RIFF\x24\0\0\0WAVEfmt |a WAV sound file
+RIFF\x24\0\0\0WEBPVP8 |a WebP file
+RIFF\x24\0\0\0AVI LIST|end in .avi
+RIFF\x24\0\0\0ACONanih|not a picture in a known format
+II*\0\x08\0\0\0|a TIFF file
+MM\0*\0\0\0\x08|a TIFF file
+II+\0\x08\0\0\0|a TIFF file
+\0\0\0\x18ftypheic\0\0\0\0mif1heic|a HEIC
+\0\0\0\x1cftypavif\0\0\0\0avifmif1miaf|an AVIF file
+\0\0\0\x1cftypmif1\0\0\0\0mif1avifmiaf|an AVIF file
+\0\0\0\x14ftypisom\0\0\x02\0isom|end in .mp4
+GIF89a\x01\0\x01\0|end in .gif
+\xff\x0a\xfa\x7f|a JPEG XL file
+P4\n1 1\n\0|a PBM file
+<?xml version="1.0"?>\n<svg/>|an SVG drawing
+<!DOCTYPE html>\n<html><svg/></html>|a web page
+version https://git-lfs.github.com/spec/v1|git lfs pull
+BMI,age,height\n22.5,40,180\n|not a picture in a known format
+P5 2 2 255\nab|damaged PGM file
+END
 }
 
 @test "npy arrays arrive in C order from every version, type, byte order and memory order" {
