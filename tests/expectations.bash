@@ -10,6 +10,6 @@ assert_expectations() {
     floats checks.raw | paste - - - - | awk '
         !$1 { exit }
         { checked++ }
-        $2 ~ /nan|inf/ || $2 - $3 > $4 || $3 - $2 > $4 { print "line " $1 ": got " $2 ", expected " $3; bad++ }
+        /nan|inf/ || $2 - $3 > $4 || $3 - $2 > $4 { print "line " $1 ": got " $2 ", expected " $3; bad++ }
         END { exit bad || !checked }'
 }

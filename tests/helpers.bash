@@ -114,14 +114,18 @@ assert_stderr() {
     assert_contains "$stderr" "$@"
 }
 
-# refute_output TEXT: $output does not contain TEXT.
+# refute_output TEXT...: $output contains no TEXT.
 refute_output() {
-    [[ $output != *"$1"* ]] || fail "did not expect '$1' in:" "$output"
+    local text
+    [[ $# -gt 0 && -v output ]] || fail "refute_output needs a text, and a \`run\` before it" || return
+    for text in "$@"; do
+        [[ $output != *"$text"* ]] || fail "did not expect '$text' in:" "$output" || return
+    done
 }
 
 # assert_output_matches REGEX
 assert_output_matches() {
-    [[ $output =~ $1 ]] || fail "expected a match of /$1/ in:" "$output"
+    [[ -n $1 && $output =~ $1 ]] || fail "expected a match of /$1/ in:" "$output"
 }
 
 # --- Text and numbers ---
@@ -131,16 +135,17 @@ assert_equal() {
     [ "$1" = "$2" ] || fail "got:      $1" "expected: $2"
 }
 
-# assert_contains WHOLE TEXT...
+# assert_contains WHOLE TEXT...: an empty TEXT, as from a command that failed, is never found.
 assert_contains() {
     local text
+    [ $# -gt 1 ] || fail "there is no text to look for" || return
     for text in "${@:2}"; do
-        [[ $1 == *"$text"* ]] || fail "expected '$text' in:" "$1" || return
+        [[ -n $text && $1 == *"$text"* ]] || fail "expected '$text' in:" "$1" || return
     done
 }
 
 # assert_near ACTUAL EXPECTED [TOLERANCE=0]: two equally long lists of numbers, parted by commas or white
-# space. A word such as nan or inf matches only itself.
+# space. nan and inf match only themselves, and other words nothing.
 assert_near() {
     awk -v tolerance="${3:-0}" '
         function numeric(word) { return word ~ /^[-+]?[0-9]*\.?[0-9]+\.?([eE][-+]?[0-9]+)?$/ }
@@ -148,19 +153,34 @@ assert_near() {
         NR == FNR { for (i = 1; i <= NF; i++) actual[++have] = $i; next }
         { for (i = 1; i <= NF; i++) expected[++want] = $i }
         END {
+            if (!numeric(tolerance)) { print "the tolerance is " tolerance; exit 1 }
             if (have != want || !want) { printf "got %d values, expected %d\n", have, want; exit 1 }
             for (i = 1; i <= want; i++) {
                 a = actual[i]; e = expected[i]
-                if (numeric(a) && numeric(e) ? a - e <= tolerance + 0 && e - a <= tolerance + 0 : a "" == e "") continue
+                if (numeric(a) && numeric(e) && a - e <= tolerance + 0 && e - a <= tolerance + 0) continue
+                if (e ~ /^-?(nan|inf)$/ && a "" == e "") continue
                 printf "value %d is %s, expected %s within %s\n", i, a, e, tolerance
                 exit 1
             }
         }' <(echo "$1") <(echo "$2") >&2 || fail "got:      ${1:0:400}" "expected: ${2:0:400}"
 }
 
-# assert_that 'EXPRESSION': awk arithmetic, such as "$noise < 0.5 * $before".
+# assert_that 'COMPARISON [&& COMPARISON]...': awk arithmetic, such as "$noise < 0.5 * $before", on finite
+# numbers, with spaces round every operator. The form is checked first, because awk takes a word such as inf
+# for a variable that holds 0, and "$a - $b" with an empty $a for a negation.
 assert_that() {
-    awk "BEGIN { exit !($1) }" || fail "not true: $1"
+    local number='([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?' expression sides
+    local operand="((sqrt|exp|log)?\()*-?$number\)*"
+    local side="$operand( +[-+*/%^] +$operand)*"
+    local comparison="$side +([<>]=?|[=!]=) +$side"
+    local form="^ *$comparison( +(&&|\|\|) +$comparison)* *$"
+    [[ $# == 1 && $1 =~ $form ]] || fail "not a comparison of numbers: $*" || return
+    # Without brackets, the square of a negative value would be negative.
+    expression=$(sed -E "s/(^|[ (])(-$number)/\1(\2)/g" <<<"$1")
+    # Some awks find NaN equal to everything, so each side is printed first.
+    sides=$(awk "BEGIN { print $(sed -E 's/[<>]=?|[=!]=|&&|\|\|/,/g' <<<"$expression") }") &&
+        [[ ${sides,,} != *nan* && ${sides,,} != *inf* ]] || fail "not finite: $1" || return
+    awk "BEGIN { exit !($expression) }" || fail "not true: $1"
 }
 
 # --- Pictures ---

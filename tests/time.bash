@@ -8,9 +8,12 @@ export VERSION1=$ROOT/tests/fixtures/version1
 meter() {
     local modes=(clock sample uniform faulty ramp checker solid seed speck firefly) number
     for number in "${!modes[@]}"; do
-        if [ "${modes[number]}" = "$1" ]; then break; fi
+        if [ "${modes[number]}" = "$1" ]; then
+            runcl "$METER" -s "mode=$number" "${@:2}"
+            return
+        fi
     done
-    runcl "$METER" -s "mode=$number" "${@:2}"
+    fail "meter.cl has no mode '$1'"
 }
 
 # member NAME: the first such member of the JSON in $output.
