@@ -6,7 +6,7 @@ export LIBRARY_KERNELS=$ROOT/tests/kernels/library
 assert_expectations() {
     local said
     said=$(runcl -q --size 32x16 "${@:2}" "$LIBRARY_KERNELS/$1" checks.raw 2>&1) || fail "$said" || return
-    assert_equal "$said" "" || return
+    assert_empty "$said" || return
     floats checks.raw | paste - - - - | awk '
         !$1 { exit }
         { checked++ }

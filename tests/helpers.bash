@@ -130,8 +130,14 @@ assert_output_matches() {
 
 # --- Text and numbers ---
 
-# assert_equal ACTUAL EXPECTED
+# assert_empty TEXT
+assert_empty() {
+    [[ $# == 1 && -z $1 ]] || fail "expected nothing, got: $*"
+}
+
+# assert_equal ACTUAL EXPECTED: EXPECTED may not be empty, or two commands that failed would agree.
 assert_equal() {
+    [[ $# == 2 && -n $2 ]] || fail "needs one expected value; for none, use assert_empty" "got: $*" || return
     [ "$1" = "$2" ] || fail "got:      $1" "expected: $2"
 }
 

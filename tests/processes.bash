@@ -33,7 +33,7 @@ has_sent_request() {
 
 # assert_files NAME...: the folder holds these and nothing else, hidden files included.
 assert_files() {
-    assert_equal "$(find . -mindepth 1 -printf '%P\n' | sort | xargs)" "$(printf '%s\n' "$@" | sort | xargs)"
+    assert_equal "[$(find . -mindepth 1 -printf '%P\n' | sort | xargs)]" "[$(printf '%s\n' "$@" | sort | xargs)]"
 }
 
 # await_status PID, for a job of this shell; sets $status.
