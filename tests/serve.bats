@@ -167,8 +167,7 @@ assert_reproduces() {
 }
 
 @test "the page works in Chromium" {
-    local program
-    for program in chromium chromedriver python3; do command -v $program >/dev/null || skip "needs $program"; done
+    require chromium chromedriver python3
     cp "$LIVE/panel.cl" 'a<b>.cl'
     serve 'a<b>.cl'
     python3 "$LIVE/page.py" "$url" 'a<b>.cl' "$pid" 3>&-
