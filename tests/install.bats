@@ -56,7 +56,7 @@ completions() {
     require man
     LC_ALL=C MANWIDTH=200 run -0 --separate-stderr man --warnings -l "$PREFIX/share/man/man1/runcl.1"
     # shellcheck disable=SC2154 # set by run
-    assert_equal "$stderr" ""
+    assert_empty "$stderr"
     assert_output "EXIT STATUS" "--size WxH"
     assert_equal "$(grep -oE -- '^ {7}(-., )?--[a-z0-9-]+' <<<"$output" | grep -oE -- '--.*' | sort)" "$(long_options)"
 }
@@ -66,14 +66,14 @@ completions() {
     assert_equal "$(completions --compr)" --compression
     assert_equal "$(completions --compression '' | xargs)" "fast small"
     assert_equal "$(completions --compression = s)" small
-    assert_equal "$(completions --size 4x4 sha)" ""
+    assert_empty "$(completions --size 4x4 sha)"
 }
 
 @test "uninstall removes all that install wrote" {
     cp -r "$STAGE" stage
     assert_equal "$(find stage -type f | wc -l)" 3
     fresh_make -C "$UNPACKED" uninstall DESTDIR="$PWD/stage" PREFIX=/opt/runcl
-    assert_equal "$(find stage -type f)" ""
+    assert_empty "$(find stage -type f)"
 }
 
 @test "an object is rebuilt when the flags change, and only then" {
@@ -97,5 +97,49 @@ completions() {
     "a clone/runcl" --size 32x24 --samples 2 "a clone/examples/pathtracer.cl" out.png
     assert_size out.png 32x24
     assert_that "$(pngprobe mean out.png | cut -d, -f1) > 10"
-    assert_equal "$(git -C "a clone" status --porcelain)" ""
+    run -0 git -C "a clone" status --porcelain
+    assert_empty "$output"
+}
+
+# mock_apt UNKNOWN RETIRED: a system with only make installed, whose apt has never heard of one package and
+# has no version of another. Like the real one, it installs nothing if asked for either.
+mock_apt() {
+    mkdir mocks
+    export UNKNOWN=$1 RETIRED=$2
+    cat >mocks/dpkg-query <<'END'
+#!/usr/bin/env bash
+[ "${*: -1}" = make ] && echo installed
+END
+    cat >mocks/apt-cache <<'END'
+#!/usr/bin/env bash
+case $2 in
+"$UNKNOWN") ;;
+"$RETIRED") printf '%s:\n  Installed: (none)\n  Candidate: (none)\n' "$2" ;;
+*) printf '%s:\n  Installed: (none)\n  Candidate: 1.0-1\n' "$2" ;;
+esac
+END
+    cat >mocks/apt-get <<'END'
+#!/usr/bin/env bash
+[[ " $* " != *" $UNKNOWN "* && " $* " != *" $RETIRED "* ]] || exit 100
+[ "$2" != install ] || echo " $* " >installed
+END
+    printf '#!/bin/sh\nexec "$@"\n' >mocks/sudo
+    chmod +x mocks/*
+    PATH=$PWD/mocks:$PATH
+}
+
+@test "setup goes on without a test package that the system lacks, and names it" {
+    mock_apt oclgrind pngcheck
+    run -0 sh "$ROOT/lib/packaging/setup.sh" build test
+    assert_output "not offer oclgrind" "not offer pngcheck" skipped
+    run -0 cat installed
+    assert_output " gcc " " bats "
+    refute_output " make " " shellcheck "
+}
+
+@test "setup stops without a build package, and installs nothing" {
+    mock_apt oclgrind libisal-dev
+    run -1 sh "$ROOT/lib/packaging/setup.sh" build test
+    assert_output "libisal-dev, which the build needs"
+    [ ! -e installed ]
 }
