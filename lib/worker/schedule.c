@@ -80,8 +80,10 @@ static Interval free_units(const Schedule *schedule, const Hand *hand) {
         // A device that cannot finish a unit while the best fills half the window would only hold it up.
         if (!hand->is_peer && peers > 0 && hand->rate * schedule->window < 2 * best_rate)
             return (Interval){0};
-        units = MIN(MIN(units, hand->is_peer ? WINDOW_TASK_UNITS : 1),
-                    first_gap(schedule, false).first + schedule->window - gap.first);
+        // A slower one gets fewer, or the window would fill while it works.
+        double pace = hand->rate > 0 ? hand->rate / best_rate : 1;
+        int most = hand->is_peer ? (int)fmax(round(WINDOW_TASK_UNITS * pace), 1) : 1;
+        units = MIN(MIN(units, most), first_gap(schedule, false).first + schedule->window - gap.first);
     }
     return (Interval){gap.first, gap.first + MAX(units, 0)};
 }
@@ -92,18 +94,32 @@ static bool is_raced(const Schedule *schedule, const Hand *hand) {
     return false;
 }
 
+// How long it will be until the first of the hands that have these units is through with them.
+static double seconds_left(const Schedule *schedule, Interval task, double now) {
+    double least = INFINITY;
+    for (const Hand *hand = schedule->hands; hand < schedule->hands + schedule->hand_count; hand++) {
+        if (overlap(hand->task, task) == 0) continue;
+        double left = interval_length(hand->task) - hand->units_done;
+        // One that has been silent for a while is likely to stay so for as long again.
+        least = fmin(least, fmax(hand->rate > 0 ? left / hand->rate : 0, now - hand->advanced));
+    }
+    return least;
+}
+
 // What `thief` could take off the victim's hands, and how many seconds that would gain.
-static Interval plan_theft(const Hand *thief, const Hand *victim, double now, bool may_cut, double *gain) {
-    double left = interval_length(victim->task) - victim->units_done;
-    if (may_cut && victim->rate > 0) {
+static Interval plan_theft(const Schedule *schedule, const Hand *thief, const Hand *victim, double now,
+                           double *gain) {
+    if (!schedule->window && victim->rate > 0 && !is_raced(schedule, victim)) {
+        double left = interval_length(victim->task) - victim->units_done;
         double fair = left * thief->rate / (thief->rate + victim->rate) * THIEF_SHARE;
         int units = (int)fmax(fmin(fair, left - 1 - victim->rate * MARGIN_SECONDS), 0);
         *gain = units / victim->rate;
         if (*gain >= MIN_GAIN_SECONDS) return (Interval){victim->task.end - units, victim->task.end};
     }
-    // One that has been silent for a while is likely to stay so for as long again.
-    double seconds_left = fmax(victim->rate > 0 ? left / victim->rate : 0, now - victim->advanced);
-    *gain = seconds_left - interval_length(victim->task) / thief->rate > 0 ? seconds_left : 0;
+    // A thief has shown no speed if the job had too few units to give it one. It races as a newcomer would.
+    double redo_seconds = thief->rate > 0 ? interval_length(victim->task) / thief->rate : WORTH_HELP_SECONDS;
+    double wait_seconds = seconds_left(schedule, victim->task, now);
+    *gain = wait_seconds > redo_seconds ? wait_seconds : 0;
     return victim->task;
 }
 
@@ -111,13 +127,12 @@ static Interval stolen_units(Schedule *schedule, const Hand *thief, double now, 
     Hand *chosen = NULL;
     Interval loot = {0};
     double best_gain = 0;
-    for (Hand *victim = schedule->hands; thief->rate > 0 && victim < schedule->hands + schedule->hand_count;
-         victim++) {
-        if (interval_length(victim->task) == 0 || is_raced(schedule, victim) ||
+    for (Hand *victim = schedule->hands; victim < schedule->hands + schedule->hand_count; victim++) {
+        if (interval_length(victim->task) == 0 ||
             schedule_done_within(schedule, victim->task) == interval_length(victim->task))
             continue;
         double gain = 0;
-        Interval units = plan_theft(thief, victim, now, !schedule->window, &gain);
+        Interval units = plan_theft(schedule, thief, victim, now, &gain);
         if (gain <= best_gain) continue;
         best_gain = gain;
         chosen = victim;

@@ -2,8 +2,9 @@
 // process is touched here.
 //
 // Devices like the best one start with equal shares. Any that comes free takes what nobody has; failing that,
-// the tail of another's task, by their speeds; failing that, it races a straggler for its whole task. So
-// nobody ever waits for a slower device for longer than it would take to do that work again.
+// the tail of another's task, by their speeds; failing that, it races a straggler for its whole task, even
+// one that is raced already. So nobody ever waits for a slower device for longer than it would take to do
+// that work again.
 #pragma once
 
 #include <glib.h>
