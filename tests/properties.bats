@@ -2,7 +2,7 @@
 # invariant or a sanitizer's report. `make fuzz` searches further.
 load helpers
 
-@test "the parsers survive mutations of their seeds" {
+@test "the parsers and the deflate coders survive mutations of their seeds" {
     local seeds target
     for seeds in "$ROOT"/tests/fuzz/seeds/*/; do
         target=fuzz-$(basename "$seeds")

@@ -74,17 +74,26 @@ static size_t keep_smaller(uint8_t *piece, size_t size, size_t rival_size) {
     return rival_size;
 }
 
-// ISA-L gets a sample from the middle, to show whether the input has repeats worth its time.
+static DeflateInput middle_sample(DeflateInput input) {
+    const size_t half = input.size / 2;
+    return (DeflateInput){input.bytes + half, MIN(input.size - half, GRAIN_SAMPLE_BYTES), input.period};
+}
+
+// ISA-L gets a sample, to show whether the input has repeats worth its time.
 static size_t as_grain(DeflateInput input, uint8_t *piece, size_t room, Isal *isal) {
     if (input.size < 4 * (size_t)GRAIN_SAMPLE_BYTES) return 0;
-    DeflateInput sample = {input.bytes + input.size / 2, GRAIN_SAMPLE_BYTES, input.period};
+    DeflateInput sample = middle_sample(input);
     size_t rival = with_isal(sample, piece, room, isal);
     return rival * QUICK_RATIO > sample.size ? deflate_grain(input, sample, rival, piece, room) : 0;
 }
 
+static size_t piece_room(DeflateInput input) {
+    return deflate_bound(input.size) - DEFLATE_HEAD_BYTES - DEFLATE_TAIL_BYTES;
+}
+
 size_t deflate_piece(DeflateInput input, bool small, uint8_t *piece, void *scratch) {
     Scratch *space = scratch;
-    const size_t room = deflate_bound(input.size) - DEFLATE_HEAD_BYTES - DEFLATE_TAIL_BYTES;
+    const size_t room = piece_room(input);
     size_t size = deflate_runs(input, piece, space->tokens);
     if (small) {
         // The highest level is quick on flat input, and very slow on some other.
@@ -99,6 +108,18 @@ size_t deflate_piece(DeflateInput input, bool small, uint8_t *piece, void *scrat
         size = keep_smaller(piece, size, with_isal(input, piece + size, room - size, &space->isal));
     g_assert(size > 0);
     return size;
+}
+
+size_t deflate_piece_by(DeflateCoder coder, DeflateInput input, uint8_t *piece, void *scratch) {
+    Scratch *space = scratch;
+    const size_t room = piece_room(input);
+    switch (coder) {
+    case CODER_RUNS: return deflate_runs(input, piece, space->tokens);
+    case CODER_GRAIN: return deflate_grain(input, middle_sample(input), SIZE_MAX, piece, room);
+    case CODER_ISAL: return input.size > PRIMER_BYTES ? with_isal(input, piece, room, &space->isal) : 0;
+    case CODER_ZLIB: return with_zlib(input, piece, room, SMALL_LEVEL);
+    default: return with_zlib(input, piece, room, Z_BEST_COMPRESSION);
+    }
 }
 
 uint32_t deflate_checksum(DeflateInput input) {

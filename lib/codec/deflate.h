@@ -24,6 +24,12 @@ size_t deflate_bound(size_t size);
 // Returns the piece's size. `small` spends about thirty times as long.
 size_t deflate_piece(DeflateInput input, bool small, uint8_t *piece, void *scratch);
 
+typedef enum { CODER_RUNS, CODER_GRAIN, CODER_ISAL, CODER_ZLIB, CODER_ZLIB_BEST, CODER_COUNT } DeflateCoder;
+
+// For tests: the piece that one coder makes, whether or not deflate_piece() would choose it. Returns 0 if the
+// coder cannot take this input.
+size_t deflate_piece_by(DeflateCoder coder, DeflateInput input, uint8_t *piece, void *scratch);
+
 // The Adler-32 of a piece's input.
 uint32_t deflate_checksum(DeflateInput input);
 
