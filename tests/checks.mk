@@ -11,6 +11,10 @@ ifeq ($(shell pkg-config --exists cairo && echo found),)
 TOOL_SOURCES := $(filter-out %/cairofill.c,$(TOOL_SOURCES))
 endif
 $(BUILD)/tools/cairofill: private LIBRARIES += -lcairo
+ifeq ($(shell pkg-config --exists egl glesv2 && echo found),)
+TOOL_SOURCES := $(filter-out %/glref.c,$(TOOL_SOURCES))
+endif
+$(BUILD)/tools/glref: private LIBRARIES += -lEGL -lGLESv2
 MUTATORS := $(FUZZ_TARGETS:%=$(BUILD)/tools/fuzz-%)
 
 .PHONY: tools test bench fuzz fuzz-each lint format

@@ -5,11 +5,13 @@ import importlib
 import pkgutil
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import topics
 from devices import find_devices
-from harness import BENCHMARKS, Bench, Benchmark, Missing
+from harness import BENCHMARKS, COMMAND_LIMIT_SECONDS, Bench, Benchmark, Missing
+from leftovers import adopt_leftovers, await_leftovers
 from table import HEADER, Row
 
 
@@ -29,9 +31,9 @@ def print_rows(benchmark: Benchmark, bench: Bench) -> bool:
         for row in benchmark.measure(bench):
             print(row, flush=True)
     except Missing as missing:
-        print(Row(benchmark.name, met=f"skipped: needs {missing}"), flush=True)
+        print(Row(benchmark.name, f"skipped: needs {missing}"), flush=True)
     except Exception as error:
-        print(Row(benchmark.name, met=f"failed: {error!r}"), flush=True)
+        print(Row(benchmark.name, f"failed: {error!r}"), flush=True)
         return False
     return True
 
@@ -45,7 +47,9 @@ def main() -> int:
         print("\n".join(f"{each.name:20} {' '.join(each.devices)}" for each in chosen))
         return 0
 
+    adopt_leftovers()
     outcomes = []
+    durations = []
     baseline = arguments.baseline and arguments.baseline.resolve()
     with tempfile.TemporaryDirectory(prefix="runcl-bench-") as scratch:
         for device in find_devices(Path(scratch)):
@@ -54,9 +58,14 @@ def main() -> int:
                 continue
             print(f"\n### {device.title}\n\n{HEADER}", flush=True)
             for benchmark in benchmarks:
+                start = time.monotonic()
                 with tempfile.TemporaryDirectory(dir=scratch) as folder:
-                    bench = Bench(Path(folder), device.environment, arguments.runs, baseline)
+                    bench = Bench(Path(folder), device.environment, device.kind, arguments.runs, baseline)
                     outcomes.append(print_rows(benchmark, bench))
+                durations.append(f"{benchmark.name} {time.monotonic() - start:.0f} s")
+        await_leftovers(COMMAND_LIMIT_SECONDS)  # they may still be writing to the caches
+    if durations:
+        print(f"\nbench: {', '.join(durations)}", file=sys.stderr)
     if not outcomes:
         print("bench: no benchmark fits these names and devices; see --list", file=sys.stderr)
     return 0 if outcomes and all(outcomes) else 1

@@ -1,11 +1,15 @@
 // usage: cairofill DRAWING.json WIDTH HEIGHT OUT.png [TOLERANCE]
 // Has Cairo draw a file of examples/contours.cl on white, and prints the milliseconds of the drawing alone.
+// Each core draws a band of rows.
 #include "base/clock.h"
 
 #include <cairo/cairo.h>
 #include <glib.h>
 #include <jansson.h>
+#include <math.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     char op; // the first letter of its name
@@ -13,6 +17,21 @@ typedef struct {
     guint32 rgba;
     int inverted;
 } Step;
+
+typedef struct {
+    const Step *steps;
+    size_t count;
+    int width, height;
+    double tolerance;
+} Drawing;
+
+typedef struct {
+    const Drawing *drawing;
+    cairo_surface_t *surface; // these rows of the picture's memory
+    int top, rows;
+    cairo_status_t status;
+    GThread *thread;
+} Band;
 
 static Step read_step(json_t *json) {
     const char *op = "Z";
@@ -72,34 +91,91 @@ static void draw(cairo_t *cairo, const Step *step, double width, double height) 
     }
 }
 
+// Where the path that starts at `first` ends, if it is filled and cannot touch the band; else `first`.
+static size_t skip_unseen_path(cairo_t *cairo, const Band *band, size_t first) {
+    double top = INFINITY;
+    double bottom = -INFINITY;
+    for (size_t i = first; i < band->drawing->count; i++) {
+        const Step *step = &band->drawing->steps[i];
+        if (step->op == 'P' || step->inverted) break;
+        if (step->op == 'E' || step->op == 'N') {
+            cairo_user_to_device(cairo, &(double){0}, &top);
+            cairo_user_to_device(cairo, &(double){0}, &bottom);
+            return bottom < 0 || top > band->rows ? i + 1 : first;
+        }
+        int points = step->op == 'C' ? 3 : step->op == 'Q' ? 2 : step->op != 'Z';
+        for (int point = 0; point < points; point++) {
+            top = MIN(top, step->y[point]);
+            bottom = MAX(bottom, step->y[point]);
+        }
+    }
+    return first;
+}
+
+static void *draw_band(void *context) {
+    Band *band = context;
+    const Drawing *drawing = band->drawing;
+    cairo_t *cairo = cairo_create(band->surface);
+    if (drawing->tolerance > 0) cairo_set_tolerance(cairo, drawing->tolerance);
+    cairo_translate(cairo, 0, -band->top);
+    for (size_t i = 0; i < drawing->count;) {
+        size_t next = cairo_has_current_point(cairo) ? i : skip_unseen_path(cairo, band, i);
+        if (next == i) draw(cairo, &drawing->steps[next++], drawing->width, drawing->height);
+        i = next;
+    }
+    cairo_surface_flush(band->surface);
+    band->status = cairo_status(cairo);
+    cairo_destroy(cairo);
+    return NULL;
+}
+
+static cairo_status_t draw_in_bands(const Drawing *drawing, uint8_t *pixels, int stride) {
+    const int count = MIN((int)g_get_num_processors(), drawing->height);
+    g_autofree Band *bands = g_new0(Band, count);
+    for (int i = 0; i < count; i++) {
+        Band *band = &bands[i];
+        band->drawing = drawing;
+        band->top = i * drawing->height / count;
+        band->rows = (i + 1) * drawing->height / count - band->top;
+        band->surface = cairo_image_surface_create_for_data(
+            pixels + (size_t)band->top * stride, CAIRO_FORMAT_RGB24, drawing->width, band->rows, stride);
+        band->thread = g_thread_new(NULL, draw_band, band);
+    }
+    cairo_status_t status = CAIRO_STATUS_SUCCESS;
+    for (int i = 0; i < count; i++) {
+        g_thread_join(bands[i].thread);
+        cairo_surface_destroy(bands[i].surface);
+        if (!status) status = bands[i].status;
+    }
+    return status;
+}
+
 int main(int argc, char **argv) {
-    json_t *drawing = argc >= 5 ? json_load_file(argv[1], 0, NULL) : NULL;
-    if (!drawing) {
+    json_t *json = argc >= 5 ? json_load_file(argv[1], 0, NULL) : NULL;
+    if (!json) {
         fputs("usage: cairofill DRAWING.json WIDTH HEIGHT OUT.png [TOLERANCE]\n", stderr);
         return 2;
     }
-    size_t count = json_array_size(drawing);
+    size_t count = json_array_size(json);
     g_autofree Step *steps = g_new(Step, count);
-    for (size_t i = 0; i < count; i++) steps[i] = read_step(json_array_get(drawing, i));
-    json_decref(drawing);
+    for (size_t i = 0; i < count; i++) steps[i] = read_step(json_array_get(json, i));
+    json_decref(json);
 
-    int width = (int)g_ascii_strtoll(argv[2], NULL, 10);
-    int height = (int)g_ascii_strtoll(argv[3], NULL, 10);
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-    cairo_t *cairo = cairo_create(surface);
-    if (argc > 5) cairo_set_tolerance(cairo, g_ascii_strtod(argv[5], NULL));
-    cairo_set_source_rgb(cairo, 1, 1, 1);
-    cairo_paint(cairo);
+    const Drawing drawing = {steps, count, (int)g_ascii_strtoll(argv[2], NULL, 10),
+                             (int)g_ascii_strtoll(argv[3], NULL, 10),
+                             argc > 5 ? g_ascii_strtod(argv[5], NULL) : 0};
+    const int stride = cairo_format_stride_for_width(CAIRO_FORMAT_RGB24, drawing.width);
+    g_autofree uint8_t *pixels = g_malloc((size_t)stride * drawing.height);
+    memset(pixels, 255, (size_t)stride * drawing.height);
 
     double start = clock_seconds();
-    for (size_t i = 0; i < count; i++) draw(cairo, &steps[i], width, height);
-    cairo_surface_flush(surface);
+    cairo_status_t status = draw_in_bands(&drawing, pixels, stride);
     printf("%.3f\n", 1000 * (clock_seconds() - start));
 
-    cairo_status_t status = cairo_status(cairo);
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_RGB24, drawing.width,
+                                                                   drawing.height, stride);
     if (!status) status = cairo_surface_write_to_png(surface, argv[4]);
     if (status) fprintf(stderr, "cairofill: %s\n", cairo_status_to_string(status));
-    cairo_destroy(cairo);
     cairo_surface_destroy(surface);
     cairo_debug_reset_static_data();
     return status != CAIRO_STATUS_SUCCESS;

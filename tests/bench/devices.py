@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import YARDSTICK, Bench, CommandFailed
+from harness import CORES, YARDSTICK, Bench, CommandFailed
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Device:
 def private_environment(home: Path, driver: Path) -> dict[str, str]:
     """One driver, empty caches, and none of the user's settings for runcl."""
     folders = {"OCL_ICD_VENDORS": "vendors", "XDG_CACHE_HOME": "cache", "XDG_RUNTIME_DIR": "run",
-               "POCL_CACHE_DIR": "pocl"}
+               "POCL_CACHE_DIR": "pocl", "CUDA_CACHE_PATH": "cuda", "CUPY_CACHE_DIR": "cupy"}
     environment = {name: value for name, value in os.environ.items()
                    if not name.startswith(("RUNCL_", "OCL_ICD_"))}
     for variable, name in folders.items():
@@ -43,7 +43,7 @@ def find_devices(scratch: Path) -> list[Device]:
             print(f"bench: leaving out {driver}: {error}", file=sys.stderr)
             continue
         device = report["device"]
-        title = f"{device['name']} ({device['platform']}), {len(os.sched_getaffinity(0))} host cores"
+        title = f"{device['name']} ({device['platform']}), {CORES} host cores"
         kind = device["type"].lower()
         found.setdefault(kind, Device(kind, title, environment))
     return list(found.values())

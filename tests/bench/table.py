@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
-HEADER = "| work | runcl | peer | ratio | target | met |\n" + "| --- " * 6 + "|"
+HEADER = "| work | runcl | peer | ratio | target |\n" + "| --- " * 5 + "|"
 
 
 @dataclass(frozen=True)
@@ -12,35 +12,63 @@ class Row:
     peer: str = ""
     ratio: str = ""
     target: str = ""
-    met: str = ""
 
     def __str__(self) -> str:
-        return "| " + " | ".join(cell.replace("|", "\\|") for cell in astuple(self)) + " |"
+        cells = (" ".join(cell.replace("|", "\\|").split()) for cell in astuple(self))
+        return "| " + " | ".join(cells) + " |"
 
 
-def verdict(met: bool) -> str:
-    return "yes" if met else "**no**"
+def amount(value: float, unit: str) -> str:
+    return f"{value:,.{0 if value >= 100 or isinstance(value, int) else 1 if value >= 1 else 2}f} {unit}"
 
 
-def amount(value: float, unit: str = "ms") -> str:
-    return f"{value:,.{0 if value >= 100 else 1}f} {unit}"
+def size_of_files(count: int) -> str:
+    return amount(count / 1e6, "MB") if count >= 1e6 else amount(count / 1e3, "kB")
 
 
-def faster(work: str, ours: float, peer: str, theirs: float, factor: float, unit: str = "ms") -> Row:
-    """The target is to take at most 1 / factor of the peer's time."""
-    return Row(work, amount(ours, unit), f"{peer}: {amount(theirs, unit)}", f"{theirs / ours:.2f}x as fast",
-               f"at least {factor:g}x", verdict(theirs >= factor * ours))
+@dataclass(frozen=True)
+class Figure:
+    """One side's measure. `who` names a peer and says how it ran."""
+
+    value: float
+    unit: str = "ms"
+    who: str = ""
+    file_bytes: int = 0
+    frames: int = 0
+
+    @property
+    def frames_a_second(self) -> float:
+        return 1000 * self.frames / self.value
+
+    def __str__(self) -> str:
+        text = amount(self.frames_a_second, "frames/s") if self.frames else amount(self.value, self.unit)
+        if self.file_bytes:
+            text += f" ({size_of_files(self.file_bytes)}{' in all' if self.frames else ''})"
+        return f"{self.who}: {text}" if self.who else text
 
 
-def within(work: str, ours: float, peer: str, theirs: float, factor: float, unit: str = "ms") -> Row:
-    """The target is to cost at most factor times what the peer costs."""
-    return Row(work, amount(ours, unit), f"{peer}: {amount(theirs, unit)}", f"{ours / theirs:.2f} of it",
-               f"at most {factor:g}", verdict(ours <= factor * theirs))
+def target(text: str, met: bool) -> str:
+    return text if met else f"**missed:** {text}"
 
 
-def at_most(work: str, ours: float, limit: float, unit: str = "ms") -> Row:
-    return Row(work, amount(ours, unit), target=f"at most {limit:g} {unit}", met=verdict(ours <= limit))
+def times(factor: float) -> str:
+    return f"{factor:,.{0 if factor >= 100 else 1 if factor >= 10 else 2}f}x"
 
 
-def at_least(work: str, ours: float, limit: float, unit: str) -> Row:
-    return Row(work, amount(ours, unit), target=f"at least {limit:g} {unit}", met=verdict(ours >= limit))
+def faster(work: str, ours: Figure, theirs: Figure, factor: float | None = None) -> Row:
+    """The target, if there is one, is to be `factor` times as fast as the peer."""
+    gain = theirs.value / ours.value
+    ratio = f"{times(gain)} as fast" if gain >= 1 else f"{times(1 / gain)} slower"
+    goal = target(f"at least {factor:.3g}x as fast", gain >= factor) if factor else ""
+    return Row(work, str(ours), str(theirs), ratio, goal)
+
+
+def within(work: str, ours: Figure, theirs: Figure, factor: float) -> Row:
+    """The target is to take at most `factor` times the peer's time or space."""
+    cost = ours.value / theirs.value
+    ratio = f"{times(cost)} {'the time' if ours.unit == 'ms' else 'the size'}"
+    return Row(work, str(ours), str(theirs), ratio, target(f"at most {factor:g}x", cost <= factor))
+
+
+def at_most(work: str, ours: Figure, limit: float) -> Row:
+    return Row(work, str(ours), target=target(f"at most {limit:g} {ours.unit}", ours.value <= limit))

@@ -5,60 +5,81 @@ import shutil
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
-from harness import EXAMPLES, KERNELS, PEERS, YARDSTICK, Bench, CommandFailed, Trial, benchmark
+from harness import CORES, EXAMPLES, KERNELS, PEERS, YARDSTICK, Bench, Entrant, Trial, Word, benchmark
 from peers.ffmpeg import ffmpeg_gradient
-from table import Row, amount, at_least, faster, verdict, within
+from table import Figure, Row, faster, target, within
 
 GRADIENT = YARDSTICK / "gradient.cl"
 PATH_TRACER = EXAMPLES / "pathtracer.cl"
 
 
-def into_empty(folder: Path, trial: Trial) -> Trial:
+def sequence(bench: Bench, who: str, trial: Trial, folder: str, frames: int) -> Entrant:
     """Keeps the cost of deleting the last run's files out of the time."""
-    def empty_and_run() -> float:
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-        return trial()
-    return empty_and_run
+    def empty_folder() -> None:
+        shutil.rmtree(bench.folder / folder, ignore_errors=True)
+        (bench.folder / folder).mkdir()
+    return Entrant(who, trial, f"{folder}/*", frames=frames).after(empty_folder)
 
 
-def rewriting(source: Path, target: Path) -> Trial:
-    """Writes the files of one folder to another, from memory, on several threads."""
+def rewriting(source: Path, copies: Path) -> Trial:
+    """Writes the files of one folder to another, from memory."""
     def trial() -> float:
-        contents = {target / file.name: file.read_bytes() for file in source.iterdir()}
+        contents = {copies / file.name: file.read_bytes() for file in source.iterdir()}
         start = time.perf_counter()
-        with ThreadPoolExecutor() as pool:
+        with ThreadPoolExecutor(CORES) as pool:
             list(pool.map(Path.write_bytes, contents, contents.values()))
         return 1000 * (time.perf_counter() - start)
-    return into_empty(target, trial)
+    return trial
 
 
 @benchmark("gpu")
 def sequence_4k(bench: Bench) -> Iterator[Row]:
-    frames, size, folder = 240, "3840x2160", bench.folder / "frames"
+    frames, size = 240, "3840x2160"
     work = f"{frames} frames of plasma, {size}, to PNG files"
-    render = bench.timed("runcl", "--size", size, "--frames", frames, KERNELS / "waves.cl", "frames/%04d.png")
-    ours, writing = bench.race(into_empty(folder, render), rewriting(folder, bench.folder / "copies"), runs=3)
-    rate, ceiling = 1000 * frames / ours, 1000 * frames / writing
-    yield at_least(work, rate, 100, "frames/s")
-    yield Row(work, amount(rate, "frames/s"), f"only writing them: {amount(ceiling, 'frames/s')}",
-              f"{rate / ceiling:.2f} of it", "200 frames/s, or 0.8", verdict(rate >= min(200, 0.8 * ceiling)))
+    job: list[Word] = ["--size", size, "--frames", frames, KERNELS / "waves.cl", "ours/%04d.png"]
+    copying = rewriting(bench.folder / "ours", bench.folder / "copies")
+    cold, writing = bench.compare(
+        sequence(bench, "", bench.timed("runcl", *job), "ours", frames),
+        sequence(bench, f"only writing runcl's files, from memory, on {CORES} threads", copying, "copies",
+                 frames), runs=3)
+    shutil.rmtree(bench.folder / "copies")
+    rate = cold.frames_a_second
+    yield Row(f"{work}, cold", str(cold), target=target("at least 100 frames/s", rate >= 100))
+    is_near = rate >= min(200, 0.8 * writing.frames_a_second)
+    yield replace(faster(f"{work}, cold", cold, writing),
+                  target=target("200 frames/s, or 0.8x as fast", is_near))
 
-    cupy = bench.self_timed(bench.python("cupy", "cv2"), PEERS / "cupy_opencv.py", size, 12)()
-    if bench.largest_difference("frames/0011.png", "cupy11.png") > 1:
-        raise CommandFailed("CuPy draws another picture")
-    yield faster(work, ours / frames, "CuPy and OpenCV", cupy, 20, "ms/frame")
+    with bench.warm_worker() as (kept, option):
+        warm, = kept.compare(sequence(kept, "", kept.timed("runcl", *option, *job), "ours", frames), runs=3)
+    script: list[Word] = [bench.python("cupy", "cv2"), PEERS / "cupy_opencv.py", size]
+    bench.run(*script, 1, "cupy.png")  # fills CuPy's cache of kernels
+    script += [frames, "cupy/{:04}.png"]
+    for state, ours, trial, runs in (("cold", cold, bench.until_written(*script), 3),
+                                     ("warm", warm, bench.self_timed(*script, 3), 1)):
+        who = f"CuPy and OpenCV, {state}, pinned transfers, `imwrite` on {CORES} threads"
+        theirs, = bench.compare(sequence(bench, who, trial, "cupy", frames), runs=runs, warm_up=False)
+        bench.require_same_picture(f"ours/{frames - 1:04}.png", f"cupy/{frames - 1:04}.png")
+        yield faster(f"{work}, {state}", ours, theirs, 20)
 
 
 @benchmark("cpu")
 def sequence_hd(bench: Bench) -> Iterator[Row]:
-    frames, size, folder = 60, "1920x1080", bench.folder / "frames"
-    render = bench.timed("runcl", "--size", size, "--frames", frames, GRADIENT, "frames/%04d.png")
-    peer = ffmpeg_gradient(bench, size, frames, "frames/%04d.png")
-    ours, ffmpeg = bench.race(into_empty(folder, render), into_empty(folder, peer), runs=3)
-    yield faster(f"{frames} frames of gradient, {size}, to PNG files", ours, "FFmpeg", ffmpeg, 3)
+    frames, size = 60, "1920x1080"
+    render = bench.timed("runcl", "--size", size, "--frames", frames, GRADIENT, "ours/%04d.png")
+    ffmpeg = ffmpeg_gradient(bench, size, frames, "ffmpeg/%04d.png")
+    pillow = bench.until_written(bench.python("pyopencl", "PIL"), PEERS / "pyopencl_pillow.py", size,
+                                 GRADIENT, frames, "pillow/{:04}.png")
+    how = f"cold, level 1 on {CORES} threads"
+    ours, *peers = bench.compare(sequence(bench, "", render, "ours", frames),
+                                 sequence(bench, f"FFmpeg, {how}", ffmpeg, "ffmpeg", frames),
+                                 sequence(bench, f"PyOpenCL and Pillow, {how}", pillow, "pillow", frames),
+                                 runs=3)
+    for folder, theirs in zip(("ffmpeg", "pillow"), peers):
+        bench.require_same_picture(f"ours/{frames - 1:04}.png", f"{folder}/{frames - 1:04}.png")
+        yield faster(f"{frames} frames of gradient, {size}, to PNG files, cold", ours, theirs, 3)
 
 
 @benchmark("gpu")
@@ -68,9 +89,11 @@ def kernel_share(bench: Bench) -> Iterator[Row]:
     report = bench.report("--profile", "--size", "1920x1080", "--samples", 4096, PATH_TRACER, "out.png")
     inside = sum(each["ms"] for each in report["passes"] if each["name"] in users_kernels)
     after_start = report["ms"]["total"] - report["ms"]["start"] - report["ms"]["build"]
-    yield Row("path tracer, 1920x1080, 4,096 samples, after start-up", amount(after_start),
-              f"its kernel alone: {amount(inside)}", f"{inside / after_start:.0%} in the kernel",
-              "at least 85%", verdict(inside >= 0.85 * after_start))
+    yield Row("path tracer, 1920x1080, 4,096 samples, after start-up",
+              str(Figure(after_start, file_bytes=bench.file_bytes("out.png"))),
+              str(Figure(inside, who="its kernel alone, in the same run")),
+              f"{inside / after_start:.0%} in the kernel",
+              target("at least 85%", inside >= 0.85 * after_start))
 
 
 @benchmark("cpu", "gpu")
@@ -80,5 +103,6 @@ def flat_memory(bench: Bench) -> Iterator[Row]:
         many, few = (bench.peak_memory("runcl", "--size", size, f"--{what}", number, kernel, output)
                      for number in (10 * count, count))
         few()  # compiling takes memory too
-        ours, tenth = bench.race(many, few, runs=1, warm_up=False)
-        yield within(f"peak memory, {10 * count} {what}, {size}", ours, f"{count} {what}", tenth, 1.1, "MB")
+        ours, tenth = bench.compare(Entrant("", many, unit="MB"),
+                                    Entrant(f"runcl, {count} {what}", few, unit="MB"), runs=1, warm_up=False)
+        yield within(f"peak memory, {10 * count} {what}, {size}", ours, tenth, 1.1)

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from harness import COMMAND_LIMIT_SECONDS, Bench, CommandFailed, benchmark
 from memory import resident_megabytes
-from table import Row, at_most, within
+from table import Figure, Row, at_most, within
 
 SOURCE = """#pragma runcl param gain=1 range=0:2
 #pragma runcl param edit={edit}
@@ -91,6 +91,7 @@ class Page:
 
 @contextmanager
 def serving(bench: Bench, size: str) -> Iterator[Page]:
+    bench.settle()
     bench.write("live.cl", SOURCE.format(edit=0, code=0))
     command = ["runcl", "--serve", "--json", "--size", size, "live.cl"]
     with subprocess.Popen(command, cwd=bench.folder, env=bench.environment, text=True,
@@ -105,9 +106,9 @@ def serving(bench: Bench, size: str) -> Iterator[Page]:
 def live_delays(bench: Bench) -> Iterator[Row]:
     with serving(bench, "1280x720") as page:
         (saving,) = bench.race(page.edit)
-        yield at_most("from save to picture, 1280x720, beyond compile and kernel", saving, LIMIT_MS)
+        yield at_most("from save to picture, 1280x720, beyond compile and kernel", Figure(saving), LIMIT_MS)
         (sliding,) = bench.race(page.slide, runs=51)
-        yield at_most("from slider to picture, 1280x720, beyond the kernel", sliding, LIMIT_MS)
+        yield at_most("from slider to picture, 1280x720, beyond the kernel", Figure(sliding), LIMIT_MS)
 
 
 @benchmark("cpu", "gpu")
@@ -123,4 +124,5 @@ def live_memory(bench: Bench) -> Iterator[Row]:
             page.report()
             megabytes.append(resident_megabytes(page.pid))
     work = f"peak memory in the last {part} of {reloads:,} reloads, {reloads // saves_a_build} with new code"
-    yield within(work, max(megabytes[-part:]), f"in the first {part}", max(megabytes[:part]), 1.1, "MB")
+    yield within(work, Figure(max(megabytes[-part:]), "MB"),
+                 Figure(max(megabytes[:part]), "MB", f"runcl, in the first {part}"), 1.1)

@@ -2,22 +2,13 @@
 
 from collections.abc import Iterator
 
-from harness import EXAMPLES, Bench, Trial, Word, benchmark
-from table import Row, at_most, faster, within
-
-
-def device_time(bench: Bench, kernel: str | None, *arguments: Word) -> Trial:
-    """Of one kernel, or of all."""
-    def trial() -> float:
-        passes = bench.report("--profile", *arguments)["passes"]
-        return float(sum(each["ms"] for each in passes if kernel in (None, each["name"])))
-    return trial
+from harness import EXAMPLES, Bench, Word, benchmark
+from table import Figure, Row, at_most, faster, within
 
 
 def picture_size(bench: Bench) -> str:
     """Enough pixels to fill the device."""
-    device = bench.report("--size", "1x1", EXAMPLES / "gradient.cl", "out.png")["device"]
-    return "1920x1080" if device["type"] == "gpu" else "320x180"
+    return "1920x1080" if bench.device == "gpu" else "320x180"
 
 
 @benchmark("cpu", "gpu")
@@ -26,10 +17,12 @@ def volume_skipping(bench: Bench) -> Iterator[Row]:
     bench.run(bench.python("numpy"), EXAMPLES / "data/orbital.py", "sparse.npy", 256, 110)
     size = picture_size(bench)
     common: list[Word] = ["--size", size, "-s", "volume=sparse.npy", "-s", "rate=2", EXAMPLES / "volume.cl"]
-    trials = [device_time(bench, None, *common, "-s", f"skip={skip}", f"{skip}.png") for skip in (1, 0)]
+    trials = [bench.device_time(None, *common, "-s", f"skip={skip}", f"{skip}.png") for skip in (1, 0)]
     skipping, plain = bench.race(*trials, runs=3, warm_up=False)
-    yield faster(f"a sparse volume of 256³, {size}", skipping, "without skipping", plain, 2)
-    yield at_most("what skipping changes", bench.largest_difference("0.png", "1.png"), 1, "level")
+    work = f"a sparse volume of 256³, {size}"
+    yield faster(f"{work}, device time", Figure(skipping), Figure(plain, who="runcl, without skipping"), 2)
+    change = Figure(bench.largest_difference("0.png", "1.png"), "of 255")
+    yield at_most(f"{work}: what skipping changes", change, 1)
 
 
 @benchmark("cpu", "gpu")
@@ -40,7 +33,8 @@ def mesh_growth(bench: Bench) -> Iterator[Row]:
     for fineness in (10, 1):
         text = bench.run(bench.python("numpy"), EXAMPLES / "data/knot.py", fineness).stdout
         mesh = bench.write(f"knot{fineness}.obj", text)
-        trials.append(device_time(bench, "render", "--size", size, "--samples", samples, "-s", f"mesh={mesh}",
-                                  EXAMPLES / "mesh.cl", "out.png"))
+        trials.append(bench.device_time("render", "--size", size, "--samples", samples, "-s", f"mesh={mesh}",
+                                        EXAMPLES / "mesh.cl", "out.png"))
     fine, coarse = bench.race(*trials, runs=3, warm_up=False)
-    yield within(f"a sample of 1,440,000 triangles, {size}", fine / samples, "14,400", coarse / samples, 4)
+    yield within(f"a sample of 1,440,000 triangles, {size}, device time, without building the tree",
+                 Figure(fine / samples), Figure(coarse / samples, who="runcl, 14,400 triangles"), 4)

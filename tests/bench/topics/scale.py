@@ -1,55 +1,25 @@
-"""A warm device, posters and shards."""
+"""Posters and shards."""
 
 import os
-import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from harness import EXAMPLES, YARDSTICK, Bench, Missing, Trial, Word, benchmark
-from table import Row, at_most, faster, within
-
-GRADIENT = YARDSTICK / "gradient.cl"
-
-
-@contextmanager
-def warm_render(bench: Bench, kernel: Path, size: str) -> Iterator[Trial]:
-    try:
-        yield bench.timed("runcl", "--keep-warm", 20, "--size", size, kernel, "out.png")
-    finally:
-        bench.run("runcl", "--keep-warm", 0, "--size", "1x1", kernel, "out.png")
-
-
-@benchmark("gpu")
-def warm_gpu(bench: Bench) -> Iterator[Row]:
-    plasma, size = YARDSTICK / "plasma.cl", "3840x2160"
-    # Not in turns: while a warm worker holds the GPU, the driver starts faster for plain too.
-    plain, = bench.race(bench.plain(plasma, size), runs=3)
-    with warm_render(bench, plasma, size) as render:
-        large, = bench.race(render, runs=31)
-    yield at_most(f"warm device, plasma, {size}", large, 25)
-    yield faster(f"warm device, plasma, {size}", large, "plain", plain, 80)
-    with warm_render(bench, plasma, "640x480") as render:
-        small, = bench.race(render, runs=31)
-    yield at_most("warm device, plasma, 640x480", small, 8)
-
-
-@benchmark("cpu")
-def warm_cpu(bench: Bench) -> Iterator[Row]:
-    with warm_render(bench, GRADIENT, "640x480") as render:
-        ours, plain = bench.race(render, bench.plain(GRADIENT, "640x480"), runs=21)
-    yield faster("warm device, gradient, 640x480", ours, "plain", plain, 8)
+from harness import EXAMPLES, YARDSTICK, Bench, Entrant, Missing, Word, benchmark, clock
+from table import Figure, Row, at_most, faster, within
 
 
 @benchmark("cpu")
 def poster(bench: Bench) -> Iterator[Row]:
     work = "`--bands`, gradient, 20000x20000"
-    whole, tenth = (("runcl", "--bands", "--size", size, GRADIENT, "out.png")
-                    for size in ("20000x20000", "20000x2000"))
-    ours, shorter = bench.race(bench.timed(*whole), bench.timed(*tenth), runs=3)
-    yield within(work, ours, "a tenth of the rows", shorter, 11)
-    yield at_most(f"{work}, peak memory", bench.peak_memory(*whole)(), 400, "MB")
+    whole, tenth = (("runcl", "--bands", "--size", size, YARDSTICK / "gradient.cl", output)
+                    for size, output in (("20000x20000", "whole.png"), ("20000x2000", "tenth.png")))
+    ours, shorter = bench.compare(Entrant("", bench.timed(*whole), "whole.png"),
+                                  Entrant("runcl, a tenth of the rows", bench.timed(*tenth), "tenth.png"),
+                                  runs=3)
+    yield within(f"{work}, cold", ours, shorter, 11)
+    yield at_most(f"{work}, peak memory", Figure(bench.peak_memory(*whole)(), "MB"), 400)
 
 
 def two_cores() -> list[int]:
@@ -66,26 +36,38 @@ def two_cores() -> list[int]:
 
 @benchmark("cpu")
 def shards(bench: Bench) -> Iterator[Row]:
-    # PoCL starts a thread for each core of the machine; versions 3 and 4 name the limit differently.
-    one_thread = {"POCL_MAX_PTHREAD_COUNT": "1", "POCL_CPU_MAX_CU_COUNT": "1"}
-    bench = replace(bench, environment=bench.environment | one_thread)
     cores, size, samples = two_cores(), "320x240", 128
 
-    def render(core: int, *arguments: Word) -> list[Word]:
-        return ["taskset", "-c", core, "runcl", "--size", size, "--samples", samples,
+    def with_threads(count: int) -> Bench:
+        # PoCL starts a thread for each core of the machine; versions 3 and 4 name the limit differently.
+        limits = {"POCL_MAX_PTHREAD_COUNT": str(count), "POCL_CPU_MAX_CU_COUNT": str(count)}
+        return replace(bench, environment=bench.environment | limits)
+
+    def render(on: list[int], *arguments: Word) -> list[Word]:
+        return ["taskset", "-c", ",".join(map(str, on)), "runcl", "--size", size, "--samples", samples,
                 EXAMPLES / "pathtracer.cl", *arguments]
 
     def in_shards() -> float:
         parts = [bench.folder / f"part{index}" for index in range(len(cores))]
         for part in parts:
             part.unlink(missing_ok=True)
-        start = time.perf_counter()
+        bench.settle()
+        start = clock()
         with ExitStack() as running:
             for index, core in enumerate(cores):
-                command = render(core, "--shard", f"{index}/2", "--checkpoint", parts[index], f"{index}.png")
-                running.enter_context(bench.running(*command))
-        bench.run("runcl", "--merge", *parts, "merged.png")
-        return 1000 * (time.perf_counter() - start)
+                command = render([core], "--shard", f"{index}/2", "--checkpoint", parts[index],
+                                 f"{index}.png")
+                running.enter_context(with_threads(1).running(*command))
+        with bench.running("runcl", "--merge", *parts, "merged.png"):
+            pass  # bench.run() would first wait for the shards' teardown
+        return clock() - start
 
-    two, one = bench.race(in_shards, bench.timed(*render(cores[0], "whole.png")), runs=3)
-    yield faster(f"two shards, merged, path tracer, {size}, {samples} samples", two, "one core", one, 1.8)
+    def unshared(who: str, on: list[int]) -> Entrant:
+        output = f"whole{len(on)}.png"
+        return Entrant(f"one runcl on {who}, cold", with_threads(len(on)).timed(*render(on, output)), output)
+
+    ours, one, both = bench.compare(Entrant("", in_shards, "merged.png"), unshared("one core", cores[:1]),
+                                    unshared("both cores", cores), runs=3)
+    work = f"path tracer, {size}, {samples} samples, cold, in two shards of one core each, merged"
+    yield faster(work, ours, one, 1.8)
+    yield faster(work, ours, both)

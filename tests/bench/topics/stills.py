@@ -1,65 +1,70 @@
-"""One picture from a three-argument kernel."""
+"""One picture from a three-argument kernel, cold: each side starts a process and the driver."""
 
 import itertools
-import time
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Iterator
+from dataclasses import replace
 
-from harness import PEERS, YARDSTICK, Bench, CommandFailed, Missing, Trial, benchmark
+from harness import PEERS, YARDSTICK, Bench, CommandFailed, Entrant, Missing, benchmark
 from peers.ffmpeg import ffmpeg_gradient
-from table import Row, amount, at_most, faster, verdict, within
+from peers.hosts import plain, still, tuned
+from table import Figure, Row, at_most, faster, target, within
 
-GRADIENT = YARDSTICK / "gradient.cl"
+GRADIENT, PLASMA = YARDSTICK / "gradient.cl", YARDSTICK / "plasma.cl"
 YARDSTICK_KERNELS = sorted(YARDSTICK.glob("*.cl"))
 SMALL, HD, UHD = "640x480", "1920x1080", "3840x2160"
 
 
-def still(bench: Bench, kernel: Path, size: str, *options: str) -> Trial:
-    return bench.timed("runcl", "--size", size, *options, kernel, "out.png")
-
-
 @benchmark("cpu")
 def still_small(bench: Bench) -> Iterator[Row]:
-    ours, plain = bench.race(still(bench, GRADIENT, SMALL), bench.plain(GRADIENT, SMALL), runs=15)
-    yield within("gradient, 640x480", ours, "plain", plain, 0.6)
+    ours, usual, quick = bench.compare(still(bench, GRADIENT, SMALL), plain(bench, GRADIENT, SMALL),
+                                       tuned(bench, GRADIENT, SMALL), runs=15)
+    yield within(f"gradient, {SMALL}, cold", ours, usual, 0.6)
+    yield faster(f"gradient, {SMALL}, cold", ours, quick)
 
 
-def installed_peers(bench: Bench) -> dict[str, Trial]:
-    """Those that draw the 4K gradient here. FFmpeg may have been built without OpenCL."""
-    candidates: dict[str, Callable[[], Trial]] = {
-        "FFmpeg": lambda: ffmpeg_gradient(bench, UHD, 1, "peer.png"),
-        "PyOpenCL": lambda: bench.timed(bench.python("pyopencl", "PIL"), PEERS / "pyopencl_pillow.py",
-                                        UHD, GRADIENT, "peer.png"),
-    }
-    bench.plain(GRADIENT, UHD)()
-    peers = {"plain": bench.plain(GRADIENT, UHD)}
-    for name, make_trial in candidates.items():
-        try:
-            trial = make_trial()
-            trial()
-        except (Missing, CommandFailed):
-            continue
-        if bench.largest_difference("plain.png", "peer.png") > 1:
-            raise CommandFailed(f"{name} draws another picture")
-        peers[name] = trial
-    return peers
+def ffmpeg(bench: Bench) -> Entrant:
+    return Entrant("FFmpeg, cold, level 1; one picture gets one thread",
+                   ffmpeg_gradient(bench, UHD, 1, "ffmpeg.png"), "ffmpeg.png")
+
+
+def pyopencl(bench: Bench) -> Entrant:
+    trial = bench.until_written(bench.python("pyopencl", "PIL"), PEERS / "pyopencl_pillow.py", UHD, GRADIENT,
+                                1, "pillow.png")
+    return Entrant("PyOpenCL and Pillow, cold, level 1; one picture gets one thread", trial, "pillow.png")
 
 
 @benchmark("cpu")
 def still_large(bench: Bench) -> Iterator[Row]:
-    peers = installed_peers(bench)
-    ours, *theirs = bench.race(still(bench, GRADIENT, UHD), *peers.values(), runs=5)
-    yield faster(f"gradient, {UHD}", ours, "plain", theirs[0], 4)
-    best, name = min(zip(theirs, peers))
-    yield faster(f"gradient, {UHD}, the fastest of {', '.join(peers)}", ours, name, best, 2.5)
+    work = f"gradient, {UHD}, cold"
+    peers = [plain(bench, GRADIENT, UHD), tuned(bench, GRADIENT, UHD)]
+    for make_peer in (ffmpeg, pyopencl):
+        try:
+            peer = make_peer(bench)
+            peer.trial()
+            peers.append(peer)
+        except (Missing, CommandFailed) as error:  # FFmpeg may have been built without OpenCL
+            yield Row(work, peer=f"skipped {make_peer.__name__}: {error!r}")
+    ours, usual, *others = bench.compare(still(bench, GRADIENT, UHD), *peers, runs=5)
+    for peer in peers:
+        bench.require_same_picture("out.png", peer.files)
+    yield faster(work, ours, usual, 4)
+    for theirs in others:
+        yield faster(work, ours, theirs, 2.5)
 
 
 @benchmark("cpu")
 def fast_math(bench: Bench) -> Iterator[Row]:
-    plasma = YARDSTICK / "plasma.cl"
-    ours, plain = bench.race(still(bench, plasma, HD, "--fast-math"), bench.plain(plasma, HD), runs=5)
-    yield faster(f"plasma, {HD}, `--fast-math`", ours, "plain", plain, 6)
-    yield at_most("its largest error", bench.largest_difference("out.png", "plain.png"), 1, "of 255")
+    work, option = f"plasma, {HD}, cold, `--fast-math`", "-cl-fast-relaxed-math"
+    relaxed = replace(bench, environment=bench.environment | {"CLFLAGS": option})
+    peers = [host(relaxed, PLASMA, HD) for host in (plain, tuned)]
+    ours, usual, quick = bench.compare(still(bench, PLASMA, HD, "--fast-math"),
+                                       *(replace(peer, who=f"{peer.who}, `{option}`") for peer in peers),
+                                       runs=5)
+    yield faster(work, ours, usual, 6)
+    yield faster(work, ours, quick)
+    plain(bench, PLASMA, HD).trial()
+    error = Figure(bench.largest_difference("out.png", "plain.png"), "of 255")
+    yield at_most(f"{work}: largest error", error, 1)
 
 
 @benchmark("cpu")
@@ -67,49 +72,54 @@ def first_run(bench: Bench) -> Iterator[Row]:
     serial = itertools.count(1)
     kernel = bench.folder / "new.cl"
 
-    def on_new_kernel(trial: Trial) -> Trial:
-        def edit_and_run() -> float:
-            # PoCL's cache sees through a changed comment, but not a changed constant.
-            kernel.write_text(GRADIENT.read_text().replace("0.25f", f"0.25{next(serial):03}f"))
-            return trial()
-        return edit_and_run
+    def edit() -> None:
+        # PoCL's cache sees through a changed comment, but not a changed constant.
+        kernel.write_text(GRADIENT.read_text().replace("0.25f", f"0.25{next(serial):03}f"))
 
-    ours, plain = bench.race(on_new_kernel(still(bench, kernel, SMALL)),
-                             on_new_kernel(bench.plain(kernel, SMALL)), runs=5)
-    yield within("first run of a new kernel, 640x480", ours, "plain", plain, 1.1)
+    ours, usual = bench.compare(still(bench, kernel, SMALL).after(edit),
+                                plain(bench, kernel, SMALL).after(edit), runs=5)
+    yield within(f"gradient, {SMALL}, cold, never compiled before", ours, usual, 1.1)
 
 
-def after_a_pause(trial: Trial) -> Trial:
-    """runcl returns while the driver is still taking down its context, which must not slow the next trial."""
-    def pause_and_run() -> float:
-        time.sleep(0.2)
-        return trial()
-    return pause_and_run
+def beyond(work: str, ours: Figure, floor: Figure, limit: float | None = None) -> Row:
+    more = ours.value - floor.value
+    goal = target(f"at most {limit:g} ms more", more <= limit) if limit else ""
+    return Row(work, str(ours), str(floor), f"{abs(more):.0f} ms {'more' if more >= 0 else 'less'}", goal)
 
 
 @benchmark("gpu")
 def still_overhead(bench: Bench) -> Iterator[Row]:
+    """A single pixel shows what the driver alone costs. Its teardown counts on both sides or on none."""
+    floor_name = "plain.c, cold, only 1x1 pixel"
     for kernel in YARDSTICK_KERNELS:
-        ours, floor = bench.race(after_a_pause(still(bench, kernel, UHD)),
-                                 after_a_pause(bench.plain(kernel, "1x1")))
-        yield Row(f"{kernel.stem}, {UHD}", amount(ours), f"plain at 1x1: {amount(floor)}",
-                  f"{ours - floor:+.0f} ms", "at most +40 ms", verdict(ours - floor <= 40))
+        single_pixel = Entrant(floor_name, plain(bench, kernel, "1x1").trial)
+        ours, floor, quick = bench.compare(still(bench, kernel, UHD), single_pixel, tuned(bench, kernel, UHD),
+                                           runs=5)
+        work = f"{kernel.stem}, {UHD}, cold, until the file is written"
+        yield beyond(work, ours, floor, 40)
+        yield faster(work, ours, quick)
+    ours, floor = bench.compare(
+        Entrant("", bench.until_gone("runcl", "--size", UHD, PLASMA, "out.png"), "out.png"),
+        Entrant(floor_name, bench.until_gone("plain", 1, 1, PLASMA, "plain.png")), runs=5)
+    work = f"plasma, {UHD}, cold, with the driver's teardown, for which runcl does not wait"
+    yield beyond(work, ours, floor)
 
 
 @benchmark("cpu")
 def png_size(bench: Bench) -> Iterator[Row]:
     for kernel in YARDSTICK_KERNELS:
-        bench.plain(kernel, HD)()
+        plain(bench, kernel, HD).trial()
+        libpng = Figure(bench.file_bytes("plain.png") / 1000, "kB", "libpng's defaults")
         for compression, factor in (("fast", 1.5), ("small", 1.0)):
-            still(bench, kernel, HD, "--compression", compression)()
-            ours, libpng = ((bench.folder / name).stat().st_size / 1000 for name in ("out.png", "plain.png"))
-            yield within(f"`{compression}` PNG, {kernel.stem}, {HD}", ours, "libpng", libpng, factor, "kB")
+            still(bench, kernel, HD, "--compression", compression).trial()
+            ours = Figure(bench.file_bytes("out.png") / 1000, "kB")
+            yield within(f"size of a `{compression}` PNG, {kernel.stem}, {HD}", ours, libpng, factor)
 
 
 @benchmark("cpu", "gpu")
 def baseline(bench: Bench) -> Iterator[Row]:
     if not bench.baseline:
         raise Missing("--baseline")
-    ours, before = bench.race(bench.timed("runcl", GRADIENT, "out.png"),
-                              bench.timed(bench.baseline, GRADIENT, "before.png"), runs=15)
-    yield within("gradient, 640x480", ours, "baseline", before, 1.05)
+    earlier = Entrant("the earlier runcl, cold", bench.timed(bench.baseline, GRADIENT, "old.png"), "old.png")
+    ours, theirs = bench.compare(still(bench, GRADIENT, SMALL), earlier, runs=15)
+    yield within(f"gradient, {SMALL}, cold", ours, theirs, 1.05)

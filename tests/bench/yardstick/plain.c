@@ -1,5 +1,6 @@
 /* The yardstick: the host a user would write in an hour. One launch of groups of 128, a blocking
  * read, a scalar loop to bytes, libpng's defaults.  usage: plain W H in.cl out.png
+ * It prints the monotonic clock, in milliseconds, once the file is closed.
  * PHASES=1 prints where the time went; CLFLAGS passes build options. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -8,11 +9,15 @@
 #include <stdlib.h>
 #include <time.h>
 
-static void lap(const char *name) {
-    static double last;
+static double clock_ms(void) {
     struct timespec t;
     clock_gettime(CLOCK_MONOTONIC, &t);
-    double now = t.tv_sec * 1e3 + t.tv_nsec * 1e-6;
+    return t.tv_sec * 1e3 + t.tv_nsec * 1e-6;
+}
+
+static void lap(const char *name) {
+    static double last;
+    double now = clock_ms();
     if (name && getenv("PHASES")) fprintf(stderr, "%s=%.1f ", name, now - last);
     last = now;
 }
@@ -65,6 +70,7 @@ int main(int argc, char **argv) {
     png_image image = {.version = PNG_IMAGE_VERSION, .width = w, .height = h, .format = PNG_FORMAT_RGB};
     check(!png_image_write_to_file(&image, argv[4], 0, bytes, 0, NULL), "png");
     lap("png");
+    printf("%.3f\n", clock_ms());
     if (getenv("PHASES")) fputs("ms\n", stderr);
     free(pixels);
     free(bytes);
