@@ -13,6 +13,18 @@ static char *reference_path(const Job *flags, int frame) {
     return destination_path(&references, frame);
 }
 
+// Levels with an unusual white are decoded to floats, which would be compared without the tone curve.
+static bool restore_integers(Image *reference, Error *error) {
+    if (reference->type != SCALAR_F32 || !image_stored_white(reference)) return true;
+    Image levels;
+    if (!image_new(&levels, reference->width, reference->height, SCALAR_U16, reference->channels, error))
+        return false;
+    image_convert(reference, &levels, NULL, 0, NULL);
+    image_clear(reference);
+    *reference = levels;
+    return true;
+}
+
 static bool read_reference(Expectation *expectation, int frame, Error *error) {
     const Job *flags = expectation->command->flags;
     if (expectation->reference.top_row &&
@@ -22,7 +34,8 @@ static bool read_reference(Expectation *expectation, int frame, Error *error) {
     expectation->reference_frame = frame;
     g_autofree char *path = reference_path(flags, frame);
     g_autoptr(GBytes) content = destinations_spare(flags, path, error) ? file_map(path, error) : NULL;
-    return content && decode_image(content, path, &expectation->reference, error);
+    return content && decode_image(content, path, &expectation->reference, error) &&
+           restore_integers(&expectation->reference, error);
 }
 
 bool expect_open(Expectation *expectation, Error *error) {

@@ -8,7 +8,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 json_t *device_to_json(const DeviceInfo *device) {
     return json_pack("{si so ss so si so sI sI sb sb}", "index", device->index, "name",
@@ -79,7 +78,7 @@ static void print_summary(const Command *command, const Report *report, double s
     if (report->is_fallback && !flags->check)
         g_string_append_printf(line, " (%s: %son the CPU)",
                                report->has_old_gpu ? "the GPU's driver lacks OpenCL 1.2" : "no GPU found",
-                               strstr(report->device.platform, "Portable Computing") ? "PoCL, " : "");
+                               device_is_pocl(&report->device) ? "PoCL, " : "");
     if (seconds < 1)
         fprintf(stderr, "%s, in %.0f ms\n", line->str, seconds * 1e3);
     else

@@ -253,7 +253,7 @@ static bool check_inputs(const Job *job, Error *error) {
 // A worker serves one request of such a program, and a device's share takes several.
 static bool has_variables(const Source *source) {
     g_autoptr(Outline) outline = outline_new(source->text->str);
-    return outline_has_variables(outline);
+    return variables_exist(variables_of(outline));
 }
 
 int command_team(Command *command) {

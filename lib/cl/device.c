@@ -22,7 +22,7 @@ static void describe_features(cl_device_id id, DeviceInfo *info) {
         0x104D; // of OpenCL 2.0; older drivers refuse the question
     size_t variable_bytes = 0;
     clGetDeviceInfo(id, max_global_variable_size, sizeof variable_bytes, &variable_bytes, NULL);
-    info->has_variables = variable_bytes > 0;
+    info->mistreats_variables = variable_bytes == 0 && device_is_pocl(info);
     g_autofree char *version = device_text(id, CL_DEVICE_VERSION); // "OpenCL 1.2 ..."
     g_autofree char *extensions = device_text(id, CL_DEVICE_EXTENSIONS);
     info->version = (int)lround(10 * g_ascii_strtod(version + strcspn(version, G_CSET_DIGITS), NULL));
@@ -70,10 +70,11 @@ static bool describe_device(cl_platform_id platform, cl_device_id id, DeviceInfo
     info->shares_memory = unified;
     info->has_images = images;
     info->has_doubles = doubles != 0;
+    if (!cl_check(clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info->platform, info->platform, NULL),
+                  error, "ask for a platform's name"))
+        return false;
     describe_features(id, info);
-    return cl_check(
-        clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info->platform, info->platform, NULL), error,
-        "ask for a platform's name");
+    return true;
 }
 
 // One broken driver must not hide the others, so its error counts only if no device is left.

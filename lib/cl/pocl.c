@@ -1,7 +1,6 @@
 #include "cl/pocl.h"
 
 #include <errno.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -42,7 +41,7 @@ void pocl_restore_stacks(pthread_attr_t *usual) {
 bool pocl_check_cache(cl_platform_id platform, Error *error) {
     char name[256] = "";
     clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name - 1, name, NULL);
-    if (!strstr(name, "Portable Computing")) return true;
+    if (!g_str_has_prefix(name, POCL_PLATFORM_NAME)) return true;
     const char *given = g_getenv("POCL_CACHE_DIR");
     g_autofree char *folder =
         given ? g_strdup(given) : g_build_filename(g_get_user_cache_dir(), "pocl", "kcache", NULL);

@@ -16,7 +16,7 @@ typedef struct {
     GBytes *data; // a slice of the file's mapping wherever the file already has this form
 } Array;
 
-// Booleans become SCALAR_U8.
+// Booleans become SCALAR_I8.
 bool array_from_npy(GBytes *content, const char *name, Array *array, Error *error);
 
 // Floats shaped vertices x 3, three vertices a triangle. Polygons are split into triangles.

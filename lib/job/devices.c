@@ -7,6 +7,10 @@ const char *device_kind_name(DeviceKind kind) {
     return names[kind];
 }
 
+bool device_is_pocl(const DeviceInfo *device) {
+    return g_str_has_prefix(device->platform, POCL_PLATFORM_NAME);
+}
+
 static bool is_index_list(const char *text) {
     return text && !text[strspn(text, G_CSET_DIGITS ",")];
 }
@@ -22,7 +26,7 @@ static bool matches(const DeviceInfo *device, size_t count, const char *word) {
         return index == (guint64)device->index;
     for (DeviceKind kind = DEVICE_CPU; kind <= DEVICE_GPU; kind++)
         if (g_ascii_strcasecmp(word, device_kind_name(kind)) == 0) return device->kind == kind;
-    bool is_pocl = g_ascii_strcasecmp(word, "pocl") == 0 && strstr(device->platform, "Portable Computing");
+    bool is_pocl = g_ascii_strcasecmp(word, "pocl") == 0 && device_is_pocl(device);
     return g_str_equal(word, "all") || is_pocl || strcasestr(device->name, word) ||
            strcasestr(device->platform, word);
 }

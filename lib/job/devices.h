@@ -11,9 +11,10 @@ typedef struct {
     char name[256], platform[256], driver[256];
     DeviceKind kind;
     bool shares_memory, has_doubles, has_images;
-    bool has_variables; // a program's own, which all its kernels share
-    int version;        // of OpenCL: 12 for 1.2
-    Hash features;      // of its version and its extensions, which a variable can change under one driver
+    bool mistreats_variables; // of a program's own: it builds them under -cl-std=CL2.0, but does not support
+                              // them
+    int version;              // of OpenCL: 12 for 1.2
+    Hash features; // of its version and its extensions, which a variable can change under one driver
     unsigned compute_units;
     uint64_t memory_bytes, max_buffer_bytes, local_bytes, constant_bytes;
     size_t max_group_sides[3];
@@ -21,6 +22,10 @@ typedef struct {
 } DeviceInfo;
 
 const char *device_kind_name(DeviceKind kind);
+
+#define POCL_PLATFORM_NAME "Portable Computing Language"
+
+bool device_is_pocl(const DeviceInfo *device);
 
 // Before OpenCL 1.2 a driver cannot tell the names of a kernel's arguments.
 static inline bool device_is_too_old(const DeviceInfo *device) {

@@ -9,9 +9,7 @@
 // PoCL keeps its optimiser's remarks from one build to the next, and NVIDIA warns of noinline in every
 // kernel.
 static char *without_chatter(const char *log) {
-    g_autoptr(GRegex) chatter = g_regex_new(
-        "overriding noinline|^(remark|warning|note):|: remark:|loop not (vectorized|unrolled|interleaved)",
-        G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) chatter = g_regex_new("^<unknown>:0:0: |overriding noinline", G_REGEX_RAW, 0, NULL);
     g_auto(GStrv) lines = g_strsplit(log, "\n", 0);
     GString *kept = g_string_new(NULL);
     for (char **line = lines; *line; line++)

@@ -3,7 +3,6 @@
 #include "base/suggest.h"
 #include "job/bind.h"
 #include "job/bounds.h"
-#include "job/variables.h"
 
 static bool is_pass(const Job *job, const char *name) {
     for (guint i = 0; i < job->passes->len; i++)
@@ -192,8 +191,8 @@ static bool fill_plan(Plan *plan, const Outline *outline, Error *error) {
     if (!add_step(plan, entry, NULL, outline) || !bind_memory(plan, outline, error) ||
         !bind_values(plan, error) || !bind_counts(plan, error))
         return false;
-    plan->has_variables = outline_has_variables(outline);
-    plan->frames_carry_state = plan->samples_carry_state = plan->has_variables;
+    plan->variables = variables_of(outline);
+    plan->frames_carry_state = plan->samples_carry_state = variables_exist(plan->variables);
     FOR_EACH_STEP (step, plan) {
         if (!find_over(plan, step, error) || !find_state(plan, step, error)) return false;
         bounds_study(plan, outline, step);

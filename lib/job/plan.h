@@ -4,6 +4,7 @@
 #include "job/job.h"
 #include "job/signature.h"
 #include "job/traits.h"
+#include "job/variables.h"
 
 typedef enum {
     BUILTIN_WIDTH,
@@ -91,7 +92,7 @@ typedef struct {
     GHashTable *counts;    // from each name in a count=, size= or repeat= to its Binding, as an int
     GHashTable *fields;    // from each setting named STRUCT.FIELD to its Binding; NULL if it is overridden
     bool uses_mouse;
-    bool has_variables;       // of the program's own, outside any function
+    Variables variables;      // of the program's own
     bool frames_carry_state;  // a frame may depend on the frames before it
     bool samples_carry_state; // and a sample on the samples before it
 } Plan;

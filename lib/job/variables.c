@@ -26,6 +26,7 @@ static bool rules_out_variable(const Outline *outline, Token name, int depth) {
 // Reads up to a semicolon or to the end of a function's body. Returns the index after that.
 static guint read_declaration(const Outline *outline, guint at, Head *head) {
     bool is_function = false;
+    bool awaits_tag = false;
     for (Token token = outline_token(outline, at); token.kind != TOKEN_END;
          token = outline_token(outline, at)) {
         Token previous = outline_token(outline, at - 1);
@@ -35,11 +36,11 @@ static guint read_declaration(const Outline *outline, guint at, Head *head) {
         if (head->has_value) continue;
         if (token_is(token, "(") && !token_is(previous, "__attribute__"))
             is_function = head->is_excluded = true;
-        // `const` before the star is about what is pointed to, but such a pointer is too rare to tell apart.
         head->is_excluded |= rules_out_variable(outline, token, 0);
-        bool is_own_name = token.kind == TOKEN_NAME && !token_is_tag_keyword(previous) &&
-                           !token_is(token, "__attribute__") && !outline_is_decoration(outline, token);
-        head->names += is_own_name;
+        bool is_name = token.kind == TOKEN_NAME && !token_is(token, "__attribute__") &&
+                       !outline_is_decoration(outline, token);
+        head->names += is_name && !awaits_tag;
+        if (is_name || token_is(token, "{")) awaits_tag = token_is_tag_keyword(token);
     }
     return at;
 }
@@ -48,19 +49,20 @@ static bool is_variable(Head head) {
     return !head.is_excluded && head.names >= 2;
 }
 
-bool outline_has_variables(const Outline *outline) {
+Variables variables_of(const Outline *outline) {
+    Variables variables = {0};
     for (guint at = 0; outline_token(outline, at).kind != TOKEN_END;) {
         Head head = {0};
         guint end = read_declaration(outline, at, &head);
-        if (is_variable(head)) return true;
+        variables.outside |= is_variable(head);
         for (bool is_in_body = false; at < end; at++) {
             Token token = outline_token(outline, at);
             is_in_body |= token_is(token, "{");
             if (!is_in_body || !token_is(token, "static")) continue;
             Head inner = {0};
             at = MIN(read_declaration(outline, at, &inner), end) - 1;
-            if (is_variable(inner)) return true;
+            variables.inside |= is_variable(inner);
         }
     }
-    return false;
+    return variables;
 }

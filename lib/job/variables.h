@@ -4,5 +4,14 @@
 
 #include "job/outline.h"
 
-// Whether any branch of the source declares one, outside a function or as a static inside one.
-bool outline_has_variables(const Outline *outline);
+typedef struct {
+    bool outside; // any function
+    bool inside;  // one, as a static
+} Variables;
+
+// Those that any branch of the source declares.
+Variables variables_of(const Outline *outline);
+
+static inline bool variables_exist(Variables variables) {
+    return variables.outside || variables.inside;
+}

@@ -19,6 +19,10 @@ static bool has_extension(const char *path, const char *extension) {
 }
 
 static bool load_json(const Plan *plan, const Resource *resource, Input *input, Error *error) {
+    if (resource->setting->linear)
+        return fail(error, STATUS_USAGE,
+                    "'linear' decodes a picture's file, not a list; write the values as linear light, and "
+                    "add linear=no");
     if (!resource->pointer)
         return fail(error, STATUS_USAGE, "an image comes from a file; name a picture or a .npy file");
     g_autoptr(json_t) json = setting_json(resource->setting, resource->path, error);
@@ -62,6 +66,10 @@ static bool raw_array(const Resource *resource, GBytes *content, Array *array, E
 static bool load_bytes(const Resource *resource, GBytes *content, Input *input, Error *error) {
     size_t bytes = g_bytes_get_size(content);
     size_t element_bytes = resource->element->bytes;
+    if (resource->setting->linear)
+        return fail(
+            error, STATUS_USAGE,
+            "'linear' needs to know the numbers of a raw file; add type=u8 or type=u16, or linear=no");
     Extent size = resource->setting->raw_size;
     size_t unit_bytes = element_bytes * MAX(extent_count(size), 1);
     if (bytes == 0 || bytes % unit_bytes != 0)
@@ -79,7 +87,8 @@ static bool holds_picture(const Resource *resource, const Array *array) {
     const Type *element = resource->element;
     bool takes_colours = resource->pointer && element->kind == TYPE_NUMBER && element->scalar == SCALAR_F32 &&
                          (element->lanes == 3 || element->lanes == 4);
-    return takes_colours && scalars[array->type].is_real && array->rank == 3 && array->shape[1] > 4 &&
+    bool has_colours = scalars[array->type].is_real || resource->setting->linear;
+    return takes_colours && has_colours && array->rank == 3 && array->shape[1] > 4 &&
            (array->shape[2] == 3 || array->shape[2] == 4);
 }
 

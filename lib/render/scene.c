@@ -3,6 +3,8 @@
 
 #include "base/pages.h"
 #include "render/counts.h"
+#include "render/limits.h"
+#include "render/ranges.h"
 #include "render/size.h"
 
 #include <string.h>
@@ -86,74 +88,6 @@ Scene *scene_new(const Plan *plan, Pacer pacer, const Request *request, Remains 
     return NULL;
 }
 
-// Of the elements alone, and for the output those of the whole picture.
-static size_t exact_bytes(const Scene *scene, const Resource *resource) {
-    const Store *store = scene_store(scene, resource);
-    return resource->role == ROLE_OUTPUT ? store->input.count * pixel_bytes(scene->pixels)
-                                         : store_bytes(store, resource);
-}
-
-// Whether work-items beyond `items` write only beyond the ends of their memory, where padded_bytes() makes
-// room.
-static bool keeps_to_own_elements(const Scene *scene, const Step *step, size_t items) {
-    if (step->traits.prints || scene->plan->has_variables) return false;
-    FOR_EACH_BINDING (binding, step) {
-        if (!binding->resource || !binding->argument->writable) continue;
-        if (binding->own_elements * binding->type->bytes * items != exact_bytes(scene, binding->resource) ||
-            scene_store(scene, binding->resource)->input.count < items)
-            return false;
-    }
-    return true;
-}
-
-static bool has_only_the_output(const Step *step) {
-    FOR_EACH_BINDING (binding, step)
-        if (binding->resource && binding->resource->role != ROLE_OUTPUT) return false;
-    return true;
-}
-
-static bool choose_range(Scene *scene, const Step *step, Launch *launch, Error *error) {
-    const Input *shape = &((Store *)scene->stores->pdata[step->over ? step->over->index : 0])->input;
-    RangeNeeds needs = {shape->extent,           step->traits, kernel_limits(launch->kernel),
-                        scene->plan->job->local, !step->pass,  .is_checked = scene->plan->job->check};
-    if (step->traits.dimensions == 1) {
-        needs.extent = (Extent){{shape->count}};
-        needs.keeps_to_own_elements = keeps_to_own_elements(scene, step, shape->count);
-        needs.is_plain = needs.keeps_to_own_elements && has_only_the_output(step);
-    }
-    return range_choose(&needs, device_info(scene->device), &launch->range, error) ||
-           fail_in(error, "%s: kernel %s", scene->plan->job->source, step->kernel->name);
-}
-
-// Drivers crash, or report a lack of resources, if this is left to them.
-static bool check_local_memory(const Scene *scene, const Step *step, const Launch *launch, Error *error) {
-    const DeviceInfo *device = device_info(scene->device);
-    size_t bytes = kernel_limits(launch->kernel).local_bytes;
-    return bytes <= device->local_bytes || fail(error, STATUS_USAGE,
-                                                "%s: kernel %s declares %zu bytes of local memory, and %s "
-                                                "has %zu; make its local arrays smaller",
-                                                scene->plan->job->source, step->kernel->name, bytes,
-                                                device->name, (size_t)device->local_bytes);
-}
-
-static bool check_variables(const Scene *scene, Error *error) {
-    const Plan *plan = scene->plan;
-    const DeviceInfo *device = device_info(scene->device);
-    if (!plan->has_variables) return true;
-    if (plan->job->bands && plan->step_count > 1)
-        return fail(error, STATUS_USAGE,
-                    "%s: under --bands the passes cannot share the program's variables; keep them in a "
-                    "buffer, or leave out --bands",
-                    plan->job->source);
-    FOR_EACH_STEP (step, plan)
-        if (step->kernel != plan_entry(plan)->kernel && !device->has_variables)
-            return fail(error, STATUS_DEVICE,
-                        "%s: on %s each kernel has its own copy of the program's variables; keep them in a "
-                        "buffer, or choose another device with -d",
-                        plan->job->source, device->name);
-    return true;
-}
-
 static size_t greatest_divisor(size_t a, size_t b) {
     return b ? greatest_divisor(b, a % b) : a;
 }
@@ -197,27 +131,10 @@ static bool prepare_bands(Scene *scene, const char *source_text, Error *error) {
     return launch->kernel != NULL;
 }
 
-// Memory with something for each item of a launch also gets it for the items that pad that launch.
-static size_t padded_bytes(const Scene *scene, const Resource *resource) {
-    const Input *shape = &scene_store(scene, resource)->input;
-    if (!resource->pointer && resource->role != ROLE_OUTPUT) return 0;
-    size_t bytes = exact_bytes(scene, resource);
-    size_t padding = 0;
-    FOR_EACH_STEP (step, scene->plan) {
-        const Range *range = &scene->launches[step - scene->plan->steps].range;
-        FOR_EACH_BINDING (binding, step)
-            if (binding->resource == resource && range->items > 0 && shape->count >= range->items)
-                padding = MAX(padding, (range->room_items - range->items) *
-                                           (round_up(bytes, range->items) / range->items));
-    }
-    if (resource->role == ROLE_OUTPUT) bytes = bytes / (size_t)scene->height * (size_t)scene->band_rows;
-    return resource->element ? round_up(bytes + padding, resource->element->bytes) : bytes + padding;
-}
-
 static bool allocate(Scene *scene, const Resource *resource, Error *error) {
     Store *store = scene_store(scene, resource);
     if (store->now.buffer || store->now.image) return true;
-    size_t bytes = padded_bytes(scene, resource);
+    size_t bytes = scene_padded_bytes(scene, resource);
     const DeviceInfo *device = device_info(scene->device);
     if (resource->pointer && resource->pointer->kind == ARGUMENT_CONSTANT && bytes > device->constant_bytes)
         return fail(error, STATUS_USAGE,
@@ -259,11 +176,11 @@ bool scene_prepare(Scene *scene, const Program *program, const char *source_text
         Launch *launch = &scene->launches[step - scene->plan->steps];
         launch->bound = g_new0(const Memory *, step->kernel->argument_count + 1);
         launch->kernel = kernel_new(scene->device, program, step->kernel->symbol, error);
-        if (!launch->kernel || !check_local_memory(scene, step, launch, error) ||
-            !choose_range(scene, step, launch, error))
+        if (!launch->kernel || !limits_check_local_memory(scene, step, error) ||
+            !scene_choose_range(scene, step, launch, error))
             return false;
     }
-    if (!check_variables(scene, error)) return false;
+    if (!limits_check_variables(scene, error)) return false;
     if (scene->plan->job->bands && !prepare_bands(scene, source_text, error)) return false;
     adopt_state(scene, start, remains);
     if (remains) remains_clear(remains);

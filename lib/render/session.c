@@ -244,7 +244,7 @@ void session_serve(Session *session, const Request *request, const Job *flags, c
     report->is_spent = error->status == STATUS_DEVICE;
     if (report->is_spent) return;
     // Only a new process gives the program's variables their first values again: PoCL keeps its code loaded.
-    report->is_spent = run.scene && run.plan->has_variables;
+    report->is_spent = run.scene && variables_exist(run.plan->variables);
     if (report->is_spent) session_tidy(session);
     readback_free(run.scan.readback);
     readback_free(run.delivery);

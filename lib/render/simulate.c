@@ -142,7 +142,7 @@ bool scene_check_guards(Scene *scene, Error *error) {
 // Without padding, which depends on the device. The program's own variables cannot be read, so with them all
 // is simulated again.
 static size_t state_bytes(const Scene *scene, const Resource *resource) {
-    if (scene->plan->has_variables) return 0;
+    if (variables_exist(scene->plan->variables)) return 0;
     if (!scene->plan->samples_carry_state || !resource->written || resource->role == ROLE_OUTPUT) return 0;
     return store_bytes(scene_store(scene, resource), resource);
 }

@@ -1,0 +1,43 @@
+#include "render/limits.h"
+
+bool limits_check_local_memory(const Scene *scene, const Step *step, Error *error) {
+    const DeviceInfo *device = device_info(scene->device);
+    size_t bytes = kernel_limits(scene->launches[step - scene->plan->steps].kernel).local_bytes;
+    return bytes <= device->local_bytes || fail(error, STATUS_USAGE,
+                                                "%s: kernel %s declares %zu bytes of local memory, and %s "
+                                                "has %zu; make its local arrays smaller",
+                                                scene->plan->job->source, step->kernel->name, bytes,
+                                                device->name, (size_t)device->local_bytes);
+}
+
+static bool asks_for_opencl_2(const Job *job) {
+    for (guint i = 0; i < job->compiler_options->len; i++)
+        if (g_str_has_prefix(job->compiler_options->pdata[i], "-cl-std=CL2")) return true;
+    return false;
+}
+
+static bool runs_several_kernels(const Plan *plan) {
+    FOR_EACH_STEP (step, plan)
+        if (step->kernel != plan_entry(plan)->kernel) return true;
+    return false;
+}
+
+bool limits_check_variables(const Scene *scene, Error *error) {
+    const Plan *plan = scene->plan;
+    const DeviceInfo *device = device_info(scene->device);
+    // Without that option such a device has built the source only if they lie in a dead branch.
+    if (!variables_exist(plan->variables) || (device->mistreats_variables && !asks_for_opencl_2(plan->job)))
+        return true;
+    if (plan->job->bands && plan->step_count > 1)
+        return fail(error, STATUS_USAGE,
+                    "%s: under --bands the passes cannot share the program's variables; keep them in a "
+                    "buffer, or leave out --bands",
+                    plan->job->source);
+    // PoCL 3 links each kernel alone, and takes a kernel's static for local memory.
+    if (device->mistreats_variables && (plan->variables.inside || runs_several_kernels(plan)))
+        return fail(error, STATUS_DEVICE,
+                    "%s: %s neither keeps a static variable nor shares a variable between kernels; keep it "
+                    "in a buffer, or choose another device with -d",
+                    plan->job->source, device->name);
+    return true;
+}
