@@ -31,7 +31,8 @@ ZEROS=(-s c=0 -s uc=0 -s s=0 -s us=0 -s i=0 -s ui=0 -s l=0 -s ul=0 -s f=0)
 }
 
 @test "a double keeps its digits" {
-    runcl "$KERNELS/values.cl" --describe --kernel named | grep -q doubles || skip "the device has no doubles"
+    run -0 runcl "$KERNELS/values.cl" --describe --kernel named
+    [[ $output == *doubles* ]] || skip "the device has no doubles"
     WITHIN=0.001 shows '3 1 5' doubles -s d=1.000000000003 -s v=1,2,5
 }
 

@@ -14,7 +14,7 @@ load helpers
     run --separate-stderr runcl "$YARDSTICK/gradient.cl" out.png
     assert_status 0
     assert_size out.png 640x480
-    assert_equal "$output" ""
+    assert_empty "$output"
     [[ $stderr =~ ^runcl:\ out.png,\ 640x480,\ on\ [^$'\n']+,\ in\ [0-9.]+\ m?s$ ]]
     device_is_gpu || [ -n "${RUNCL_DEVICE:-}" ] || assert_stderr "no GPU"
 }

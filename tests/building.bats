@@ -59,7 +59,7 @@ CL
 
 @test "a clean build with -q prints nothing" {
     run -0 runcl -q --no-cache --size 1x1 "$CASES/unguarded.cl" out.png
-    assert_equal "$output" ""
+    assert_empty "$output"
 }
 
 @test "a byte order mark, CRLF and Latin-1 change nothing, and UTF-16 is named" {
@@ -81,7 +81,7 @@ CL
     truncate -s -100 "$XDG_CACHE_HOME"/runcl/*
     run --separate-stderr -0 render
     assert_output '"cached": false'
-    assert_equal "$stderr" ""
+    assert_empty "$stderr"
     assert_solid out.png 255,128,0
     assert_contains "$(render)" '"cached": true'
 }
@@ -111,4 +111,46 @@ CL
 @test "a cache that cannot be written does no harm" {
     XDG_CACHE_HOME=/dev/null/cache run -0 runcl -q --size 1x1 "$CASES/unguarded.cl" out.png
     assert_solid out.png 255,128,0
+}
+
+@test "an error inside a header's macro has a note with the header's line" {
+    printf '\n#define TINT (float3)(gian, 0, 1)\n' >tint.h
+    printf '#include "tint.h"\nkernel void render(global float3 *out) {\n    out[0] = TINT;\n}\n' >main.cl
+    run -3 runcl main.cl out.png
+    assert_output "main.cl:3:14: error:" "tint.h:2:23: note:" "#define TINT"
+}
+
+@test "a log that is cut says so" {
+    mistakes() { echo 'kernel void render(global int *out) {' && seq -f 'out[0] = unknown%g;' "$1" && echo '}'; }
+    mistakes 70 >main.cl
+    run -3 runcl main.cl out.png
+    assert_output "there are more errors"
+    mistakes 10 >main.cl
+    run -3 runcl main.cl out.png
+    assert_equal "$(grep -c 'error:' <<<"$output")" 10
+    refute_output "more errors"
+}
+
+@test "a link error carries nothing of an earlier build" {
+    export POCL_CACHE_DIR=$BATS_TEST_TMPDIR/pocl
+    echo 'kernel void render(int w, int h, global float *out) {
+        float sum = 0;
+        for (int i = 0; i < w + get_global_id(0) && sum < 5; i++) sum += sin(sum + i);
+        out[get_global_id(0)] = sum; }' >loop.cl
+    printf 'float absent(float x);\nkernel void render(int w, int h, global float *out) { out[0] = absent(w); }\n' >main.cl
+    runcl -q --keep-warm 20 --no-cache --size 2x2 loop.cl out.png
+    run -3 runcl --keep-warm 0 main.cl out.png
+    assert_output absent
+    refute_output "<unknown>" vectorized noinline
+}
+
+@test "a kernel without arguments builds, or is named as the cause" {
+    printf 'kernel void idle(void) {}\n' | cat - "$CASES/unguarded.cl" >main.cl
+    run runcl --size 1x1 main.cl out.png
+    if [ "$status" = 3 ]; then
+        assert_output "main.cl:1:13: error: kernel idle has no arguments"
+        refute_output ptxas noinline
+    else
+        assert_solid out.png 255,128,0
+    fi
 }

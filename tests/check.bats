@@ -17,7 +17,7 @@ check_mode() {
     run -0 runcl faults.cl --check -s mode=0
     assert_output 32x24 Oclgrind
     run -0 check_mode 0 -q out.png
-    assert_equal "$output" ""
+    assert_empty "$output"
     assert_size out.png 8x4
     assert_solid out.png 128,128,128
 }
@@ -93,4 +93,55 @@ END
 @test "without Oclgrind it says what to install" {
     PATH=/nonexistent run -4 "$RUNCL" faults.cl --check
     assert_output "apt install oclgrind"
+}
+
+@test "memory ends with its last element, at any size" {
+    cat >reach.cl <<'END'
+kernel void render(int ahead, global const float *data, global float3 *out) {
+    out[get_global_id(0)] = data[get_global_id(0) + ahead];
+}
+END
+    run -0 runcl reach.cl --check --size 10x1 -s data=1,2,3,4,5,6,7,8,9,10 -s ahead=0
+    for ahead in 1 200; do
+        run -1 runcl reach.cl --check --size 10x1 -s data=1,2,3,4,5,6,7,8,9,10 -s ahead=$ahead
+        assert_output "reach.cl:2:" "invalid read"
+    done
+}
+
+@test "a kernel in whole groups is held to its bounds check" {
+    cat >grouped.cl <<'END'
+kernel void render(int width, int height, int slack, global float4 *out) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (get_global_id(0) < width * height + slack) out[get_global_id(0)] = 1;
+}
+END
+    run -0 runcl grouped.cl --check --size 5x3 --local 8 -s slack=0
+    run -1 runcl grouped.cl --check --size 5x3 --local 8 -s slack=1
+    assert_output "grouped.cl:3:" "invalid write"
+}
+
+@test "a photo of the picture's size shrinks with it" {
+    cat >below.cl <<'END'
+kernel void render(int width, int rows, global const float4 *photo, global float4 *out) {
+    out[get_global_id(0)] = photo[get_global_id(0) + rows * width];
+}
+END
+    for size in 20x15 1001x667; do
+        runcl -q --size $size "$YARDSTICK/gradient.cl" photo.png
+        run -1 runcl below.cl --check -s photo=photo.png -s rows=1
+        assert_output "below.cl:2:" "invalid read"
+        run -0 runcl below.cl --check --strict -s photo=photo.png -s rows=0 small.png
+    done
+    assert_size small.png 32x21
+    assert_pixel small.png 16,10 131,127,64 1 # the middle of each
+}
+
+@test "memory that cannot shrink with the picture is named" {
+    cat >fixed.cl <<'END'
+#pragma runcl size 100x100
+#pragma runcl buffer heat count=10000
+kernel void render(global const float *heat, global float4 *out) { out[get_global_id(0)] = heat[get_global_id(0) + 1]; }
+END
+    run -1 runcl fixed.cl --check --strict
+    assert_output "'heat' is still as large as for 100x100" "--size 100x100"
 }

@@ -27,6 +27,12 @@ $(BUILD)/tools/$(basename $(notdir $1)): $(BUILD)/$(1:.c=.o) $(ARCHIVE)
 endef
 $(foreach source,$(TOOL_SOURCES),$(eval $(call tool_rule,$(source))))
 
+# Without the sanitizers, whose runtime is linked into runcl itself.
+tools: $(BUILD)/tools/disguise.so
+$(BUILD)/tools/disguise.so: tests/drivers/disguise.c
+	@mkdir -p $(@D)
+	@$(CC) $(PROJECT_FLAGS) -O1 -shared -fPIC -o $@ $<
+
 tools: $(MUTATORS)
 $(MUTATORS): $(BUILD)/tools/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/driver.o $(ARCHIVE)
 	@mkdir -p $(@D)

@@ -42,7 +42,7 @@ PYTHON
 @test "it reads no input and writes no picture" {
     described -s table=nothing.npy
     assert_output 'input = nothing.npy'
-    assert_equal "$(ls)" ''
+    assert_empty "$(ls)"
 }
 
 @test "a file of several kernels is described without choosing one" {

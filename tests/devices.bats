@@ -122,3 +122,13 @@ stop_second_worker() {
     assert_output "standard input"
     runcl -d "$PAIR" --size 8x4 --frames 4 - f%d.png < <(cat "$SCALE")
 }
+
+@test "so is an input or a preset from a pipe, but standard input reaches every device whole" {
+    echo 'kernel void render(global const uchar *data, int data_count, global float3 *out) { out[0] = data_count; }' >count.cl
+    run -2 runcl -d "$PAIR" --size 1x1 --frames 4 count.cl -s data=<(echo 1234)' type=u8' f%d.raw
+    assert_output "cannot each read a pipe"
+    run -2 runcl -d "$PAIR" --size 1x1 --frames 4 count.cl --preset <(echo '{"data": [1]}') f%d.raw
+    assert_output "cannot each read a pipe"
+    { echo 1234 && sleep 0.3 && echo 5678; } | runcl -d "$PAIR" --size 1x1 --frames 4 count.cl -s 'data=- type=u8' f%d.raw
+    for frame in 0 1 2 3; do assert_floats f$frame.raw 10; done
+}

@@ -133,3 +133,27 @@ holds_brightness() {
     meter solid ref.png
     run -1 meter speck --samples 16 --expect ref.png
 }
+
+@test "transparency counts on either side, and colour that neither side shows does not" {
+    echo 'kernel void render(float hidden, float alpha, global float4 *out) {
+        out[get_global_id(0)] = get_global_id(0) % 2 ? (float4)(hidden, 0, 0, alpha) : (float4)(1); }' >veil.cl
+    veil() { runcl -q --size 4x2 veil.cl -s "hidden=$1" -s "alpha=$2" "${@:3}"; }
+    veil 0 0 opaque.png
+    veil 0 0 --alpha clear.png
+    for samples in --seed=0 --samples=4; do
+        run -1 veil 0 0 --alpha $samples --expect opaque.png
+        assert_output "4 of 8 pixels differ"
+        run -1 veil 0 0 $samples --expect clear.png
+        run -0 veil 1 0 --alpha $samples --expect clear.png
+        run -1 veil 1 0.004 --alpha $samples --expect clear.png
+        run -0 veil 0 1 --alpha $samples --expect opaque.png
+    done
+}
+
+@test "a reference with an unusual white is compared after the tone curve" {
+    echo 'kernel void render(global float3 *out) { out[0] = 0.5f; }' >grey.cl
+    printf 'P2 1 1 1000 735\n' >encoded.pgm # 0.5 in sRGB
+    printf 'P2 1 1 1000 500\n' >light.pgm
+    run -0 runcl --size 1x1 --tonemap srgb grey.cl --expect encoded.pgm
+    run -1 runcl --size 1x1 --tonemap srgb grey.cl --expect light.pgm
+}

@@ -89,5 +89,42 @@ teardown() {
     kill -INT $!
     await_status $!
     assert_status 130
-    assert_equal "$(find . -type f ! \( -name 'f*.raw' -size 96c \))" ""
+    assert_empty "$(find . -type f ! \( -name 'f*.raw' -size 96c \))"
+}
+
+@test "--frame says that it simulates earlier frames, and for which buffer" {
+    cat >staged.cl <<'END'
+#pragma runcl size 2x2
+#pragma runcl buffer stage
+#pragma runcl pass fill
+kernel void fill(int frame, global float *stage) { stage[get_global_id(0)] = frame; }
+kernel void render(global const float *stage, global float3 *out) { out[get_global_id(0)] = stage[get_global_id(0)]; }
+END
+    run -0 runcl --frame 72 staged.cl out.raw
+    assert_output "72 earlier frames are simulated" "'stage'" scratch
+    run -0 runcl --frame 72 --buffer 'stage scratch' staged.cl out.raw
+    refute_output simulated
+    assert_floats out.raw 72
+}
+
+@test "under --shutter a frame's own pass has the frame's time, with a hint of each-sample" {
+    cat >timed.cl <<'END'
+#pragma runcl size 1x1
+#pragma runcl buffer seen
+#pragma runcl pass look
+kernel void look(float time, global float *seen) { seen[0] = time; }
+kernel void render(float time, global const float *seen, global float3 *out) { out[0] = (float3)(seen[0], time, 0); }
+END
+    run -0 runcl --samples 8 --shutter 1 --fps 1 --frame 2 timed.cl out.raw
+    assert_output "pass look" each-sample
+    assert_floats out.raw "2 2.5" 1e-6
+    run -0 runcl --samples 8 --shutter 1 --fps 1 --frame 2 --pass 'look each-sample' timed.cl out.raw
+    refute_output "pass look"
+    assert_floats out.raw "2.5 2.5" 1e-6
+}
+
+@test "--profile needs no output" {
+    run -0 runcl --profile --frames 3 --size 8x8 "$CASES/unguarded.cl"
+    assert_output "kernel render" "in 3 launches"
+    assert_empty "$(ls -A)"
 }

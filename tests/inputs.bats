@@ -139,3 +139,24 @@ setup() {
     truncate -s 512M large.bin
     refuses "declare it 'global const'" points -s data=large.bin
 }
+
+@test "a mesh fills no normals or colours with its corners" {
+    printf 'v 1 2 3\nv 4 5 6\nv 7 8 0\nvn 0 0 1\nf 1//1 2//1 3//1\n' >one.obj
+    echo 'typedef struct { float3 FIELDS; } Part;
+        kernel void render(global const Part *mesh, global float3 *out) { out[0] = ((global const float3 *)mesh)[1]; }' >part.cl
+    run -2 runcl --size 1x1 -s mesh=one.obj <(sed s/FIELDS/position,normal,color/ part.cl) out.raw
+    assert_output "cannot fill the field 'normal'"
+    run -1 runcl --strict --size 1x1 -s mesh=one.obj <(sed s/FIELDS/origin,e1,e2/ part.cl) out.raw
+    assert_output "get the three corners"
+    run -0 runcl --strict --size 1x1 -s mesh=one.obj <(sed s/FIELDS/v0,v1,v2/ part.cl) out.raw
+    assert_floats out.raw "4 5 6"
+}
+
+@test "linear is refused where it could do nothing" {
+    echo 'kernel void render(global const uchar *data, global float3 *out) { out[0] = data[0]; }' >first.cl
+    printf '\x80' >levels.bin
+    for value in levels.bin 128,0; do
+        run -2 runcl --size 1x1 first.cl -s "data=$value linear" out.raw
+        assert_output "'linear'" linear=no
+    done
+}

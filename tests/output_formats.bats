@@ -10,7 +10,7 @@ END
 
 # The size of an output beside libpng's default for the same pixels: size_ratio KERNEL COMPRESSION.
 size_ratio() {
-    runcl -q "$YARDSTICK/$1.cl" --compression "$2" ours.png
+    runcl -q "$YARDSTICK/$1.cl" --compression "$2" ours.png || return
     echo "$(stat -c %s ours.png) / $(stat -c %s "$1.png")"
 }
 

@@ -9,7 +9,7 @@ TRACED=$ROOT/tests/kernels/look/traced.cl
     run -0 --separate-stderr meter solid -s level=6 -s tint=1,-0.125,1e10 --tonemap aces --alpha --probe 3,1
     assert_near "${output#pixel 3,1:}" "6 -0.75 6e10 6" 1e4
     assert_output "pixel 3,1: 6 -0.75 "
-    assert_equal "$(ls)" ""
+    assert_empty "$(ls)"
 }
 
 @test "it shows NaN, and the mean of samples" {
@@ -29,7 +29,7 @@ traced.cl:12: pixel.x > 1 = 1
 twice.h:2: 2 * value = 1.5, -2, 0
 pixel 3,1: 1.5 -2 0"
     run -0 runcl -q "$TRACED" plain.raw
-    assert_equal "$output" ""
+    assert_empty "$output"
     cmp out.raw plain.raw
 }
 

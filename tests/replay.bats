@@ -104,3 +104,42 @@ END
     assert_same_picture out.png "$VERSION1/recipe.png"
     assert_near "$(pngprobe pixels out.png | cut -d, -f3,4)" "15,50 15,100"
 }
+
+@test "random combinations of options replay to the same pixels, or are refused" {
+    require_python
+    run -0 "$PYTHON" "$ROOT/tests/replay_property.py" "$ROOT/tests/kernels/anything.cl" "${SEED:-1}" "${REPLAY_CASES:-40}"
+    assert_output_matches "([0-9]+) different pictures, ([0-9]+) refusals"
+    assert_that "${BASH_REMATCH[1]} >= 25 && ${BASH_REMATCH[2]} >= 1"
+}
+
+@test "what no recipe can say is refused before any work" {
+    local options
+    for options in '--kernel restless --budget 0.05 --frames 3' '--kernel restless --noise 0.1 --frames 2' \
+        '--samples 4 --shard 1/2 --checkpoint part' '--cl-options -g' --check; do
+        # shellcheck disable=SC2086 # a list of words
+        run -2 runcl "$ROOT/tests/kernels/anything.cl" $options --embed f%d.png
+        assert_output --embed
+    done
+    assert_empty "$(ls -A)"
+}
+
+@test "a pass that a flag has replaced runs once in the replay" {
+    runcl "$ROOT/tests/kernels/anything.cl" --pass 'stir repeat=2' --embed art.png
+    runcl --replay art.png again.png
+    assert_same_picture art.png again.png
+}
+
+@test "a picture whose input came from a pipe says what its replay needs" {
+    run -0 runcl "$ROOT/tests/kernels/anything.cl" -s table=<(echo abc)' type=u8' --embed art.png
+    assert_output "warning:" "--set table=FILE"
+    echo abc >table.bin
+    runcl --replay art.png --set table=table.bin again.png
+    assert_same_picture art.png again.png
+}
+
+@test "a frame with state that is resumed from a checkpoint replays" {
+    runcl "$ROOT/tests/kernels/anything.cl" --kernel restless --frame 1 --samples 3 --checkpoint saved whole.png
+    run -0 runcl "$ROOT/tests/kernels/anything.cl" --kernel restless --frame 1 --samples 3 --checkpoint saved --embed art.png
+    runcl --replay art.png again.png
+    assert_same_picture whole.png again.png
+}

@@ -125,3 +125,16 @@ assert_as_one_process() {
     runcl --size 8x4 --frames 4 --samples 2 --shard 0/2 --stddev sd%d.raw "$SCALE" f%d.png
     assert_equal "$(echo sd*)" "sd0.raw sd2.raw"
 }
+
+@test "auto takes the array's index in a script that srun did not start, and refuses what it cannot number" {
+    export SLURM_JOB_ID=7 SLURM_PROCID=0 SLURM_NTASKS=4
+    run -2 shard auto
+    assert_output srun
+    SLURM_STEP_ID=0 shard auto
+    export SLURM_ARRAY_TASK_ID=14 SLURM_ARRAY_TASK_MIN=10 SLURM_ARRAY_TASK_COUNT=3
+    SLURM_ARRAY_TASK_MAX=14 SLURM_ARRAY_TASK_STEP=2 shard auto
+    assert_contains "$(head -2 part0)" '"shard":0,"shards":4'
+    assert_contains "$(head -2 part2)" '"shard":2,"shards":3'
+    SLURM_ARRAY_TASK_MAX=19 run -2 shard auto
+    assert_output gaps
+}

@@ -174,3 +174,8 @@ has_status_in_row() {
 shows_matching() {
     window capture-pane -p | grep -qE -- "$1"
 }
+
+@test "under tmux, kitty's and iTerm2's variables give blocks" {
+    open_window "KITTY_PID=1 TERM=xterm-kitty LC_TERMINAL=iTerm2 runcl --show --size 16x4 '$LIVE/paint.cl'"
+    eventually shows "$RED"
+}

@@ -89,5 +89,5 @@ cells() {
     run -2 meter solid --sweep tint=0,0:1,1:2 sheet.png
     assert_output "takes 3 numbers"
     run -2 meter solid --sweep level=0:1:2 sheet.mp4
-    assert_equal "$(ls)" ""
+    assert_empty "$(ls)"
 }

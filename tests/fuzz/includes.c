@@ -1,8 +1,10 @@
 // Joining a source and reading its outline, traits and types. The first line names an argument's type, and
 // what follows a form feed is the file "other.h".
+#include "job/bounds.h"
 #include "job/layout.h"
 #include "job/source.h"
 #include "job/traits.h"
+#include "job/variables.h"
 
 #include <string.h>
 
@@ -44,6 +46,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Traits traits = traits_of(outline, "render");
     g_assert(traits.dimensions >= 1 && traits.dimensions <= 3);
     g_assert(traits_texels(outline, "render", "photo", false) <= TEXELS_SIGNED);
+    g_assert(bounds_own_elements(outline, "render", "out") < 100 || strstr(text, "vstore"));
+    g_assert(!variables_exist(variables_of(outline)) || outline->tokens->len > 2);
     check_layout(outline, text);
     return 0;
 }

@@ -16,9 +16,9 @@ static inline void fuzz_decoder(Decoder *decode, const uint8_t *data, size_t siz
         check_refusal(&error);
         return;
     }
-    // At best, two bytes of an HDR file stand for 127 samples.
+    // Only HDR is compressed, and its old runs without any bound but the picture's size.
     g_assert(image.width > 0 && image.height > 0 &&
-             (size_t)image.width * image.height * image.channels <= 64 * size);
+             (decode == decode_hdr || (size_t)image.width * image.height * image.channels <= size));
     g_autofree uint8_t *pixels = g_malloc((size_t)image.width * image.height * 4);
     Image copy = image_view(pixels, image.width, image.height, SCALAR_U8, 4);
     image_convert(&image, &copy, NULL, 1, NULL);
