@@ -50,12 +50,13 @@ load time
     assert_equal "$(member largest_difference)" null
 }
 
-@test "alpha counts if the reference has it, and grey does not hide colour" {
+@test "alpha counts, and grey does not hide colour" {
     meter solid -s level=0.4 --alpha ref.png
     run -0 meter solid -s level=0.4 --alpha --expect ref.png
     run -1 meter solid -s level=0.8 -s tint=0.5 --alpha --expect ref.png
     printf 'P2 4 2 255 102 102 102 102 102 102 102 102\n' >grey.pgm
-    run -0 meter solid -s level=0.4 --alpha --expect grey.pgm
+    run -0 meter solid -s level=0.4 --expect grey.pgm
+    run -1 meter solid -s level=0.4 --alpha --expect grey.pgm
     run -1 meter solid -s level=0.4 -s tint=1,1,0.97 --expect grey.pgm
 }
 

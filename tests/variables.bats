@@ -8,13 +8,8 @@ setup() {
     cat >counter.cl <<'END'
 #pragma runcl size 1x1
 #pragma runcl param step=1
-#ifndef INSIDE
 int counter;
-#endif
 kernel void render(int step, global float3 *out) {
-#ifdef INSIDE
-    static global int counter = 0;
-#endif
     out[0] = counter += step;
 }
 END
@@ -50,8 +45,8 @@ gives_or_refuses() {
 }
 
 @test "a static variable is state too, or is refused" {
-    sed -i '/^int counter/d' counter.cl
-    gives_or_refuses 4 --frame 3 -D INSIDE
+    sed -i '/^int counter/d; s/out.0. =/static global int counter = 0; &/' counter.cl
+    gives_or_refuses 4 --frame 3
 }
 
 @test "a checkpoint and several devices give the mean of one run" {

@@ -20,7 +20,7 @@ const Option options[] = {
     {.help = "Basics"},
     {"width", 'w', "N", PICTURE, "picture width; 640, or the first input picture's", INT(width, 1, JOB_MAX_SIDE)},
     {"height", 'h', "N", PICTURE, "picture height; 480, or the first input picture's", INT(height, 1, JOB_MAX_SIDE)},
-    {"size", 0, "[W]x[H]", PICTURE, "both at once; one side alone keeps the proportions", .parse = option_size},
+    {"size", 0, "WxH", PICTURE, "both at once; Wx or xH keeps the proportions", .parse = option_size},
     {"platform", 'p', "N", FLAG_ONLY, "use the best device of this platform", INT(platform, 0, 1000)},
     {"device", 'd', "X", FLAG_ONLY, "an index, gpu, cpu, part of a name, all, or a list like 0,2", TEXT(device)},
     {"list", 0, NULL, FLAG_ONLY, "list platforms and devices", SWITCH(list)},
