@@ -16,7 +16,7 @@ check_mode() {
 @test "a sound kernel passes, at a small size unless one is given" {
     run -0 runcl faults.cl --check -s mode=0
     assert_output 32x24 Oclgrind
-    run -0 check_mode 0 -q out.png
+    run -0 check_mode 0 -q --local 32 out.png
     assert_empty "$output"
     assert_size out.png 8x4
     assert_solid out.png 128,128,128
@@ -132,6 +132,7 @@ END
         assert_output "below.cl:2:" "invalid read"
         run -0 runcl below.cl --check --strict -s photo=photo.png -s rows=0 small.png
     done
+    assert_output "'photo' is shrunk to 32x21" "--size 1001x667"
     assert_size small.png 32x21
     assert_pixel small.png 16,10 131,127,64 1 # the middle of each
 }

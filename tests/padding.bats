@@ -13,7 +13,7 @@ first_level() {
 
 @test "a kernel that counts, or asks for its range, finds one work-item for each pixel" {
     local kernel
-    for kernel in counts counts_by_group sums_by_halves counts_with_check asks_for_range; do
+    for kernel in counts counts_by_group sums_by_halves counts_with_check counts_and_compares asks_for_range; do
         echo "$kernel"
         EXPECTED=100 first_level $kernel
         EXPECTED=251 first_level $kernel --size 251x1
@@ -69,4 +69,11 @@ END
     EXPECTED=100 first_level counts_with_check --local 64
     run -0 runcl -q "$PADDING" --kernel counts_in_tiles --local 4x4 out.png
     assert_output "144 work-items run in place of 100"
+    EXPECTED=100 first_level counts_in_tiles --local 4x5
+    run -0 runcl -q "$PADDING" --kernel counts_and_compares --local 16 out.png
+    assert_output "no bounds check"
+}
+
+@test "a kernel that fills a local array keeps the default group" {
+    EXPECTED=15 first_level fills_table --size 11x9
 }

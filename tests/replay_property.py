@@ -1,7 +1,8 @@
 """usage: replay_property.py SOURCE SEED CASES
 
-Renders random combinations of options with --embed. Each picture must replay to the same pixels, from another
-folder and without its source; a combination may be refused only in the name of --embed, or if it fails without too.
+Renders random combinations of options with --embed. Each picture must replay to the same pixels, from
+another folder and without its source. A combination may be refused only in the name of --embed, or if it
+fails without that option too.
 """
 import pathlib
 import random

@@ -53,12 +53,12 @@ sized() {
     assert_output sd.jpg
 }
 
-@test "a sweep's small cells get an input of their own size" {
+@test "a sweep warns if its small cells read a large input unaware" {
     runcl -q --size 1500x300 "$YARDSTICK/gradient.cl" photo.png
     echo 'kernel void render(float gain, global const float3 *photo, global float3 *out) {
         out[get_global_id(0)] = gain * photo[get_global_id(0)]; }' >gain.cl
-    run -0 runcl -q --json gain.cl -s photo=photo.png --sweep gain=1:1:3 sheet.png
-    assert_output '"cell_width": 640' '"cell_height": 128'
-    # Green runs down the photo. Near the foot of the last cell it is almost full.
-    assert_near "$(pngprobe pixel sheet.png 1600,120 | cut -d, -f2)" 232 14
+    run -1 runcl --strict gain.cl -s photo=photo.png --sweep gain=1:1:3 sheet.png
+    assert_output "the cells are 640x128" "'photo'" "--size 1500x300"
+    run -0 runcl --strict gain.cl -s photo=photo.png --sweep gain=1:1:3 --size 1500x300 sheet.png
+    run -0 runcl --strict "$EXAMPLES/blur.cl" -s photo=photo.png --sweep sigma=1:2:3 sheet.png
 }

@@ -50,6 +50,7 @@ finds_each_fault() {
     for shard in 0 1; do runcl -q -s value=nan --samples 4 --shard $shard/2 --checkpoint 'part{shard}' "$FAULTY"; done
     run -1 runcl --strict --merge part0 part1 out.png
     assert_output "2 samples with NaN"
+    run -0 runcl -s value=nan -s from=2 --frames 3 --checkpoint list "$FAULTY" f%d.png
     run -1 runcl --strict -s value=nan -s from=2 --frames 3 --checkpoint list "$FAULTY" f%d.png
     run -1 runcl --strict -s value=nan -s from=2 --frames 3 --checkpoint list "$FAULTY" f%d.png
     assert_output "2 more were done already"

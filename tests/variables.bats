@@ -21,6 +21,12 @@ teardown() {
     end_own_processes
 }
 
+# gives_or_refuses NUMBER OPTION...
+gives_or_refuses() {
+    run runcl -q "${@:2}" counter.cl out.raw
+    if [ "$status" = 4 ]; then assert_output "keep it in a buffer"; else assert_floats out.raw "$1"; fi
+}
+
 @test "they start afresh in each run of a warm device, and in each cell of a sweep" {
     for _ in 1 2 3; do
         runcl -q --keep-warm 20 counter.cl out.raw
@@ -36,12 +42,6 @@ teardown() {
     run -0 runcl --frame 3 counter.cl alone.raw
     assert_output "3 earlier frames are simulated" "its variables"
     cmp f3.raw alone.raw
-}
-
-# gives_or_refuses NUMBER OPTION...
-gives_or_refuses() {
-    run runcl -q "${@:2}" counter.cl out.raw
-    if [ "$status" = 4 ]; then assert_output "keep it in a buffer"; else assert_floats out.raw "$1"; fi
 }
 
 @test "a static variable is state too, or is refused" {
@@ -63,9 +63,12 @@ gives_or_refuses() {
     gives_or_refuses 6 --pass add
 }
 
-@test "constants, types and prototypes are no state" {
+@test "constants, types, prototypes and a host's variables are no state" {
     cat >still.cl <<'END'
 #define TABLE __constant
+#ifndef __OPENCL_VERSION__
+int host_counter;
+#endif
 typedef struct { int a; } Pair;
 struct Tag { int a, b; };
 enum Kind { ONE, TWO };

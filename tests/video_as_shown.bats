@@ -146,3 +146,39 @@ END
     assert_output "ffmpeg failed: Error writing trailer"
     [ ! -e out.mp4 ]
 }
+
+@test "an MP4 or AVI that is cut between two frames is refused" {
+    greys 32x16 25 12 0 -pix_fmt yuv420p -movflags faststart whole.mp4
+    head -c "$(ffprobe -v error -show_entries packet=pos -of csv=p=0 whole.mp4 | sed -n 7p)" whole.mp4 >cut.mp4
+    run -2 copy_picture cut.mp4 out.mp4
+    assert_output "cut short"
+    greys 32x16 25 6 0 -c:v mjpeg whole.avi
+    start=$(ffprobe -v error -show_entries packet=pos -of csv=p=0 whole.avi | sed -n 4p)
+    head -c $((start - 8)) whole.avi >cut.avi
+    run -2 copy_picture cut.avi out.mp4
+    assert_output "breaks off after 3 frames"
+    greys 32x16 25 6 0 -c:v mjpeg -f avi - >piped.avi
+    copy_picture piped.avi f%d.png --strict
+    assert_pixel f5.png 0,0 100,100,100 2
+}
+
+@test "a trimmed video, and frames that share a time, are no damage" {
+    ffmpeg -v error -f lavfi -i testsrc=s=64x48:r=10:d=3 -pix_fmt yuv420p \
+        -x264-params open-gop=1:keyint=8:bframes=3:scenecut=0 whole.mp4
+    ffmpeg -v error -ss 1.3 -i whole.mp4 -c copy trimmed.mp4
+    copy_picture whole.mp4 last.png --frame 29
+    copy_picture trimmed.mp4 f%d.png
+    copy_picture trimmed.mp4 trimmed.png --frame 29
+    assert_same_picture last.png trimmed.png
+    greys 32x16 25 6 0 -vf 'setpts=floor(N/2)/25/TB' -fps_mode passthrough -c:v ffv1 pairs.mkv
+    copy_picture pairs.mkv pair%d.png
+    for frame in {0..5}; do assert_pixel "pair$frame.png" 0,0 $((20 * frame)),$((20 * frame)),$((20 * frame)) 1; done
+}
+
+@test "numbered references are compared for the whole of a video" {
+    greys 32x16 25 3 0 -pix_fmt yuv420p in.mp4
+    copy_picture in.mp4 f%d.png
+    cp f0.png f2.png
+    run -1 runcl "$ROOT/tests/formats/identity.cl" -s picture=in.mp4 --expect f%d.png
+    assert_output "1 of 3 frames differ"
+}

@@ -251,9 +251,9 @@ static bool check_inputs(const Job *job, Error *error) {
 }
 
 // A worker serves one request of such a program, and a device's share takes several.
-static bool has_variables(const Source *source) {
+static bool has_variables(const Source *source, const Job *job) {
     g_autoptr(Outline) outline = outline_new(source->text->str);
-    return variables_exist(variables_of(outline));
+    return variables_exist(variables_of(outline, job));
 }
 
 int command_team(Command *command) {
@@ -271,7 +271,7 @@ int command_team(Command *command) {
     frame_span_fit_output(job);
     if (job_frame_count(job) == 1 && !job_takes_samples(job))
         return command_render(command); // nothing to share
-    if (has_variables(source)) {
+    if (has_variables(source, job)) {
         fprintf(stderr, "runcl: warning: %s has variables of its own, so only the best device runs it\n",
                 flags->source);
         return command_render(command);

@@ -26,7 +26,7 @@ static bool start(Ffmpeg *ffmpeg, const char *const *program, const char *const 
     g_auto(GStrv) argv = g_strv_builder_end(builder);
 
     const bool writes = output >= 0;
-    *ffmpeg = (Ffmpeg){.log = memfd_create("ffmpeg", MFD_CLOEXEC)};
+    *ffmpeg = (Ffmpeg){.log = memfd_create("ffmpeg", MFD_CLOEXEC), .writes = writes};
     // GLib 2.74 closes a descriptor that already has the number asked for.
     const int copy = writes ? fcntl(output, F_DUPFD_CLOEXEC, STDERR_FILENO + 1) : -1;
     if (ffmpeg->log < 0 || (writes && copy < 0))
@@ -60,12 +60,21 @@ bool ffprobe_start(Ffmpeg *ffprobe, const char *const *arguments, Error *error) 
                  STATUS_USAGE, error);
 }
 
-bool ffmpeg_has_complained(const Ffmpeg *ffmpeg) {
-    return pread(ffmpeg->log, &(char){0}, 1, 0) > 0;
+// Decoders report trifles as errors, such as a reference that a trimmed video lacks, and real damage ends
+// ffmpeg by -xerror. So of a video that is read, only what its container's reader says counts. NULL if there
+// is nothing.
+static const char *first_complaint(const Ffmpeg *ffmpeg, const char *log) {
+    const char *const containers[] = {"[matroska,", "[mov,",  "[avi @",         "[mpeg @",
+                                      "[mpegts @",  "[ogg @", "[yuv4mpegpipe @"};
+    if (ffmpeg->writes) return *log ? log : NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(containers); i++)
+        if (strstr(log, containers[i])) return strstr(log, containers[i]);
+    return NULL;
 }
 
 // Its lines start like "[matroska,webm @ 0x55d0c8e0] ", which tells the user nothing.
-static bool fail_quoting(char *said, Status status, Error *error) {
+static bool fail_quoting(const char *log, Status status, Error *error) {
+    g_autofree char *said = g_strndup(log, QUOTED_BYTES);
     g_autoptr(GRegex) origin = g_regex_new("\\[[^]\n]* @ 0x[0-9a-f]+\\] ", G_REGEX_RAW, 0, NULL);
     g_autofree char *plain = g_regex_replace_literal(origin, g_strstrip(said), -1, 0, "", 0, NULL);
     return fail(error, status, "ffmpeg failed: %s", g_strdelimit(plain, "\r\n", ' '));
@@ -76,11 +85,13 @@ bool ffmpeg_wait(Ffmpeg *ffmpeg, Status status, Error *error) {
     close(ffmpeg->pipe);
     int how = 0;
     TEMP_FAILURE_RETRY(waitpid(ffmpeg->pid, &how, 0));
-    char said[QUOTED_BYTES + 1] = "";
-    bool has_spoken = pread(ffmpeg->log, said, QUOTED_BYTES, 0) > 0;
+    g_autofree char *log_path = g_strdup_printf("/dev/fd/%d", ffmpeg->log);
+    g_autofree char *log = NULL;
+    if (!g_file_get_contents(log_path, &log, NULL, NULL)) log = g_strdup("");
+    const char *complaint = how != 0 && *log ? log : first_complaint(ffmpeg, log);
     close(ffmpeg->log);
     *ffmpeg = (Ffmpeg){0};
-    if (has_spoken) return fail_quoting(said, status, error);
+    if (complaint) return fail_quoting(complaint, status, error);
     if (how == 0) return true;
     if (WIFSIGNALED(how))
         return fail(error, status, "ffmpeg was ended by a signal (%s)", g_strsignal(WTERMSIG(how)));

@@ -8,6 +8,7 @@ typedef struct {
     GPid pid;
     int pipe; // its standard input or output
     int log;  // a file in memory that takes its standard error, so that it never waits for us
+    bool writes;
 } Ffmpeg;
 
 // `arguments` ends with NULL. Given an `output`, the pipe is ffmpeg's standard input, and ffmpeg dies with
@@ -17,11 +18,8 @@ bool ffmpeg_start(Ffmpeg *ffmpeg, const char *const *arguments, int output, Stat
 // The pipe is ffprobe's standard output. Failures are STATUS_USAGE.
 bool ffprobe_start(Ffmpeg *ffprobe, const char *const *arguments, Error *error);
 
-// Whether it has reported an error so far.
-bool ffmpeg_has_complained(const Ffmpeg *ffmpeg);
-
-// Closes the pipe and waits. Any error that it has reported is a failure, whatever its status: it ends with 0
-// after a file that is cut short. A failure quotes what it said.
+// Closes the pipe and waits. Its log counts as well as its status, which is 0 after a file that is cut short.
+// A failure quotes what it said.
 bool ffmpeg_wait(Ffmpeg *ffmpeg, Status status, Error *error);
 
 // Ends it if it runs.

@@ -1,4 +1,4 @@
-// video_check_end(): walks the blocks of a GIF, Ogg or YUV4MPEG file, without decoding them.
+// video_check_end(): walks the blocks of an MP4, GIF, AVI, Ogg or YUV4MPEG file, without decoding them.
 #include "base/file.h"
 #include "codec/cursor.h"
 #include "codec/video_file.h"
@@ -55,6 +55,36 @@ static bool ogg_is_whole(Cursor file) {
     return has_ended;
 }
 
+// A chunk states its size, unless it was written to a pipe. A large file is several such chunks.
+static bool avi_is_whole(Cursor file) {
+    uint32_t bytes = 0;
+    while (cursor_take(&file, "RIFF") && cursor_left(&file) >= sizeof bytes) {
+        memcpy(&bytes, file.at, sizeof bytes);
+        if (bytes == UINT32_MAX) break;
+        if (!skip(&file, sizeof bytes + GUINT32_FROM_LE(bytes))) return false;
+    }
+    return true;
+}
+
+// ISO/IEC 14496-12, 4.2: a box starts with its size and its type. A size of 1 means that 64 bits follow, and
+// 0 that the box runs to the end.
+static bool mp4_is_whole(Cursor file) {
+    struct {
+        uint32_t bytes;
+        char type[4];
+        uint64_t large_bytes;
+    } box;
+    while (cursor_left(&file) >= sizeof box) {
+        memcpy(&box, file.at, sizeof box);
+        uint64_t bytes =
+            GUINT32_FROM_BE(box.bytes) == 1 ? GUINT64_FROM_BE(box.large_bytes) : GUINT32_FROM_BE(box.bytes);
+        if (bytes == 0) break;
+        // Some cameras append data of their own, which is no box.
+        if (!skip(&file, bytes)) return memcmp(box.type, "mdat", sizeof box.type) != 0;
+    }
+    return true;
+}
+
 // All frames have as many bytes as the first, so a rest is a part of one.
 static bool y4m_is_whole(Cursor file, int64_t frames) {
     const char *header_end = memchr(file.at, '\n', cursor_left(&file));
@@ -73,9 +103,13 @@ bool video_check_end(const char *path, int64_t frames, Error *error) {
     bool is_whole = true;
     if (cursor_take(&magic, "GIF8"))
         is_whole = gif_is_whole(file);
+    else if (cursor_take(&magic, "RIFF"))
+        is_whole = avi_is_whole(file);
     else if (cursor_take(&magic, "OggS"))
         is_whole = ogg_is_whole(file);
     else if (cursor_take(&magic, "YUV4MPEG2"))
         is_whole = y4m_is_whole(file, frames);
+    else if (skip(&magic, sizeof(uint32_t)) && cursor_take(&magic, "ftyp"))
+        is_whole = mp4_is_whole(file);
     return is_whole || fail(error, STATUS_USAGE, "it breaks off after %" G_GINT64_FORMAT " frames", frames);
 }

@@ -6,7 +6,6 @@
 #include "codec/video_file.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <unistd.h>
 
 // Pixels that are not square are stretched along their longer side, so that no detail is lost.
@@ -78,9 +77,7 @@ static bool read_frame(VideoReader *reader, Error *error) {
     if (has_header && width == frame->width && height == frame->height &&
         read_fully(reader->ffmpeg.pipe, frame->top_row, (size_t)frame->row_bytes * frame->height)) {
         reader->frames_read++;
-        // It reports a fault before it sends any frame that follows it.
-        if (!ffmpeg_has_complained(&reader->ffmpeg)) return true;
-        kill(reader->ffmpeg.pid, SIGKILL);
+        return true;
     }
     if (ffmpeg_wait(&reader->ffmpeg, STATUS_USAGE, error)) {
         if (reader->frames_read == 0 || has_header)

@@ -6,94 +6,130 @@
 // An expression is read no further, which keeps the search linear in the source.
 #define MAX_EXPRESSION_TOKENS 64
 
+// What a name or an expression holds. Each is a set of AXIS_X and AXIS_Y.
+typedef struct {
+    unsigned position; // the work-item's place along these axes; both for its place in a 1D range
+    unsigned size;     // the end of the range along these, or their product
+    bool is_reduced;   // something was taken off that size
+} Meaning;
+
 typedef struct {
     const Outline *outline;
-    GHashTable *positions; // names for the work-item's place in the range
-    GHashTable *sizes;     // names for the end of the range
+    bool is_1d;
+    GHashTable *names; // to their Meaning
 } Search;
 
-static bool is_in(GHashTable *names, Token token) {
-    if (token.kind != TOKEN_NAME) return false;
-    g_autofree char *name = token_text(token);
-    return g_hash_table_contains(names, name);
-}
-
-static bool is_mark(Token token, const char *marks) {
+static bool is_mark(const Search *search, guint at, const char *marks) {
+    Token token = outline_token(search->outline, at);
     return token.kind == TOKEN_MARK && strchr(marks, *token.start);
 }
 
-// Whether the expression that starts here has one of the names, and none of the operators in `without`.
-static bool mentions(const Search *search, guint first, GHashTable *names, const char *without) {
-    bool found = false;
-    int open = 0;
-    for (guint i = first; i < first + MAX_EXPRESSION_TOKENS; i++) {
-        Token token = outline_token(search->outline, i);
-        open += is_mark(token, "([") - is_mark(token, ")]");
-        if (token.kind == TOKEN_END || open < 0 || (open == 0 && is_mark(token, ",;&|?"))) return found;
-        if (is_mark(token, without)) return false;
-        found |= is_in(names, token);
+static Meaning meaning_of_name(const Search *search, guint at) {
+    Token name = outline_token(search->outline, at);
+    Token after = outline_token(search->outline, at + 2); // an axis, as in "(1)" or ".y"
+    if (name.kind != TOKEN_NAME || is_mark(search, at - 1, ".")) return (Meaning){0};
+    if (token_is(name, "get_global_id") || token_is(name, "get_group_id")) {
+        unsigned first_axis = search->is_1d ? AXES_BOTH : AXIS_X;
+        return (Meaning){.position = token_is(after, "0") ? first_axis : AXIS_Y};
     }
+    g_autofree char *text = token_text(name);
+    const Meaning *known = g_hash_table_lookup(search->names, text);
+    Meaning meaning = known ? *known : (Meaning){0};
+    if (is_mark(search, at + 1, ".") && (token_is(after, "x") || token_is(after, "y"))) {
+        meaning.position &= token_is(after, "x") ? AXIS_X : AXIS_Y;
+        meaning.size &= token_is(after, "x") ? AXIS_X : AXIS_Y;
+    }
+    return meaning;
+}
+
+// Of the operand that starts at `at` and runs in the direction of `step`.
+static Meaning meaning_of_operand(const Search *search, guint at, int step) {
+    Meaning whole = {0};
+    bool divides = false;
+    int open = 0;
+    for (int read = 0; read < MAX_EXPRESSION_TOKENS; read++, at += (guint)step) {
+        Token token = outline_token(search->outline, at);
+        open += step * (is_mark(search, at, "([") - is_mark(search, at, ")]"));
+        if (token.kind == TOKEN_END || open < 0 || (open == 0 && is_mark(search, at, ",;{}&|?:="))) break;
+        if (is_mark(search, at, "%<>[]")) return (Meaning){0};
+        divides |= is_mark(search, at, "/");
+        Meaning part = meaning_of_name(search, at);
+        whole = (Meaning){whole.position | part.position, whole.size | part.size,
+                          whole.is_reduced || part.is_reduced || is_mark(search, at, "-")};
+    }
+    bool is_row = search->is_1d && whole.position == AXES_BOTH && whole.size == AXIS_X; // i / width
+    if (divides) return (Meaning){.position = is_row ? AXIS_Y : 0};
+    // In y * width + x, a column too many passes for one of the next row.
+    bool mixes = whole.position && whole.size;
+    return mixes ? (Meaning){0} : whole;
+}
+
+static void give_meaning(Search *search, char *name, Meaning meaning) {
+    g_hash_table_insert(search->names, name, g_memdup2(&meaning, sizeof meaning));
+}
+
+// Whether the condition that goes on at `at` is followed by a return.
+static bool leads_to_return(const Search *search, guint at) {
+    for (guint end = at + MAX_EXPRESSION_TOKENS; at < end && !is_mark(search, at, ";"); at++)
+        if (token_is(outline_token(search->outline, at), "return")) return true;
     return false;
 }
 
-// A remainder never passes the end, and a part of a size is not the end.
-static void follow_assignment(Search *search, guint name) {
-    const Outline *outline = search->outline;
-    if (!token_is(outline_token(outline, name + 1), "=") || token_is(outline_token(outline, name + 2), "="))
-        return;
-    if (mentions(search, name + 2, search->positions, "%"))
-        g_hash_table_add(search->positions, token_text(outline_token(outline, name)));
-    else if (mentions(search, name + 2, search->sizes, "/%>"))
-        g_hash_table_add(search->sizes, token_text(outline_token(outline, name)));
+// The axes along which the comparison at `sign` finds the end of the range.
+static unsigned axes_checked_at(const Search *search, guint sign) {
+    if (!is_mark(search, sign, "<>") || is_mark(search, sign - 1, "<>-") || is_mark(search, sign + 1, "<>"))
+        return 0;
+    Meaning left = meaning_of_operand(search, sign - 1, -1);
+    Meaning right = meaning_of_operand(search, sign + (is_mark(search, sign + 1, "=") ? 2 : 1), 1);
+    Meaning place = left.position ? left : right;
+    Meaning end = left.position ? right : left;
+    // A test for the last column may just draw a border.
+    if (place.position != end.size || (end.is_reduced && !leads_to_return(search, sign))) return 0;
+    if (search->is_1d) return place.position & AXIS_Y ? AXES_BOTH : 0;
+    return place.position;
 }
 
-static bool starts_bounds_check(const Search *search, guint name) {
-    const Outline *outline = search->outline;
-    if (!is_in(search->positions, outline_token(outline, name)) ||
-        is_mark(outline_token(outline, name - 1), "%/"))
-        return false;
-    guint sign = name + 1;
-    if (token_is(outline_token(outline, sign), "(")) sign = outline_skip_brackets(outline, sign);
-    if (token_is(outline_token(outline, sign), ".")) sign += 2;
-    return is_mark(outline_token(outline, sign), "<>") && mentions(search, sign + 1, search->sizes, "/%<>");
+static unsigned size_in(const Plan *plan, const Binding *binding) {
+    unsigned axes = 0;
+    for (guint i = 0; binding->terms && i < binding->terms->len; i++) {
+        const Term *term = &g_array_index(binding->terms, Term, i);
+        bool is_extent = term->builtin == BUILTIN_EXTENT;
+        if (term->builtin == BUILTIN_WIDTH || (is_extent && term->axis <= 0)) axes |= AXIS_X;
+        if (term->builtin == BUILTIN_HEIGHT || (is_extent && term->axis != 0)) axes |= AXIS_Y;
+    }
+    return !axes && g_hash_table_contains(plan->counts, binding->argument->name) ? AXES_BOTH : axes;
 }
 
-static bool holds_size(const Plan *plan, const Binding *binding) {
-    return binding_uses_builtin(binding, BUILTIN_WIDTH) || binding_uses_builtin(binding, BUILTIN_HEIGHT) ||
-           binding_uses_builtin(binding, BUILTIN_EXTENT) ||
-           g_hash_table_contains(plan->counts, binding->argument->name);
-}
-
-static GHashTable *name_set(const char *const *names) {
-    GHashTable *set = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (; *names; names++) g_hash_table_add(set, g_strdup(*names));
-    return set;
-}
-
-static bool checks_bounds(const Plan *plan, const Outline *outline, const Step *step) {
-    g_autoptr(GHashTable) positions =
-        name_set((const char *[]){"get_global_id", "get_global_linear_id", "get_group_id", "rc_pixel", NULL});
-    g_autoptr(GHashTable) sizes =
-        name_set((const char *[]){"get_image_width", "get_image_height", "get_image_dim", NULL});
+static unsigned find_checked_axes(const Plan *plan, const Outline *outline, const Step *step) {
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    Search search = {outline, step->traits.dimensions == 1, names};
+    give_meaning(&search, g_strdup("get_image_width"), (Meaning){.size = AXIS_X});
+    give_meaning(&search, g_strdup("get_image_height"), (Meaning){.size = AXIS_Y});
+    give_meaning(&search, g_strdup("get_image_dim"), (Meaning){.size = AXES_BOTH});
     FOR_EACH_BINDING (binding, step)
-        if (holds_size(plan, binding)) g_hash_table_add(sizes, g_strdup(binding->argument->name));
-    Search search = {outline, positions, sizes};
+        give_meaning(&search, g_strdup(binding->argument->name), (Meaning){.size = size_in(plan, binding)});
     // The kernel's own body alone: a helper that clamps or wraps a position compares it too, and stops
     // nothing.
     const GArray *spans = g_hash_table_lookup(outline->definitions, step->kernel->name);
+    unsigned axes = 0;
     for (guint k = 0; spans && k < spans->len; k++) {
         TokenSpan span = g_array_index(spans, TokenSpan, k);
-        for (guint i = span.first; i < span.end; i++) {
-            if (outline_token(outline, i).kind != TOKEN_NAME) continue;
-            if (starts_bounds_check(&search, i)) return true;
-            follow_assignment(&search, i);
+        for (guint at = span.first; at < span.end; at++) {
+            Token token = outline_token(outline, at);
+            axes |= axes_checked_at(&search, at);
+            if (token.kind != TOKEN_NAME || !is_mark(&search, at + 1, "=") || is_mark(&search, at + 2, "="))
+                continue;
+            Meaning value = meaning_of_operand(&search, at + 2, 1);
+            if (token_is(outline_token(outline, at + 2), "rc_pixel"))
+                value = (Meaning){.position = AXES_BOTH};
+            give_meaning(&search, token_text(token), value);
         }
     }
-    return false;
+    return axes;
 }
 
 void bounds_study(const Plan *plan, const Outline *outline, Step *step) {
-    step->traits.checks_bounds = checks_bounds(plan, outline, step);
+    step->traits.checked_axes = find_checked_axes(plan, outline, step);
     FOR_EACH_BINDING (binding, step)
         if (binding->argument->kind == ARGUMENT_GLOBAL && binding->argument->writable)
             binding->own_elements = bounds_own_elements(outline, step->kernel->name, binding->argument->name);

@@ -4,7 +4,7 @@
 
 #include "job/plan.h"
 
-// Sets the step's Traits.checks_bounds, and Binding.own_elements of its writable pointers.
+// Sets the step's Traits.checked_axes, and Binding.own_elements of its writable pointers.
 void bounds_study(const Plan *plan, const Outline *outline, Step *step);
 
 // How many elements of the pointer a work-item has to itself, if every use of it is like `out[i]`,

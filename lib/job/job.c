@@ -58,6 +58,16 @@ bool job_takes_samples(const Job *job) {
     return job->samples || job_samples_are_open_ended(job) || job->stddev || saves_samples;
 }
 
+int job_opencl_c_version(const Job *job) {
+    const char prefix[] = "-cl-std=CL";
+    int version = 0;
+    for (guint i = 0; i < job->compiler_options->len; i++) {
+        const char *option = job->compiler_options->pdata[i];
+        if (g_str_has_prefix(option, prefix)) version = MAX(g_ascii_digit_value(option[strlen(prefix)]), 0);
+    }
+    return version;
+}
+
 // Finds the option that a word starts with, and a value that is joined to it.
 static bool read_flag(const char *word, OptionUse *use, Error *error) {
     if (word[1] == '-') {

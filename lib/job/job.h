@@ -154,6 +154,9 @@ static inline bool job_samples_are_open_ended(const Job *job) {
     return job->noise > 0 || job->budget_seconds > 0;
 }
 
+// The major version that -cl-std asks for, or 0.
+int job_opencl_c_version(const Job *job);
+
 static inline int job_frame_count(const Job *job) {
     return job->end_frame - job->first_frame;
 }

@@ -73,7 +73,7 @@ static bool add_step(Plan *plan, const Signature *kernel, const PassSpec *pass, 
                                       .type = argument_type(plan->signatures, argument),
                                       .setting = job_setting(plan->job, argument->name)};
         step->traits.uses_groups |= argument->kind == ARGUMENT_LOCAL;
-        step->traits.assumes_group |= argument->kind == ARGUMENT_LOCAL && step->bindings[i].setting;
+        step->traits.has_local_array |= argument->kind == ARGUMENT_LOCAL;
         step->traits.writes_image |= argument_is_image(argument) && argument->writable;
         step->traits.is_told_size |=
             argument_is_image(argument) || may_hold_size(step->bindings[i].type, argument);
@@ -191,7 +191,7 @@ static bool fill_plan(Plan *plan, const Outline *outline, Error *error) {
     if (!add_step(plan, entry, NULL, outline) || !bind_memory(plan, outline, error) ||
         !bind_values(plan, error) || !bind_counts(plan, error))
         return false;
-    plan->variables = variables_of(outline);
+    plan->variables = variables_of(outline, plan->job);
     plan->frames_carry_state = plan->samples_carry_state = variables_exist(plan->variables);
     FOR_EACH_STEP (step, plan) {
         if (!find_over(plan, step, error) || !find_state(plan, step, error)) return false;

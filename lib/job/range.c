@@ -47,12 +47,20 @@ static void choose_dividing_group(const RangeNeeds *needs, const DeviceInfo *dev
     }
 }
 
-// A kernel with a bounds check is written for padding. One that only takes its size from its range cannot
-// tell what group it gets; one that uses its group may halve it step by step, and so gets a power of two.
+// Whether the kernel may be right only in a group of the default size. One that fills a local array may count
+// on a work-item for each element. If it also counts, with no bounds check, padding is the greater harm, and
+// asking for the group's size shows that it can adapt.
+static bool may_need_default_group(const Traits *traits) {
+    bool counts_and_adapts = traits->uses_atomics && !traits->checked_axes && traits->asks_group_size;
+    return traits->numbers_groups || (traits->has_local_array && !counts_and_adapts);
+}
+
+// A kernel that only takes its size from its range cannot tell what group it gets. One that uses its group
+// may halve it step by step, and so gets a power of two.
 static void shrink_group_to_divide(const RangeNeeds *needs, Range *range) {
     const Traits *traits = &needs->traits;
     bool hides_padding = needs->keeps_to_own_elements && !traits->sees_range && !needs->is_checked;
-    if (traits->uses_groups && (traits->checks_bounds || traits->assumes_group || hides_padding)) return;
+    if (traits->uses_groups && (may_need_default_group(traits) || hides_padding)) return;
     while (range->size[0] % range->group[0] != 0) {
         range->group[0] = traits->uses_groups ? range->group[0] / 2 : range->group[0] - 1;
         range->group_was_shrunk = true;
@@ -92,15 +100,18 @@ static bool check_exact(const RangeNeeds *needs, const Range *range, Error *erro
 static void settle_padding(const RangeNeeds *needs, bool needs_whole_groups, Range *range) {
     const Traits *traits = &needs->traits;
     bool is_1d_entry = needs->is_entry && range->dimensions == 1 && !traits->writes_image;
-    if (needs_whole_groups || (is_1d_entry && needs->is_plain && !needs->is_checked))
-        for (int axis = 0; axis < range->dimensions; axis++)
-            range->size[axis] = round_up(range->size[axis], range->group[axis]);
+    bool pads = needs_whole_groups || (is_1d_entry && needs->is_plain && !needs->is_checked);
+    bool is_guarded = true;
+    for (int axis = 0; pads && axis < range->dimensions; axis++) {
+        if (range->size[axis] % range->group[axis] == 0) continue;
+        range->size[axis] = round_up(range->size[axis], range->group[axis]);
+        is_guarded = is_guarded && (traits->checked_axes & (axis == 0 ? AXIS_X : AXIS_Y));
+    }
     range->room_items = range_launched_items(range);
-    range->padding_may_show =
-        range->room_items > range->items && !traits->checks_bounds && !needs->keeps_to_own_elements;
+    range->padding_may_show = !is_guarded && !needs->keeps_to_own_elements;
     // Kernels may count on the zeros after their last element, up to a whole group.
     if (is_1d_entry && !needs->is_checked) range->room_items = round_up(range->room_items, range->group[0]);
-    if (needs->is_checked && traits->checks_bounds) range->room_items = range->items;
+    if (needs->is_checked && is_guarded) range->room_items = range->items;
 }
 
 bool range_choose(const RangeNeeds *needs, const DeviceInfo *device, Range *range, Error *error) {

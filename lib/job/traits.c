@@ -22,27 +22,19 @@ static bool starts_local_array(const Outline *outline, guint index) {
     return token_is(token, "[");
 }
 
-static bool assumes_group(const Outline *outline, const GArray *names) {
-    bool has_local_array = false;
-    bool asks_for_size = false;
-    for (guint i = 0; i < names->len; i++) {
-        guint index = g_array_index(names, guint, i);
-        Token name = outline_token(outline, index);
-        if (token_is(name, "get_group_id") || token_is(name, "get_num_groups")) return true;
-        asks_for_size |= token_is(name, "get_local_size");
-        has_local_array |= starts_local_array(outline, index);
-    }
-    return has_local_array && !asks_for_size;
-}
-
 Traits traits_of(const Outline *outline, const char *kernel) {
     g_autoptr(GArray) names = outline_reachable_names(outline, kernel);
-    Traits traits = {.dimensions = 1, .assumes_group = assumes_group(outline, names)};
+    Traits traits = {.dimensions = 1};
     for (guint i = 0; i < names->len; i++) {
         guint index = g_array_index(names, guint, i);
+        traits.has_local_array |= starts_local_array(outline, index);
         if (!token_is(outline_token(outline, index + 1), "(")) continue;
         Token name = outline_token(outline, index);
         traits.prints |= token_is(name, "printf");
+        traits.uses_atomics |=
+            g_str_has_prefix(name.start, "atomic_") || g_str_has_prefix(name.start, "atom_");
+        traits.numbers_groups |= token_is(name, "get_group_id") || token_is(name, "get_num_groups");
+        traits.asks_group_size |= token_is(name, "get_local_size");
         Token argument = outline_token(outline, index + 2);
         for (size_t k = 0; k < G_N_ELEMENTS(built_ins); k++) {
             if (strncmp(name.start, built_ins[k].prefix, strlen(built_ins[k].prefix)) != 0) continue;

@@ -3,7 +3,7 @@
 // The part of a declaration before its initial value.
 typedef struct {
     int names; // of its type and of itself
-    bool is_excluded, has_value;
+    bool is_excluded, has_value, is_conditional, says_global;
 } Head;
 
 static bool rules_out_variable(const Outline *outline, Token name, int depth) {
@@ -39,29 +39,32 @@ static guint read_declaration(const Outline *outline, guint at, Head *head) {
         head->is_excluded |= rules_out_variable(outline, token, 0);
         bool is_name = token.kind == TOKEN_NAME && !token_is(token, "__attribute__") &&
                        !outline_is_decoration(outline, token);
+        head->is_conditional |= token.region > 0;
+        head->says_global |= token_is(token, "global") || token_is(token, "__global");
         head->names += is_name && !awaits_tag;
         if (is_name || token_is(token, "{")) awaits_tag = token_is_tag_keyword(token);
     }
     return at;
 }
 
-static bool is_variable(Head head) {
-    return !head.is_excluded && head.names >= 2;
+static bool is_variable(Head head, const Job *job) {
+    return !head.is_excluded && head.names >= 2 &&
+           (!head.is_conditional || head.says_global || job_opencl_c_version(job) >= 2);
 }
 
-Variables variables_of(const Outline *outline) {
+Variables variables_of(const Outline *outline, const Job *job) {
     Variables variables = {0};
     for (guint at = 0; outline_token(outline, at).kind != TOKEN_END;) {
         Head head = {0};
         guint end = read_declaration(outline, at, &head);
-        variables.outside |= is_variable(head);
+        variables.outside |= is_variable(head, job);
         for (bool is_in_body = false; at < end; at++) {
             Token token = outline_token(outline, at);
             is_in_body |= token_is(token, "{");
             if (!is_in_body || !token_is(token, "static")) continue;
             Head inner = {0};
             at = MIN(read_declaration(outline, at, &inner), end) - 1;
-            variables.inside |= is_variable(inner);
+            variables.inside |= is_variable(inner, job);
         }
     }
     return variables;

@@ -2,6 +2,7 @@
 // program loaded.
 #pragma once
 
+#include "job/job.h"
 #include "job/outline.h"
 
 typedef struct {
@@ -9,8 +10,9 @@ typedef struct {
     bool inside;  // one, as a static
 } Variables;
 
-// Those that any branch of the source declares.
-Variables variables_of(const Outline *outline);
+// Inside an #if, which may be a host's part of a shared header, a declaration counts only if it says `global`
+// or the job asks for OpenCL C 2.0 or later.
+Variables variables_of(const Outline *outline, const Job *job);
 
 static inline bool variables_exist(Variables variables) {
     return variables.outside || variables.inside;

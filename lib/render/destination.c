@@ -113,7 +113,8 @@ int destination_frame_named(const Destination *destination, const char *name) {
 }
 
 bool destination_keeps_alpha(const Destination *destination) {
-    return destination->video ? destination->video->alpha_filters != NULL : destination->format->has_alpha;
+    return (destination->video && destination->video->alpha_filters) ||
+           (destination->format && destination->format->has_alpha);
 }
 
 bool destination_takes_frames(const Destination *destination) {

@@ -35,11 +35,15 @@ static bool measure_once(const Job *job, const char *path, const struct stat *in
     return true;
 }
 
+static bool expects_frames(const Job *job) {
+    return job->expect && destination_of_name(job->expect).is_numbered;
+}
+
 bool frame_span_follow_video(Job *job, Error *error) {
-    Destination output;
-    if (job->frames_are_given || job->sweeps->len > 0 || job->check || !job->output ||
-        !destination_of_output(job, &output, &(Error){0}) || !(output.video || output.is_numbered))
-        return true;
+    Destination output = {0};
+    if (job->output && !destination_of_output(job, &output, &(Error){0})) return true; // refused later
+    bool takes_frames = job->output ? output.video || output.is_numbered : expects_frames(job);
+    if (job->frames_are_given || job->sweeps->len > 0 || job->check || !takes_frames) return true;
     struct stat info;
     VideoLength length;
     g_autofree char *path = first_video(job, &info);
@@ -61,9 +65,8 @@ bool frame_span_follow_video(Job *job, Error *error) {
 
 void frame_span_fit_output(Job *job) {
     Destination destination;
-    bool expects_frames = job->expect && destination_of_name(job->expect).is_numbered;
     bool is_single = job->output ? destination_of_output(job, &destination, &(Error){0}) &&
                                        !destination_takes_frames(&destination)
-                                 : job->frames_from_pragma && !expects_frames;
+                                 : job->frames_from_pragma && !expects_frames(job);
     if (is_single) job->end_frame = job->first_frame + 1;
 }

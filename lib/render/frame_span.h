@@ -3,8 +3,8 @@
 
 #include "job/job.h"
 
-// A job that names no frames, reads a video and writes a video or numbered files takes the length of its
-// first video, and its rate unless one is given.
+// A job that names no frames, reads a video and writes a video or writes or expects numbered files takes the
+// length of its first video, and its rate unless one is given.
 bool frame_span_follow_video(Job *job, Error *error);
 
 // Frames that a pragma asks for shrink to the first if the output is a single picture.

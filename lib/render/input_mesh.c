@@ -5,8 +5,8 @@
 #include <string.h>
 
 static bool names_other_attribute(const char *name) {
-    return g_regex_match_simple("norm|^nrm|^nor$|^n[xyz]?$|colou?r|^col$|albedo|^uv|texcoord|tangent", name,
-                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return g_regex_match_simple("norm|^nrm|^nor$|^n[xyz0-3]?$|colou?r|^col$|albedo|^uv|texcoord|tangent",
+                                name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 // As v0, v1 and v2 are, or a, b and c: the same name but for one character, which counts up.

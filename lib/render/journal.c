@@ -9,6 +9,7 @@
 
 #define LINE_START "runcl-frame 1 "
 #define DEVIATION_LABEL " stddev "
+#define STRICT_LABEL " strict "
 
 struct Journal {
     Destination destination;
@@ -17,6 +18,7 @@ struct Journal {
     int fd;
     GHashTable *lines;
     Destination deviations; // of --stddev, if they are numbered
+    bool is_strict;
 };
 
 // NULL if the frame has no file. A line that a crash cut short equals no such line.
@@ -62,7 +64,8 @@ Journal *journal_open(const Job *job, const Destination *destination, Hash ident
                          job->checkpoint ? g_strdup(job->checkpoint) : file_beside(destination->path, hidden),
                          -1,
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                         job->stddev ? destination_of_name(job->stddev) : (Destination){0}};
+                         job->stddev ? destination_of_name(job->stddev) : (Destination){0},
+                         job->strict};
     if (!read_lines(journal, job->checkpoint != NULL, error)) return NULL;
     journal->fd = open(journal->path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     return journal->fd >= 0 || outfile_fail(journal->path, error) ? g_steal_pointer(&journal) : NULL;
@@ -88,7 +91,9 @@ static bool has_deviation(const Journal *journal, int frame) {
 
 bool journal_has(const Journal *journal, int frame) {
     g_autofree char *line =
-        g_hash_table_size(journal->lines) ? line_of(journal, &journal->destination, " ", frame) : NULL;
+        g_hash_table_size(journal->lines)
+            ? line_of(journal, &journal->destination, journal->is_strict ? STRICT_LABEL : " ", frame)
+            : NULL;
     return line && g_hash_table_contains(journal->lines, line) && has_deviation(journal, frame);
 }
 
@@ -100,6 +105,8 @@ static bool add_line(const Journal *journal, const Destination *files, const cha
 }
 
 bool journal_add(const Journal *journal, int frame, Error *error) {
-    return !journal || (add_line(journal, &journal->deviations, DEVIATION_LABEL, frame, error) &&
-                        add_line(journal, &journal->destination, " ", frame, error));
+    return !journal ||
+           (add_line(journal, &journal->deviations, DEVIATION_LABEL, frame, error) &&
+            add_line(journal, &journal->destination, " ", frame, error) &&
+            (!journal->is_strict || add_line(journal, &journal->destination, STRICT_LABEL, frame, error)));
 }

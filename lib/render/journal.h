@@ -15,7 +15,8 @@ Journal *journal_open(const Job *job, const Destination *destination, Hash ident
 // Accepts NULL.
 void journal_free(Journal *journal);
 
-// Whether the frame's file, and that of --stddev, are still the ones that were written.
+// Whether the frame's file, and that of --stddev, are still the ones that were written. Under --strict, the
+// frame must also have passed that.
 bool journal_has(const Journal *journal, int frame);
 
 // On any thread. Accepts NULL.

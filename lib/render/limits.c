@@ -10,12 +10,6 @@ bool limits_check_local_memory(const Scene *scene, const Step *step, Error *erro
                                                 device->name, (size_t)device->local_bytes);
 }
 
-static bool asks_for_opencl_2(const Job *job) {
-    for (guint i = 0; i < job->compiler_options->len; i++)
-        if (g_str_has_prefix(job->compiler_options->pdata[i], "-cl-std=CL2")) return true;
-    return false;
-}
-
 static bool runs_several_kernels(const Plan *plan) {
     FOR_EACH_STEP (step, plan)
         if (step->kernel != plan_entry(plan)->kernel) return true;
@@ -26,7 +20,8 @@ bool limits_check_variables(const Scene *scene, Error *error) {
     const Plan *plan = scene->plan;
     const DeviceInfo *device = device_info(scene->device);
     // Without that option such a device has built the source only if they lie in a dead branch.
-    if (!variables_exist(plan->variables) || (device->mistreats_variables && !asks_for_opencl_2(plan->job)))
+    if (!variables_exist(plan->variables) ||
+        (device->mistreats_variables && job_opencl_c_version(plan->job) != 2))
         return true;
     if (plan->job->bands && plan->step_count > 1)
         return fail(error, STATUS_USAGE,

@@ -4,6 +4,7 @@
 #include "render/destination.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 G_GNUC_PRINTF(3, 0)
 static void send_remark(Run *run, const char *severity, const char *format, va_list arguments) {
@@ -90,6 +91,11 @@ static void remark_on_padding(Run *run) {
                 "that the group divides",
                 run->job->source, step->kernel->name, range_group_items(range), range_launched_items(range),
                 range->items);
+        else if (run->job->check && range->room_items > range->items)
+            run_warn(run,
+                     "kernel %s needs whole work-groups of %zu, so an overrun within its last one goes "
+                     "unseen; check with a size that the group divides",
+                     step->kernel->name, range_group_items(range));
         if (range->dimensions == 1 && range->group_was_shrunk && range->group[0] < small_group &&
             range->items >= many_items)
             run_note(
@@ -97,6 +103,38 @@ static void remark_on_padding(Run *run) {
                 "kernel %s runs in work-groups of only %zu, to divide its %zu work-items; for speed, give "
                 "it a bounds check and --local",
                 step->kernel->name, range->group[0], range->items);
+    }
+}
+
+static bool can_learn_extent(const Run *run, const Resource *resource) {
+    FOR_EACH_STEP (step, run->plan)
+        FOR_EACH_BINDING (binding, step) {
+            if (resource->image && binding->sampler.normalized) return true;
+            for (guint i = 0; binding->terms && i < binding->terms->len; i++)
+                if (g_array_index(binding->terms, Term, i).resource == resource) return true;
+        }
+    const char *source = run->source->text->str;
+    return resource->image && (strstr(source, "get_image_") || strstr(source, "CLK_NORMALIZED_COORDS_TRUE"));
+}
+
+// A kernel may take it for granted that an input of the picture's size has an element for each of its pixels.
+static void remark_on_small_picture(Run *run) {
+    const Scene *scene = run->scene;
+    const size_t *whole = scene->whole_size.axes;
+    if (extent_equal(scene->whole_size, (Extent){{(size_t)scene->width, (size_t)scene->height}})) return;
+    for (guint i = 0; i < run->plan->resources->len; i++) {
+        const Resource *resource = run->plan->resources->pdata[i];
+        if (!extent_equal(scene_store(scene, resource)->input.file_extent, scene->whole_size)) continue;
+        if (run->job->check)
+            run_note(run,
+                     "'%s' is shrunk to %dx%d with the picture; if the kernel counts on its size, add --size "
+                     "%zux%zu",
+                     resource->name, scene->width, scene->height, whole[0], whole[1]);
+        else if (!can_learn_extent(run, resource))
+            run_warn(run,
+                     "the cells are %dx%d, and no kernel is told that '%s' is still %zux%zu; if it is read "
+                     "pixel for pixel, add --size %zux%zu",
+                     scene->width, scene->height, resource->name, whole[0], whole[1], whole[0], whole[1]);
     }
 }
 
@@ -124,6 +162,7 @@ void remarks_before_frames(Run *run) {
     remark_on_samples(run);
     remark_on_shutter(run);
     remark_on_size(run);
+    remark_on_small_picture(run);
     remark_on_simulation(run);
     remark_on_padding(run);
     remark_on_output(run);

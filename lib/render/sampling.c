@@ -137,7 +137,9 @@ static bool preview(Sampling *sampling, Error *error) {
 // Eight times in each doubling. Only the count decides, so that the same seed always stops at the same
 // sample.
 static bool is_noise_due(int samples) {
-    return samples >= MIN_NOISE_SAMPLES && samples % (1 << (g_bit_storage((gulong)samples) - 4)) == 0;
+    int interval = 1;
+    while (samples / interval >= 16) interval *= 2;
+    return samples >= MIN_NOISE_SAMPLES && samples % interval == 0;
 }
 
 static bool is_enough(Sampling *sampling, bool *enough, Error *error) {

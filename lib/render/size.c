@@ -53,7 +53,7 @@ static Size within_request(Size size, const Request *request) {
     return size;
 }
 
-// A kernel may take it for granted that such an input has an element for each of its pixels, and no more.
+// An input that stayed large would hide a read past the small picture's last row.
 static bool shrink_inputs(const Scene *scene, Error *error) {
     Extent small = {{(size_t)scene->width, (size_t)scene->height}};
     for (guint i = 0; i < scene->stores->len; i++) {
@@ -77,5 +77,5 @@ bool scene_settle_size(Scene *scene, const Request *request, Error *error) {
     scene->band_rows = scene->height = (int)size.height;
     scene->render_width = scene->width * aa;
     scene->render_height = scene->height * aa;
-    return shrink_inputs(scene, error);
+    return !scene->plan->job->check || shrink_inputs(scene, error);
 }

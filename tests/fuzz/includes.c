@@ -47,7 +47,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_assert(traits.dimensions >= 1 && traits.dimensions <= 3);
     g_assert(traits_texels(outline, "render", "photo", false) <= TEXELS_SIGNED);
     g_assert(bounds_own_elements(outline, "render", "out") < 100 || strstr(text, "vstore"));
-    g_assert(!variables_exist(variables_of(outline)) || outline->tokens->len > 2);
+    g_autoptr(Job) job = job_new();
+    g_assert(!variables_exist(variables_of(outline, job)) || outline->tokens->len > 2);
     check_layout(outline, text);
     return 0;
 }

@@ -44,6 +44,23 @@ kernel void counts_with_check(int width, int height, global uint *out) {
     if (place < 64) atomic_add(out, bins[place]);
 }
 
+// Its comparisons guard nothing.
+kernel void counts_and_compares(int width, int height, global uint *out) {
+    int i = get_global_id(0);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    atomic_inc(out);
+    if (i < width && i / width >= height - 1) out[1] = 0;
+}
+
+// Right only with 16 work-items or more in a group.
+kernel void fills_table(int width, int height, local uint *table, global uint *out) {
+    int i = get_global_id(0), place = get_local_id(0);
+    if (place < 16) table[place] = place;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (height <= i / width) return;
+    out[i / width * width + i % width] = table[15 - i % 16];
+}
+
 kernel void asks_for_range(global uint *out) {
     out[get_global_id(0)] = get_global_size(0);
 }
@@ -75,7 +92,7 @@ kernel void prints(global float *out) {
     out[get_global_id(0)] = 1;
 }
 
-kernel void counts_in_tiles(global uint *out) {
+kernel void counts_in_tiles(int width, global uint *out) {
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (get_global_id(1) < 1000) atomic_inc(out);
+    if (get_global_id(0) < width && get_global_id(1) < 1000) atomic_inc(out);
 }
