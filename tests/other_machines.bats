@@ -99,6 +99,6 @@ kernel void render(int width, global float3 *out) {
 }
 END
     run runcl --size 16x16 tile.cl out.png
-    assert_that "$status == 2 || $status == 3" # NVIDIA's compiler notices it first
+    assert_that "$status >= 2 && $status <= 4" # NVIDIA notices it in the build, and PoCL 5 at the launch
     assert_output "local memory" "local arrays smaller"
 }

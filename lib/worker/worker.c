@@ -73,6 +73,9 @@ static int reap(Worker *worker, bool by_force) {
 
 static void explain_death(const Worker *worker, int status, Error *error) {
     const char *source = worker->flags->source ? worker->flags->source : "--list";
+    char tail[LOG_TAIL_BYTES + 1] = {0};
+    off_t bytes = lseek(worker->driver_log, 0, SEEK_END);
+    if (pread(worker->driver_log, tail, LOG_TAIL_BYTES, MAX(bytes - LOG_TAIL_BYTES, 0)) > 0) g_strstrip(tail);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
         error_set(error, STATUS_DEVICE,
                   "%s: the render was killed, perhaps for lack of memory; use a smaller picture or --bands",
@@ -83,6 +86,12 @@ static void explain_death(const Worker *worker, int status, Error *error) {
             "%s: the OpenCL driver crashed before any kernel ran; check it with clinfo, add --no-cache, "
             "or choose another device with -d",
             source);
+    else if (strstr(tail,
+                    "doesn't fit to the local memory")) // PoCL 5 does not tell a kernel's need beforehand
+        error_set(
+            error, STATUS_DEVICE,
+            "%s: a kernel declares more local memory than the device has; make its local arrays smaller",
+            source);
     else if (worker->flags->check)
         error_set(error, STATUS_DEVICE,
                   "%s: Oclgrind crashed on this kernel; look at single pixels with --probe instead", source);
@@ -92,11 +101,7 @@ static void explain_death(const Worker *worker, int status, Error *error) {
                   "run it with --check to find the line. If it has very large private arrays, they may have "
                   "overflowed a CPU's stack: try --local 1",
                   source);
-    char tail[LOG_TAIL_BYTES + 1] = {0};
-    off_t bytes = lseek(worker->driver_log, 0, SEEK_END);
-    if (pread(worker->driver_log, tail, LOG_TAIL_BYTES, MAX(bytes - LOG_TAIL_BYTES, 0)) > 0 &&
-        *g_strstrip(tail))
-        error_append(error, "\nthe driver's last words: %s", tail);
+    if (*tail) error_append(error, "\nthe driver's last words: %s", tail);
 }
 
 static bool report_end(Worker *worker, bool is_late, Message *message) {
