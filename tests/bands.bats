@@ -56,3 +56,15 @@ assert_same_in_bands() {
         assert_equal "$(wc -c <frames)" $((30 * 8 * 4 * 12))
     done
 }
+
+@test "each sample of a band finds its scratch buffer zeroed" {
+    cat >scratch.cl <<'END'
+#pragma runcl buffer notes scratch
+kernel void render(global float *notes, global float3 *out) { out[get_global_id(0)] = ++notes[get_global_id(0)]; }
+kernel void prepare(global float *notes) { notes[get_global_id(0)] = 5; }
+END
+    runcl -q --bands --size 2x1 --samples 4 scratch.cl out.raw
+    assert_floats out.raw "1 1 1 1 1 1"
+    run -2 runcl --bands --size 2x1 --samples 4 --pass prepare scratch.cl out.raw
+    assert_output "pass prepare" "leave out --bands"
+}

@@ -136,7 +136,7 @@ static bool find_state(Plan *plan, const Step *step, Error *error) {
             return fail(error, STATUS_USAGE,
                         "%s: pass %s uses the output, which each sample starts afresh; mark it each-sample",
                         step->pass->origin, step->kernel->name);
-        bool lasts = resource->role != ROLE_OUTPUT && !(resource->buffer && resource->buffer->scratch);
+        bool lasts = resource->role != ROLE_OUTPUT && !resource_is_scratch(resource);
         if (!lasts || !binding->argument->writable || (step->pass && step->pass->once)) continue;
         plan->frames_carry_state = resource->carries_state = true;
         plan->samples_carry_state |= step_runs_each_sample(step);
@@ -199,8 +199,7 @@ static bool fill_plan(Plan *plan, const Outline *outline, Error *error) {
     }
     for (guint i = 0; job_takes_samples(plan->job) && i < plan->resources->len; i++) {
         const Resource *resource = plan->resources->pdata[i];
-        if (resource->buffer && resource->buffer->scratch && !check_scratch(plan, resource, error))
-            return false;
+        if (resource_is_scratch(resource) && !check_scratch(plan, resource, error)) return false;
     }
     return check_names(plan, error);
 }

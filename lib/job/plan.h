@@ -121,6 +121,10 @@ char *binding_hint(const Binding *binding);
 bool binding_uses_builtin(const Binding *binding, Builtin builtin);
 bool step_uses_builtin(const Step *step, Builtin builtin);
 
+static inline bool resource_is_scratch(const Resource *resource) {
+    return resource->buffer && resource->buffer->scratch;
+}
+
 static inline const Step *plan_entry(const Plan *plan) {
     return &plan->steps[plan->step_count - 1];
 }

@@ -167,7 +167,8 @@ static bool is_enough(Sampling *sampling, bool *enough, Error *error) {
 static bool take_sample(Run *run, Moment moment, Error *error) {
     Scene *scene = run->scene;
     if (run->job->bands && scene->next.frame == moment.frame && scene->next.sample > 0)
-        return scene_clear_output(scene, error) && scene_run_entry(scene, moment, error);
+        return (run->job->samples <= 1 || scene_clear_scratch(scene, error)) &&
+               scene_clear_output(scene, error) && scene_run_entry(scene, moment, error);
     return scene_render(scene, moment, error);
 }
 

@@ -1,16 +1,13 @@
 // Makes a scene: inputs, size, kernels, memory.
 #include "render/scene.h"
 
-#include "base/pages.h"
+#include "render/bands.h"
 #include "render/counts.h"
 #include "render/limits.h"
 #include "render/ranges.h"
 #include "render/size.h"
 
 #include <string.h>
-
-// Enough to keep every core busy with a band, and little beside the driver's own memory.
-#define BAND_BYTES ((size_t)24 << 20)
 
 static Store *take_store(Remains *remains, const char *key) {
     for (guint i = 0; remains && remains->stores && i < remains->stores->len; i++)
@@ -88,49 +85,6 @@ Scene *scene_new(const Plan *plan, Pacer pacer, const Request *request, Remains 
     return NULL;
 }
 
-static size_t greatest_divisor(size_t a, size_t b) {
-    return b ? greatest_divisor(b, a % b) : a;
-}
-
-// Puts a kernel that shifts the output in the entry's place. Bands start on the edge of a work-group.
-static bool prepare_bands(Scene *scene, const char *source_text, Error *error) {
-    const Job *job = scene->plan->job;
-    FOR_EACH_STEP (step, scene->plan) {
-        FOR_EACH_BINDING (binding, step)
-            if (binding->resource && binding->resource->role == ROLE_OUTPUT &&
-                (step->pass || binding->resource->image))
-                return fail(error, STATUS_USAGE,
-                            "%s: --bands needs an output that is a pointer, and that no pass uses",
-                            job->source);
-        if (job_takes_samples(job) &&
-            (step->pass ? step->pass->each_sample : scene->plan->samples_carry_state))
-            return fail(error, STATUS_USAGE,
-                        "%s: --bands takes the samples band by band, so they cannot share state or passes; "
-                        "make the buffers const, or leave out --bands",
-                        job->source);
-    }
-    Launch *launch = &scene->launches[scene->plan->step_count - 1];
-    const Range *range = &launch->range;
-    size_t row_units = (size_t)job->aa * (range->dimensions == 1 ? (size_t)scene->render_width : 1);
-    size_t group = range->group[range->dimensions - 1];
-    size_t row_bytes = (size_t)scene->render_width * (size_t)job->aa * pixel_bytes(scene->pixels);
-    if (job_takes_samples(job) || job->aa > 1) row_bytes = 3 * row_bytes + moments_bytes(scene->width, 1);
-    size_t rows = round_up(MAX(BAND_BYTES / row_bytes, 1), group / greatest_divisor(group, row_units));
-    scene->band_rows = (int)MIN(rows, (size_t)scene->height);
-
-    g_autofree char *before = band_range_text(range->size);
-    g_autofree char *after = band_kernel_text(scene->plan, kernel_limits(launch->kernel).required);
-    g_auto(ProgramText) text =
-        program_text(job, source_text, device_info(scene->device)->kind == DEVICE_GPU, before, after);
-    const Program *program =
-        program_build(scene->device, (Build){text.text, text.options, NULL, job->no_cache}, NULL, error);
-    if (!program) return fail_in(error, "%s: --bands", job->source);
-    kernel_free(launch->kernel);
-    launch->kernel = kernel_new(scene->device, program, BAND_KERNEL, error);
-    launch->range.can_slice = true;
-    return launch->kernel != NULL;
-}
-
 static bool allocate(Scene *scene, const Resource *resource, Error *error) {
     Store *store = scene_store(scene, resource);
     if (store->now.buffer || store->now.image) return true;
@@ -181,7 +135,7 @@ bool scene_prepare(Scene *scene, const Program *program, const char *source_text
             return false;
     }
     if (!limits_check_variables(scene, error)) return false;
-    if (scene->plan->job->bands && !prepare_bands(scene, source_text, error)) return false;
+    if (scene->plan->job->bands && !bands_prepare(scene, source_text, error)) return false;
     adopt_state(scene, start, remains);
     if (remains) remains_clear(remains);
     for (guint i = 0; i < scene->plan->resources->len; i++)

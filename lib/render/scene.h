@@ -82,6 +82,7 @@ bool scene_seek(Scene *scene, Moment moment, Error *error);
 bool scene_run_entry(Scene *scene, Moment moment, Error *error);
 
 bool scene_clear_output(Scene *scene, Error *error);
+bool scene_clear_scratch(Scene *scene, Error *error);
 
 // The output, or the present band of it.
 bool scene_canvas(Scene *scene, Canvas *canvas, Error *error);

@@ -54,14 +54,20 @@ bool scene_run_entry(Scene *scene, Moment moment, Error *error) {
     return launch_step(scene, plan_entry(scene->plan), moment, 0, error) && copy_shown(scene, error);
 }
 
+bool scene_clear_scratch(Scene *scene, Error *error) {
+    const Resource *resource = NULL;
+    FOR_EACH_RESOURCE (resource, i, scene)
+        if (resource_is_scratch(resource) && !contents_zero(&scene_store(scene, resource)->now, error))
+            return false;
+    return true;
+}
+
 static bool prepare_memory(Scene *scene, int frame, Error *error) {
     const Resource *resource = NULL;
-    FOR_EACH_RESOURCE (resource, i, scene) {
-        Store *store = scene_store(scene, resource);
-        if (!store_show_frame(store, scene->plan, resource, frame, error)) return false;
-        if (resource->buffer && resource->buffer->scratch && !contents_zero(&store->now, error)) return false;
-    }
-    return scene_clear_output(scene, error);
+    FOR_EACH_RESOURCE (resource, i, scene)
+        if (!store_show_frame(scene_store(scene, resource), scene->plan, resource, frame, error))
+            return false;
+    return scene_clear_scratch(scene, error) && scene_clear_output(scene, error);
 }
 
 // A frame's own passes belong to its first sample, so that all passes keep the order in which they were
