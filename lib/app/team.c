@@ -4,6 +4,7 @@
 #include "app/report.h"
 #include "base/clock.h"
 #include "base/file.h"
+#include "job/value.h"
 #include "job/variables.h"
 #include "render/frame_span.h"
 #include "render/session.h"
@@ -243,8 +244,7 @@ static bool check_no_pipes(const GPtrArray *paths, Error *error) {
 
 static bool check_inputs(const Job *job, Error *error) {
     for (guint i = 0; i < job->settings->len; i++) {
-        const Setting *setting = job->settings->pdata[i];
-        g_autofree char *path = setting->text ? file_beside(setting->beside, setting->text) : NULL;
+        g_autofree char *path = setting_as_path(job->settings->pdata[i]);
         if (path && !check_no_pipe(path, error)) return false;
     }
     return true;

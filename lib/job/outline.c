@@ -49,29 +49,6 @@ bool outline_is_decoration(const Outline *outline, Token name) {
            (first.kind == TOKEN_NAME && token_is(outline_token(outline, span.first + 1), "("));
 }
 
-GArray *outline_reachable_names(const Outline *outline, const char *kernel) {
-    GArray *found = g_array_new(false, false, sizeof(guint));
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) waiting = g_array_new(false, false, sizeof(TokenSpan));
-    GArray *spans = g_hash_table_lookup(outline->definitions, kernel);
-    if (spans)
-        g_array_append_vals(waiting, spans->data, spans->len);
-    else // a macro made this kernel, and it may reach anything
-        g_array_append_vals(waiting, &(TokenSpan){.end = outline->tokens->len}, 1);
-    for (guint next = 0; next < waiting->len; next++) {
-        TokenSpan span = g_array_index(waiting, TokenSpan, next);
-        for (guint i = span.first; i < span.end; i++) {
-            Token token = outline_token(outline, i);
-            if (token.kind != TOKEN_NAME) continue;
-            g_array_append_val(found, i);
-            g_autofree char *name = token_text(token);
-            spans = g_hash_table_lookup(outline->definitions, name);
-            if (spans && g_hash_table_add(seen, spans)) g_array_append_vals(waiting, spans->data, spans->len);
-        }
-    }
-    return found;
-}
-
 static void define(Outline *outline, Token name, TokenSpan span) {
     g_autofree char *text = token_text(name);
     GArray *spans = g_hash_table_lookup(outline->definitions, text);

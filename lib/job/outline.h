@@ -30,10 +30,6 @@ Token outline_token(const Outline *outline, guint index);
 // The index after the bracket that closes the one at `index`.
 guint outline_skip_brackets(const Outline *outline, guint index);
 
-// The indices of the names in a kernel and in all the functions and macros that it reaches, as a GArray of
-// guint.
-GArray *outline_reachable_names(const Outline *outline, const char *kernel);
-
 bool outline_is_macro(const Outline *outline, Token name);
 
 // Whether this is a macro for nothing, an attribute or a qualifier, and so names neither a type nor a field.

@@ -215,7 +215,7 @@ Plan *plan_new(const Job *job, const Signatures *signatures, const Outline *outl
     return fill_plan(plan, outline, error) ? g_steal_pointer(&plan) : NULL;
 }
 
-bool binding_uses_builtin(const Binding *binding, Builtin builtin) {
+static bool binding_uses_builtin(const Binding *binding, Builtin builtin) {
     for (guint i = 0; binding->terms && i < binding->terms->len; i++)
         if (g_array_index(binding->terms, Term, i).builtin == builtin) return true;
     return false;

@@ -118,7 +118,6 @@ GPtrArray *plan_indirect_parameters(const Plan *plan);
 // The flag that would give this argument a value, such as "--set gain=NUMBER".
 char *binding_hint(const Binding *binding);
 
-bool binding_uses_builtin(const Binding *binding, Builtin builtin);
 bool step_uses_builtin(const Step *step, Builtin builtin);
 
 static inline bool resource_is_scratch(const Resource *resource) {

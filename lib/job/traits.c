@@ -14,6 +14,30 @@ static const struct {
     {"async_work_group_", false, false, true}, {"sub_group_", false, false, true},
 };
 
+// The indices of the names in a kernel and in all the functions and macros that it reaches.
+static GArray *reachable_names(const Outline *outline, const char *kernel) {
+    GArray *found = g_array_new(false, false, sizeof(guint));
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) waiting = g_array_new(false, false, sizeof(TokenSpan));
+    GArray *spans = g_hash_table_lookup(outline->definitions, kernel);
+    if (spans)
+        g_array_append_vals(waiting, spans->data, spans->len);
+    else // a macro made this kernel, and it may reach anything
+        g_array_append_vals(waiting, &(TokenSpan){.end = outline->tokens->len}, 1);
+    for (guint next = 0; next < waiting->len; next++) {
+        TokenSpan span = g_array_index(waiting, TokenSpan, next);
+        for (guint i = span.first; i < span.end; i++) {
+            Token token = outline_token(outline, i);
+            if (token.kind != TOKEN_NAME) continue;
+            g_array_append_val(found, i);
+            g_autofree char *name = token_text(token);
+            spans = g_hash_table_lookup(outline->definitions, name);
+            if (spans && g_hash_table_add(seen, spans)) g_array_append_vals(waiting, spans->data, spans->len);
+        }
+    }
+    return found;
+}
+
 // Whether the declaration that starts with this name is like "local float tile[256]".
 static bool starts_local_array(const Outline *outline, guint index) {
     Token token = outline_token(outline, index);
@@ -23,7 +47,7 @@ static bool starts_local_array(const Outline *outline, guint index) {
 }
 
 Traits traits_of(const Outline *outline, const char *kernel) {
-    g_autoptr(GArray) names = outline_reachable_names(outline, kernel);
+    g_autoptr(GArray) names = reachable_names(outline, kernel);
     Traits traits = {.dimensions = 1};
     for (guint i = 0; i < names->len; i++) {
         guint index = g_array_index(names, guint, i);
@@ -52,7 +76,7 @@ Texels traits_texels(const Outline *outline, const char *kernel, const char *ima
     const char *const functions[2][3] = {{"read_imagef", "read_imageui", "read_imagei"},
                                          {"write_imagef", "write_imageui", "write_imagei"}};
     bool used[3] = {0};
-    g_autoptr(GArray) names = outline_reachable_names(outline, kernel);
+    g_autoptr(GArray) names = reachable_names(outline, kernel);
     for (guint i = 0; i < names->len; i++) {
         guint index = g_array_index(names, guint, i);
         for (Texels texels = TEXELS_FLOAT; texels <= TEXELS_SIGNED; texels++) {

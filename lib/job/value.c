@@ -41,6 +41,10 @@ static bool ends_in_extension(const char *text) {
     return g_ascii_isalpha(*extension) && is_identifier(extension) && (!after_number || *after_number);
 }
 
+char *setting_as_path(const Setting *setting) {
+    return setting->text ? file_beside(setting->beside, setting->text) : NULL;
+}
+
 char *setting_path(const Setting *setting, const Argument *argument, const Type *type) {
     const char *text = setting->text;
     if (!text) return NULL;
@@ -50,7 +54,7 @@ char *setting_path(const Setting *setting, const Argument *argument, const Type 
     if (argument->kind == ARGUMENT_VALUE)
         is_file = g_ascii_strcasecmp(file_extension(text), "json") == 0 ||
                   (type->kind == TYPE_STRUCT && (g_str_equal(text, "-") || g_str_has_prefix(text, "/")));
-    return is_file ? file_beside(setting->beside, text) : NULL;
+    return is_file ? setting_as_path(setting) : NULL;
 }
 
 json_t *setting_json(const Setting *setting, const char *path, Error *error) {

@@ -12,6 +12,9 @@ typedef struct {
     char name[NAME_BYTES];
 } Reference;
 
+// The path that the setting's text would be, for g_free(); NULL if it has no text.
+char *setting_as_path(const Setting *setting);
+
 // The file that the setting names if it is read for this kind of argument, for g_free(); else NULL.
 char *setting_path(const Setting *setting, const Argument *argument, const Type *type);
 

@@ -40,7 +40,7 @@ void check_shorten_passes(Run *run) {
     run_send_text(run, MESSAGE_DIAGNOSTICS, notes->str);
 }
 
-void check_note_large_memory(Run *run) {
+void check_warn_of_large_memory(Run *run) {
     const Scene *scene = run->scene;
     size_t whole_pixels = extent_count(scene->whole_size);
     if (whole_pixels == (size_t)scene->width * (size_t)scene->height) return;

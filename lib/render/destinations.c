@@ -9,14 +9,9 @@
 
 enum { FILE_OUTPUT, FILE_STDDEV, FILE_DIFF, FILE_CHECKPOINT, FILE_KINDS };
 
-// The path is NULL for one that the job does not write.
-typedef struct {
-    Destination files[FILE_KINDS];
-} JobFiles;
-
-static bool find_files(const Job *job, JobFiles *all, Error *error) {
-    Destination *files = all->files;
-    *all = (JobFiles){.files[FILE_CHECKPOINT].path = job->checkpoint};
+// Fills an array of zeros. The path stays NULL for a file that the job does not write.
+static bool find_files(const Job *job, Destination files[FILE_KINDS], Error *error) {
+    files[FILE_CHECKPOINT].path = job->checkpoint;
     return (!job->output || destination_of_output(job, &files[FILE_OUTPUT], error)) &&
            (!job->stddev || destination_of_picture(job->stddev, &files[FILE_STDDEV], error)) &&
            (!job->diff || destination_of_picture(job->diff, &files[FILE_DIFF], error));
@@ -37,7 +32,7 @@ static char *real_path(const char *path) {
     return g_build_filename(real_folder ? real_folder : folder, name, NULL);
 }
 
-// The one of the destination's files that could be `other`, or NULL.
+// The one of the destination's files that could be `other`.
 static char *path_like(const Job *job, const Destination *file, const char *other) {
     if (!file->is_numbered) return path_of(file, 0);
     g_autofree char *real = real_path(other);
@@ -77,15 +72,14 @@ static char *shared_path(const Job *job, const Destination *a, const Destination
 }
 
 bool destinations_check_frames(const Job *job, Error *error) {
-    JobFiles all;
-    if (!find_files(job, &all, error)) return false;
-    if (job->stddev && job_frame_count(job) > 1 && !destination_takes_frames(&all.files[FILE_STDDEV]))
+    Destination files[FILE_KINDS] = {0};
+    if (!find_files(job, files, error)) return false;
+    if (job->stddev && job_frame_count(job) > 1 && !destination_takes_frames(&files[FILE_STDDEV]))
         return fail(error, STATUS_USAGE, "%s can hold one of the %d frames; number them as in sd%%04d.pfm",
                     job->stddev, job_frame_count(job));
     for (int i = 0; i < FILE_KINDS; i++) {
-        for (int earlier = 0; all.files[i].path && earlier < i; earlier++) {
-            g_autofree char *path =
-                all.files[earlier].path ? shared_path(job, &all.files[i], &all.files[earlier]) : NULL;
+        for (int earlier = 0; files[i].path && earlier < i; earlier++) {
+            g_autofree char *path = files[earlier].path ? shared_path(job, &files[i], &files[earlier]) : NULL;
             if (path)
                 return fail(error, STATUS_USAGE, "%s would be written twice; give each output its own name",
                             path);
@@ -95,12 +89,12 @@ bool destinations_check_frames(const Job *job, Error *error) {
 }
 
 bool destinations_check(const Job *job, Error *error) {
-    JobFiles all;
-    if (!find_files(job, &all, error) || !destinations_check_frames(job, error)) return false;
+    Destination files[FILE_KINDS] = {0};
+    if (!find_files(job, files, error) || !destinations_check_frames(job, error)) return false;
     bool prints = job->json || job->probe || job->describe || job->show || job->expect;
     for (int i = 0; i < FILE_KINDS; i++) {
-        if (!all.files[i].path) continue;
-        g_autofree char *path = path_of(&all.files[i], job->first_frame);
+        if (!files[i].path) continue;
+        g_autofree char *path = path_of(&files[i], job->first_frame);
         if (outfile_is_stdout(path) && (prints || i == FILE_CHECKPOINT))
             return fail(error, STATUS_USAGE,
                         "standard output has another use in this command; name a file in place of %s", path);
@@ -110,9 +104,9 @@ bool destinations_check(const Job *job, Error *error) {
 }
 
 bool destinations_check_size(const Job *job, int width, int height, Error *error) {
-    JobFiles all;
-    if (!find_files(job, &all, error)) return false;
-    for (const Destination *file = all.files; file < all.files + FILE_KINDS; file++) {
+    Destination files[FILE_KINDS] = {0};
+    if (!find_files(job, files, error)) return false;
+    for (const Destination *file = files; file < files + FILE_KINDS; file++) {
         if (!file->format && !file->video) continue;
         int max_side = file->video ? file->video->max_side : file->format->max_side;
         if (MAX(width, height) > max_side)
@@ -124,11 +118,11 @@ bool destinations_check_size(const Job *job, int width, int height, Error *error
 }
 
 bool destinations_spare(const Job *job, const char *input, Error *error) {
-    JobFiles all;
-    if (!find_files(job, &all, error)) return false;
+    Destination files[FILE_KINDS] = {0};
+    if (!find_files(job, files, error)) return false;
     bool is_stdin = g_str_equal(input, "-");
     const char *read = is_stdin ? "/dev/stdin" : input;
-    for (const Destination *file = all.files; file < all.files + FILE_KINDS; file++) {
+    for (const Destination *file = files; file < files + FILE_KINDS; file++) {
         if (!file->path || g_str_equal(file->path, "-")) continue;
         g_autofree char *path = path_like(job, file, read);
         if (file_is_same(path, read))

@@ -1,8 +1,8 @@
 #include "render/frame_span.h"
 
 #include "base/cache.h"
-#include "base/file.h"
 #include "job/options.h"
+#include "job/value.h"
 #include "render/destination.h"
 
 #include <string.h>
@@ -10,8 +10,7 @@
 
 static char *first_video(const Job *job, struct stat *info) {
     for (guint i = 0; i < job->settings->len; i++) {
-        const Setting *setting = job->settings->pdata[i];
-        g_autofree char *path = setting->text ? file_beside(setting->beside, setting->text) : NULL;
+        g_autofree char *path = setting_as_path(job->settings->pdata[i]);
         if (path && video_can_read(path) && stat(path, info) == 0 && S_ISREG(info->st_mode))
             return g_steal_pointer(&path);
     }

@@ -17,7 +17,7 @@ bool check_pixels(Run *run, Moment moment, Error *error);
 void check_shorten_passes(Run *run);
 
 // Names the memory that was made for the whole picture, and so hides an overrun in the small one.
-void check_note_large_memory(Run *run);
+void check_warn_of_large_memory(Run *run);
 
 // Adds the NaNs and infinities of the present frame, or band, to Run.scan.
 bool scan_canvas(Run *run, Error *error);

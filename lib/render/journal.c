@@ -21,13 +21,17 @@ struct Journal {
     bool is_strict;
 };
 
-// NULL if the frame has no file. A line that a crash cut short equals no such line.
-static char *line_of(const Journal *journal, const Destination *files, const char *label, int frame) {
+// False if the frame has no file.
+static bool hash_frame(const Destination *files, int frame, Hash *hash) {
     g_autofree char *path = destination_path(files, frame);
     g_autoptr(GBytes) content = file_map(path, &(Error){0});
-    if (!content) return NULL;
-    return g_strdup_printf(LINE_START "%s %d%s%s", journal->identity.text, frame, label,
-                           hash_spans((Span[]){span_of(content)}, 1).text);
+    if (content) *hash = hash_spans((Span[]){span_of(content)}, 1);
+    return content != NULL;
+}
+
+// A line that a crash cut short equals no such line.
+static char *line_of(const Journal *journal, int frame, const char *label, Hash hash) {
+    return g_strdup_printf(LINE_START "%s %d%s%s", journal->identity.text, frame, label, hash.text);
 }
 
 // A line about a deviation is also kept without its hash, to tell that the frame has one.
@@ -82,31 +86,35 @@ void journal_free(Journal *journal) {
 // The first release listed no deviations, and there the file's presence must do.
 static bool has_deviation(const Journal *journal, int frame) {
     if (!journal->deviations.is_numbered) return true;
-    g_autofree char *line = line_of(journal, &journal->deviations, DEVIATION_LABEL, frame);
-    if (!line) return false;
+    Hash hash;
+    if (!hash_frame(&journal->deviations, frame, &hash)) return false;
+    g_autofree char *line = line_of(journal, frame, DEVIATION_LABEL, hash);
     g_autofree char *without_hash = g_strndup(line, strlen(line) - HASH_DIGITS);
     return g_hash_table_contains(journal->lines, line) ||
            !g_hash_table_contains(journal->lines, without_hash);
 }
 
 bool journal_has(const Journal *journal, int frame) {
-    g_autofree char *line =
-        g_hash_table_size(journal->lines)
-            ? line_of(journal, &journal->destination, journal->is_strict ? STRICT_LABEL : " ", frame)
-            : NULL;
-    return line && g_hash_table_contains(journal->lines, line) && has_deviation(journal, frame);
+    Hash hash;
+    if (g_hash_table_size(journal->lines) == 0 || !hash_frame(&journal->destination, frame, &hash))
+        return false;
+    g_autofree char *line = line_of(journal, frame, journal->is_strict ? STRICT_LABEL : " ", hash);
+    return g_hash_table_contains(journal->lines, line) && has_deviation(journal, frame);
 }
 
 // The leading newline ends whatever a crash left unfinished.
-static bool add_line(const Journal *journal, const Destination *files, const char *label, int frame,
-                     Error *error) {
-    g_autofree char *line = files->is_numbered ? line_of(journal, files, label, frame) : NULL;
-    return !line || dprintf(journal->fd, "\n%s", line) > 0 || outfile_fail(journal->path, error);
+static bool add_line(const Journal *journal, int frame, const char *label, Hash hash, Error *error) {
+    g_autofree char *line = line_of(journal, frame, label, hash);
+    return dprintf(journal->fd, "\n%s", line) > 0 || outfile_fail(journal->path, error);
 }
 
 bool journal_add(const Journal *journal, int frame, Error *error) {
-    return !journal ||
-           (add_line(journal, &journal->deviations, DEVIATION_LABEL, frame, error) &&
-            add_line(journal, &journal->destination, " ", frame, error) &&
-            (!journal->is_strict || add_line(journal, &journal->destination, STRICT_LABEL, frame, error)));
+    if (!journal) return true;
+    Hash hash;
+    if (journal->deviations.is_numbered && hash_frame(&journal->deviations, frame, &hash) &&
+        !add_line(journal, frame, DEVIATION_LABEL, hash, error))
+        return false;
+    if (!journal->destination.is_numbered || !hash_frame(&journal->destination, frame, &hash)) return true;
+    return add_line(journal, frame, " ", hash, error) &&
+           (!journal->is_strict || add_line(journal, frame, STRICT_LABEL, hash, error));
 }

@@ -5,6 +5,7 @@
 #include "job/describe.h"
 #include "job/diagnostics.h"
 #include "job/load.h"
+#include "job/value.h"
 #include "render/destinations.h"
 #include "render/embed.h"
 #include "render/frame_span.h"
@@ -51,8 +52,7 @@ static void send_files(Run *run, const Job *flags) {
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < paths->len; i++) g_string_append_c(g_string_append(list, paths->pdata[i]), 0);
     for (guint i = 0; run->job && !run->plan && i < run->job->settings->len; i++) {
-        const Setting *setting = run->job->settings->pdata[i];
-        g_autofree char *path = setting->text ? file_beside(setting->beside, setting->text) : NULL;
+        g_autofree char *path = setting_as_path(run->job->settings->pdata[i]);
         if (path && (g_file_test(path, G_FILE_TEST_IS_REGULAR) || g_str_equal(file_extension(path), "json")))
             g_string_append_c(g_string_append(list, path), 0);
     }
@@ -219,7 +219,7 @@ static bool carry_out(Run *run, const Job *flags, char *const *words, Error *err
     remarks_before_frames(run);
     if (run->job->check) {
         check_shorten_passes(run);
-        check_note_large_memory(run);
+        check_warn_of_large_memory(run);
     }
     if (!run_frames(run, error)) return false;
     remarks_after_frames(run);
