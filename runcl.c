@@ -2,6 +2,7 @@
 #include "app/command.h"
 #include "app/report.h"
 #include "base/clock.h"
+#include "options/words.h"
 #include "worker/serve.h"
 #include "worker/warm.h"
 
@@ -9,24 +10,25 @@
 
 static int dispatch(Command *command) {
     const Job *flags = command->flags;
-    if (flags->list) return command_list(command);
-    if (flags->merge) return command_merge(command);
-    if (!flags->source) return STATUS_OK; // only --keep-warm 0
-    if (flags->sweeps->len > 0) return command_sweep(command);
-    if (flags->watch) return command_watch(command);
-    return devices_are_several(flags) && !flags->show ? command_team(command) : command_render(command);
+    if (flags->command.list) return command_list(command);
+    if (flags->command.merge) return command_merge(command);
+    if (!flags->picture.source) return STATUS_OK; // only --keep-warm 0
+    if (flags->command.sweeps->len > 0) return command_sweep(command);
+    if (flags->command.watch) return command_watch(command);
+    return devices_are_several(&flags->device) && !flags->command.show ? command_team(command)
+                                                                       : command_render(command);
 }
 
 static int run(Command *command, Job *flags) {
     g_autofree Report *failure = g_new0(Report, 1);
     if (!job_apply_words(flags, command->words, false, &failure->error))
         return report_print(command, failure, NULL);
-    if (flags->help) return command_help();
-    if (flags->version) return command_version();
+    if (flags->command.help) return command_help();
+    if (flags->command.version) return command_version();
     if (!command_open(command, &failure->error)) return report_print(command, failure, NULL);
     int status = dispatch(command);
     command_close(command);
-    if (flags->keep_warm_seconds == 0) warm_close_all();
+    if (flags->device.keep_warm_seconds == 0) warm_close_all();
     return status;
 }
 

@@ -13,17 +13,15 @@ static bool judge(const Job *flags, Report *report) {
     int faults = report->findings + (report->nans.count > 0) + (report->dropped.count > 0) +
                  (report->unwritten.count > 0);
     return faults == 0 || fail(&report->error, STATUS_FAULT_FOUND, "%s: --check found %d fault%s",
-                               flags->source, faults, faults > 1 ? "s" : "");
+                               flags->picture.source, faults, faults > 1 ? "s" : "");
 }
 
 bool check_follow(Command *command, Request request, MessageHandler *handle, void *context, Report *report) {
     const Job *flags = command->flags;
-    request.max_width = flags->width || flags->keeps_proportions ? 0 : CHECK_WIDTH;
-    request.max_height = flags->height || flags->keeps_proportions ? 0 : CHECK_HEIGHT;
-    request.max_samples = flags->samples ? flags->samples : CHECK_SAMPLES;
-    // Oclgrind is the only device there, whatever the user's choice. A pragma's --aa would only cost time.
-    g_auto(GStrv) words =
-        command_words_with(command, (const char *[]){"-p0", "-d0", flags->aa > 1 ? NULL : "--aa=1", NULL});
+    request.max_width = flags->picture.width || flags->picture.keeps_proportions ? 0 : CHECK_WIDTH;
+    request.max_height = flags->picture.height || flags->picture.keeps_proportions ? 0 : CHECK_HEIGHT;
+    request.max_samples = flags->picture.samples ? flags->picture.samples : CHECK_SAMPLES;
+    request.device_number = 1; // Oclgrind is the only device there, whatever the user's choice
     g_autoptr(Findings) findings = findings_new();
     bool follows_unset = findings_can_follow_unset(findings, command);
     // Its tracking of unset values crashes on some sound code, so a second run does without that.
@@ -31,17 +29,17 @@ bool check_follow(Command *command, Request request, MessageHandler *handle, voi
          kind = WORKER_SIMULATED_LIGHTLY) {
         g_auto(Worker) worker = {0};
         if (!worker_start(&worker, flags, kind, &report->error)) return false;
-        command_follow(command, &worker, request, words, handle, context, report);
+        command_follow(command, &worker, request, command->words, handle, context, report);
         g_autofree char *unsupported = findings_add_log(findings, command, &worker);
         if (unsupported && report->error.status == STATUS_OK)
             error_set(&report->error, STATUS_DEVICE,
                       "%s: Oclgrind cannot run this kernel (%s); look at single pixels with --probe instead",
-                      flags->source, unsupported);
+                      flags->picture.source, unsupported);
         if (report->error.status != STATUS_DEVICE || kind == WORKER_SIMULATED_LIGHTLY) break;
         fprintf(stderr,
                 "runcl: warning: Oclgrind cannot follow unset values through %s; checking again with unset "
                 "variables as NaN\n",
-                flags->source);
+                flags->picture.source);
     }
     report->findings = findings_print(findings);
     bool is_explained = report->error.status == STATUS_DEVICE && report->findings > 0;

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/outfile.h"
 #include "base/pages.h"
-#include "render/destinations.h"
+#include "sink/destinations.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -22,10 +22,11 @@ static bool is_stdin(const char *path) {
 }
 
 static bool reads_stdin(const Job *flags) {
-    bool reads = is_stdin(flags->source);
-    for (guint i = 0; i < flags->settings->len; i++)
-        reads |= is_stdin(((Setting *)flags->settings->pdata[i])->text);
-    for (guint i = 0; i < flags->presets->len; i++) reads |= is_stdin(flags->presets->pdata[i]);
+    bool reads = is_stdin(flags->picture.source);
+    for (guint i = 0; i < flags->picture.settings->len; i++)
+        reads |= is_stdin(((Setting *)flags->picture.settings->pdata[i])->text);
+    for (guint i = 0; i < flags->picture.presets->len; i++)
+        reads |= is_stdin(flags->picture.presets->pdata[i]);
     return reads;
 }
 
@@ -43,10 +44,11 @@ static bool keep_stdin(Error *error) {
 }
 
 static bool needs_stdout(const Job *flags) {
-    const char *paths[] = {flags->output, flags->stddev, flags->diff};
+    const char *paths[] = {flags->outputs.path, flags->outputs.stddev, flags->outputs.diff};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
         if (paths[i] && outfile_is_stdout(paths[i])) return true;
-    return flags->json || flags->probe || flags->describe || flags->show || flags->serve || flags->expect;
+    return flags->command.json || flags->command.probe || flags->command.describe || flags->command.show ||
+           flags->command.serve || flags->command.expect;
 }
 
 static sigset_t ending_signals(void) {
@@ -87,15 +89,16 @@ bool command_open(Command *command, Error *error) {
     // A closed standard stream would otherwise be the next file that is opened.
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-    const char *read_here[] = {flags->source, flags->expect};
+    const char *read_here[] = {flags->picture.source, flags->command.expect};
     for (size_t i = 0; i < G_N_ELEMENTS(read_here); i++)
-        if (read_here[i] && !destinations_spare(flags, read_here[i], error)) return false;
+        if (read_here[i] && !refuse_overwriting_input(flags, read_here[i], error)) return false;
     if (!destinations_check(flags, error)) return false;
-    if (flags->output && outfile_is_stdout(flags->output) && isatty(STDOUT_FILENO))
+    if (flags->outputs.path && outfile_is_stdout(flags->outputs.path) && isatty(STDOUT_FILENO))
         return fail(error, STATUS_USAGE,
                     "a picture's bytes would garble the terminal; redirect them, name a file, or use --show");
-    if (reads_stdin(flags) && !(destinations_spare(flags, "-", error) && keep_stdin(error))) return false;
-    destinations_sweep(flags, 0);
+    if (reads_stdin(flags) && !(refuse_overwriting_input(flags, "-", error) && keep_stdin(error)))
+        return false;
+    destinations_remove_leftovers(flags, 0);
     command->streams =
         (Streams){STDIN_FILENO, STDOUT_FILENO, needs_stdout(flags) ? STDERR_FILENO : STDOUT_FILENO};
     command->signals = take_over_signals();

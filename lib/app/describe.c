@@ -1,6 +1,6 @@
 #include "app/describe.h"
 
-#include "job/describe.h"
+#include "base/json.h"
 
 #include <stdio.h>
 

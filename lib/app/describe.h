@@ -2,5 +2,5 @@
 
 #include <jansson.h>
 
-// Prints the JSON of job/describe.h for a reader.
+// Prints the JSON of plan/describe.h for a reader.
 void description_print(const json_t *description);

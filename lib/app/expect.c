@@ -2,14 +2,14 @@
 
 #include "base/file.h"
 #include "image/compare.h"
-#include "render/destinations.h"
-#include "render/output.h"
+#include "sink/destinations.h"
+#include "sink/output.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 static char *reference_path(const Job *flags, int frame) {
-    Destination references = destination_of_name(flags->expect);
+    Destination references = destination_of_name(flags->command.expect);
     return destination_path(&references, frame);
 }
 
@@ -28,28 +28,30 @@ static bool restore_integers(Image *reference, Error *error) {
 static bool read_reference(Expectation *expectation, int frame, Error *error) {
     const Job *flags = expectation->command->flags;
     if (expectation->reference.top_row &&
-        (frame == expectation->reference_frame || !destination_of_name(flags->expect).is_numbered))
+        (frame == expectation->reference_frame || !destination_of_name(flags->command.expect).is_numbered))
         return true;
     image_clear(&expectation->reference);
     expectation->reference_frame = frame;
     g_autofree char *path = reference_path(flags, frame);
-    g_autoptr(GBytes) content = destinations_spare(flags, path, error) ? file_map(path, error) : NULL;
+    g_autoptr(GBytes) content = refuse_overwriting_input(flags, path, error) ? file_map(path, error) : NULL;
     return content && decode_image(content, path, &expectation->reference, error) &&
            restore_integers(&expectation->reference, error);
 }
 
 bool expect_open(Expectation *expectation, Error *error) {
     const Job *flags = expectation->command->flags;
-    bool is_numbered = destination_of_name(flags->expect).is_numbered;
-    g_autofree char *first = reference_path(flags, flags->first_frame);
-    if (is_numbered && flags->end_frame == 1 && !g_file_test(first, G_FILE_TEST_EXISTS))
+    bool is_numbered = destination_of_name(flags->command.expect).is_numbered;
+    g_autofree char *first = reference_path(flags, flags->picture.first_frame);
+    if (is_numbered && flags->picture.end_frame == 1 && !g_file_test(first, G_FILE_TEST_EXISTS))
         return true; // a pragma may yet choose another first frame
-    for (int frame = flags->end_frame - 1; is_numbered && frame > flags->first_frame; frame--) {
+    for (int frame = flags->picture.end_frame - 1; is_numbered && frame > flags->picture.first_frame;
+         frame--) {
         g_autofree char *path = reference_path(flags, frame);
-        g_autoptr(GBytes) content = destinations_spare(flags, path, error) ? file_map(path, error) : NULL;
+        g_autoptr(GBytes) content =
+            refuse_overwriting_input(flags, path, error) ? file_map(path, error) : NULL;
         if (!content) return false;
     }
-    return read_reference(expectation, flags->first_frame, error);
+    return read_reference(expectation, flags->picture.first_frame, error);
 }
 
 static json_t *finite_or_null(double value) {
@@ -90,14 +92,14 @@ static void explain(const Job *flags, const Comparison *comparison, const char *
     const Area *area = &comparison->wrong_area;
     error_set(fault, STATUS_FAULT_FOUND, "%s: the picture differs ", path);
     if (!comparison->allows_noise)
-        error_append(fault, "by more than --tolerance %g", flags->tolerance_levels);
+        error_append(fault, "by more than --tolerance %g", flags->command.tolerance_levels);
     else if (area->width)
         error_append(fault, "by more than its noise over the %dx%d pixels at %d,%d", area->width,
                      area->height, area->x, area->y);
     else
         error_append(fault, "by more than its noise in too many pixels");
-    if (flags->diff)
-        error_append(fault, "; %s shows where", flags->diff);
+    if (flags->outputs.diff)
+        error_append(fault, "; %s shows where", flags->outputs.diff);
     else
         error_append(fault, "; add --diff FILE to see where");
 }
@@ -107,7 +109,7 @@ static bool write_diff(const Expectation *expectation, const Comparison *compari
                        Error *error) {
     const Command *command = expectation->command;
     Destination destination;
-    if (!destination_of_picture(command->flags->diff, &destination, error)) return false;
+    if (!destination_of_picture(command->flags->outputs.diff, &destination, error)) return false;
     if (expectation->frames_failed > 0 && !destination_takes_frames(&destination)) return true;
     g_auto(Image) picture = {0};
     return comparison_draw(comparison, &picture, error) &&
@@ -127,7 +129,7 @@ static void keep_if_worst(Expectation *expectation, json_t *members, bool passed
     expectation->frames_failed += !passed;
 }
 
-static bool judge_frame(Expectation *expectation, const PictureNews *news, const Image *standard_error,
+static bool judge_frame(Expectation *expectation, const PictureInfo *news, const Image *standard_error,
                         Error *error) {
     const Job *flags = expectation->command->flags;
     const Image *reference = &expectation->reference;
@@ -142,12 +144,12 @@ static bool judge_frame(Expectation *expectation, const PictureNews *news, const
         return true;
     }
     Comparand comparand = {&expectation->render, standard_error, reference, news->tone,
-                           flags->tolerance_levels};
+                           flags->command.tolerance_levels};
     g_auto(Comparison) comparison = {0};
     if (!compare_images(&comparand, &comparison, error) ||
-        (flags->diff && !write_diff(expectation, &comparison, news->frame, error)))
+        (flags->outputs.diff && !write_diff(expectation, &comparison, news->frame, error)))
         return false;
-    if (!flags->json) print_comparison(&comparison, path);
+    if (!flags->command.json) print_comparison(&comparison, path);
     if (!comparison.passed && expectation->frames_failed == 0)
         explain(flags, &comparison, path, &expectation->fault);
     keep_if_worst(expectation, comparison_to_json(&comparison, news->frame), comparison.passed,
@@ -156,17 +158,16 @@ static bool judge_frame(Expectation *expectation, const PictureNews *news, const
 }
 
 bool expect_take(Expectation *expectation, const Message *message, Error *error) {
-    const PictureNews *news = message->data;
+    const PictureInfo *news = message->data;
     if (message->type == MESSAGE_PICTURE) {
         image_clear(&expectation->render);
         return message_picture(message, &expectation->render, error) &&
                (news->samples > 0 || judge_frame(expectation, news, NULL, error));
     }
-    if (message->type != MESSAGE_MOMENTS) return true;
-    g_auto(Moments) moments = {0};
+    if (message->type != MESSAGE_STATS) return true;
+    g_auto(SampleStats) stats = {0};
     g_auto(Image) standard_error = {0};
-    return message_moments(message, &moments, error) &&
-           moments_standard_error(&moments, &standard_error, error) &&
+    return message_stats(message, &stats, error) && stats_standard_error(&stats, &standard_error, error) &&
            judge_frame(expectation, news, &standard_error, error);
 }
 

@@ -8,7 +8,7 @@ typedef struct {
     const Command *command;
     Image reference;
     int reference_frame;
-    Image render; // waits for its moments
+    Image render; // waits for its stats
     int frames, frames_failed;
     json_t *results; // for --json: of the first frame that failed, or else of the worst
     double worst_levels;
@@ -18,7 +18,7 @@ typedef struct {
 // Reads the reference, so that a bad one costs no render.
 bool expect_open(Expectation *expectation, Error *error);
 
-// Takes MESSAGE_PICTURE, of floats, and MESSAGE_MOMENTS, and ignores the others.
+// Takes MESSAGE_PICTURE, of floats, and MESSAGE_STATS, and ignores the others.
 bool expect_take(Expectation *expectation, const Message *message, Error *error);
 
 // After the last frame. Fails with STATUS_FAULT_FOUND if any differed.

@@ -1,8 +1,8 @@
 #include "app/findings.h"
 
-#include "job/diagnostics.h"
-#include "job/program_text.h"
-#include "render/session.h"
+#include "run/load.h"
+#include "source/diagnostics.h"
+#include "source/program_text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -50,11 +50,9 @@ Findings *findings_new(void) {
 static bool load_program(Findings *findings, const Command *command) {
     if (findings->job) return findings->program.text != NULL;
     Error ignored;
-    if (!session_load_job(command->flags, (char *[]){"--help", NULL}, &findings->job, &findings->source,
-                          &ignored) ||
-        !job_apply_words(findings->job, command->words, false, &ignored))
+    if (!job_load_source(command->flags, command->words, &findings->job, &findings->source, &ignored))
         return false;
-    findings->program = program_text(findings->job, findings->source->text->str, false, NULL, NULL);
+    findings->program = program_text(&findings->job->picture, findings->source->text->str, false, NULL, NULL);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #include "app/command.h"
 
 #include "base/version.h"
-#include "job/options.h"
+#include "options/table.h"
 
 #include <stdio.h>
 
@@ -25,7 +25,7 @@ int command_help(void) {
          "The smallest one is: kernel void render(int width, int height, global float *out)\n"
          "The output's extension picks the format; f%04d.png numbers frames; - is standard input or output.\n"
          "In the source, '#pragma runcl OPTION VALUE' sets any option that describes the picture.");
-    for (const Option *option = options; option->help; option++) {
+    for (const Option *option = option_table; option->help; option++) {
         if (option->name)
             print_option(option);
         else

@@ -24,9 +24,9 @@ static bool on_message(void *context, const Message *message, Error *error G_GNU
     if (message->type != MESSAGE_DEVICES) return true;
     const DeviceInfo *devices = message->data;
     size_t count = message->bytes / sizeof *devices;
-    g_autoptr(GArray) choice = devices_choose(flags, devices, count, &(Error){0});
+    g_autoptr(GArray) choice = devices_choose(&flags->device, devices, count, &(Error){0});
     int chosen = choice ? g_array_index(choice, int, 0) : -1;
-    if (!flags->json) {
+    if (!flags->command.json) {
         print_devices(devices, count, chosen);
         return true;
     }

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "image/moments.h"
-#include "render/destination.h"
+#include "image/stats.h"
+#include "protocol/messages.h"
+#include "sink/destination.h"
 
-// Writes the job's output, and its --stddev, from moments that were gathered from several renders, and puts
+// Writes the job's output, and its --stddev, from stats that were gathered from several renders, and puts
 // their size and noise in the report. `options` has the tone curve.
-bool mean_write(const Job *job, const Moments *moments, EncodeOptions options, int stdout_fd, Report *report);
+bool mean_write(const Job *job, const SampleStats *stats, EncodeOptions options, int stdout_fd,
+                Report *report);

@@ -3,9 +3,9 @@
 
 #include "app/mean.h"
 #include "app/report.h"
-#include "job/identity.h"
-#include "render/checkpoint.h"
-#include "render/destinations.h"
+#include "plan/identity.h"
+#include "sink/checkpoint.h"
+#include "sink/destinations.h"
 
 #define MAX_NAMED_SHARDS 20
 
@@ -18,8 +18,7 @@ typedef struct {
 static bool check_part(const Merge *merge, const Checkpoint *part, const char *path, Error *error) {
     const Checkpoint *first = &merge->total;
     g_autofree char *difference = identity_difference(part->identity, first->identity);
-    if (!difference &&
-        (part->moments.width != first->moments.width || part->moments.height != first->moments.height))
+    if (!difference && (part->stats.width != first->stats.width || part->stats.height != first->stats.height))
         difference = g_strdup("its size is another");
     if (!difference && part->shard_count != first->shard_count)
         difference =
@@ -52,7 +51,7 @@ static bool add_part(Merge *merge, char *path, Error *error) {
     if (!checkpoint_load(path, part, error) || !check_part(merge, part, path, error)) return false;
     g_hash_table_insert(merge->paths, GINT_TO_POINTER(part->shard + 1), path);
     if (is_first) return true;
-    moments_merge(&merge->total.moments, &part->moments);
+    stats_merge(&merge->total.stats, &part->stats);
     merge->total.samples = (int)MIN((int64_t)merge->total.samples + part->samples, INT32_MAX);
     return true;
 }
@@ -70,33 +69,24 @@ static bool check_complete(const Merge *merge, Error *error) {
     return false;
 }
 
-// Zero stops, if it is asked for, overrides the shards' own.
-static bool has_exposure(const Job *flags) {
-    size_t i = 0;
-    json_t *entry = NULL;
-    json_array_foreach (flags->history, i, entry)
-        if (g_strcmp0(json_string_value(json_array_get(entry, 0)), "exposure") == 0) return true;
-    return false;
-}
-
 static bool merge_parts(Command *command, Merge *merge, Report *report) {
     const Job *flags = command->flags;
     Error *error = &report->error;
-    for (guint i = 0; i < flags->parts->len; i++) {
+    for (guint i = 0; i < flags->command.parts->len; i++) {
         if (command_take_signal(command)) return fail(error, STATUS_INTERRUPTED, "interrupted");
-        if (!destinations_spare(flags, flags->parts->pdata[i], error) ||
-            !add_part(merge, flags->parts->pdata[i], error))
+        if (!refuse_overwriting_input(flags, flags->command.parts->pdata[i], error) ||
+            !add_part(merge, flags->command.parts->pdata[i], error))
             return false;
     }
     if (!check_complete(merge, error)) return false;
     // The shards' own display settings hold where the command line is silent.
     EncodeOptions options = encode_options(flags);
-    if (!flags->tonemap) options.tone.curve = merge->total.tone.curve;
-    if (!has_exposure(flags)) options.tone.exposure_stops = merge->total.tone.exposure_stops;
-    if (!flags->depth) options.depth_16 = merge->total.depth_16;
+    if (!flags->outputs.tonemap) options.tone.curve = merge->total.tone.curve;
+    if (!flags->outputs.exposure_is_given) options.tone.exposure_stops = merge->total.tone.exposure_stops;
+    if (!flags->outputs.depth) options.depth_16 = merge->total.depth_16;
     report->samples = merge->total.samples;
-    report->dropped = moments_dropped(&merge->total.moments, report->samples);
-    return mean_write(flags, &merge->total.moments, options, command->streams.output, report);
+    report->dropped = stats_dropped(&merge->total.stats, report->samples);
+    return mean_write(flags, &merge->total.stats, options, command->streams.output, report);
 }
 
 int command_merge(Command *command) {

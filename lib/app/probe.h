@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/messages.h"
+#include "protocol/messages.h"
 
 // Prints the lines of MESSAGE_TRACE, which may be NULL, and then the floats of the probed pixel.
 void probe_print(const Job *flags, const Image *floats, const char *trace);

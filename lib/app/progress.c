@@ -9,7 +9,7 @@
 #define BAR_CELLS 20
 
 ProgressBar progress_bar(const Job *flags) {
-    return (ProgressBar){.is_wanted = !flags->quiet && isatty(STDERR_FILENO)};
+    return (ProgressBar){.is_wanted = !flags->command.quiet && isatty(STDERR_FILENO)};
 }
 
 static void append_rates(GString *line, const ProgressBar *bar, const Progress *progress, double seconds) {

@@ -1,7 +1,7 @@
 // The progress bar on standard error. It draws nothing unless that is a terminal, and nothing with -q.
 #pragma once
 
-#include "render/messages.h"
+#include "protocol/messages.h"
 
 typedef struct {
     bool is_wanted, is_drawn;

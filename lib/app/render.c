@@ -22,7 +22,7 @@ static bool on_probed(Answers *answers, const Message *message, Error *error) {
     g_auto(Image) picture = {0};
     if (!message_picture(message, &picture, error)) return false;
     g_autofree char *trace = g_steal_pointer(&answers->trace);
-    if (flags->json)
+    if (flags->command.json)
         json_object_set_new(answers->extra, "probe", probe_to_json(flags, &picture, trace));
     else
         probe_print(flags, &picture, trace);
@@ -31,34 +31,37 @@ static bool on_probed(Answers *answers, const Message *message, Error *error) {
 
 static bool on_message(void *context, const Message *message, Error *error) {
     Answers *answers = context;
-    if (answers->flags->show && !showing_take(answers->showing, message, error)) return false;
-    if (message->type == MESSAGE_PICTURE && answers->flags->probe && !on_probed(answers, message, error))
+    if (answers->flags->command.show && !showing_take(answers->showing, message, error)) return false;
+    if (message->type == MESSAGE_PICTURE && answers->flags->command.probe &&
+        !on_probed(answers, message, error))
         return false;
     if (message->type == MESSAGE_TRACE) answers->trace = g_strdup(message->data);
     if (message->type == MESSAGE_DESCRIPTION) {
         g_autoptr(json_t) description = json_loads(message->data, 0, NULL);
-        if (answers->flags->json)
+        if (answers->flags->command.json)
             json_object_update_missing(answers->extra, description);
         else
             description_print(description);
     }
-    return !answers->flags->expect || expect_take(answers->expectation, message, error);
+    return !answers->flags->command.expect || expect_take(answers->expectation, message, error);
 }
 
 static Request request_for(const Job *flags) {
-    Request request = {.describe = flags->describe,
-                       .delivery =
-                           flags->probe || flags->expect || flags->show ? DELIVER_FLOATS : DELIVER_NOTHING,
-                       .deliver_moments = flags->expect != NULL};
-    request.describe_only = flags->describe && !flags->output && !flags->check && !request.delivery;
+    Request request = {.describe = flags->command.describe,
+                       .delivery = flags->command.probe || flags->command.expect || flags->command.show
+                                       ? DELIVER_FLOATS
+                                       : DELIVER_NOTHING,
+                       .deliver_stats = flags->command.expect != NULL};
+    request.describe_only =
+        flags->command.describe && !flags->outputs.path && !flags->command.check && !request.delivery;
     return request;
 }
 
 static bool follow(Command *command, Worker *worker, Request request, Answers *answers, Report *report) {
     const Job *flags = command->flags;
     Error *error = &report->error;
-    if (flags->check) return check_follow(command, request, on_message, answers, report);
-    return (!flags->expect || expect_open(answers->expectation, error)) &&
+    if (flags->command.check) return check_follow(command, request, on_message, answers, report);
+    return (!flags->command.expect || expect_open(answers->expectation, error)) &&
            showing_open(answers->showing, error) &&
            worker_start(worker, flags, command_worker_kind(command), error) &&
            command_follow(command, worker, request, command->words, on_message, answers, report) &&
@@ -76,9 +79,9 @@ int command_render(Command *command) {
     g_auto(Worker) worker = {0};
     bool ok = follow(command, &worker, request, &answers, report);
     g_free(answers.trace);
-    if (flags->check) json_object_set_new(extra, "findings", json_integer(report->findings));
+    if (flags->command.check) json_object_set_new(extra, "findings", json_integer(report->findings));
     if (expectation.results) json_object_update(extra, expectation.results);
     if (!ok || !request.describe_only) return report_print(command, report, extra);
-    if (flags->json) print_json(extra);
+    if (flags->command.json) print_json(extra);
     return STATUS_OK;
 }

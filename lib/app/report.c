@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "job/describe.h"
-#include "render/destination.h"
+#include "base/json.h"
+#include "sink/destination.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -19,7 +19,7 @@ json_t *device_to_json(const DeviceInfo *device) {
 }
 
 void print_json(const json_t *json) {
-    json_dumpf(json, stdout, DESCRIBE_JSON_FLAGS);
+    json_dumpf(json, stdout, JSON_PRINT_FLAGS);
     putchar('\n');
     fflush(stdout);
 }
@@ -46,10 +46,10 @@ void report_add(Report *total, const Report *part) {
 // The file that was written or, if there were several, their pattern. NULL without an output.
 static char *output_name(const Job *flags, const Report *report) {
     Destination destination;
-    if (!flags->output || !destination_of_output(flags, &destination, &(Error){0}))
-        return g_strdup(flags->output);
+    if (!flags->outputs.path || !destination_of_output(flags, &destination, &(Error){0}))
+        return g_strdup(flags->outputs.path);
     bool is_one_file = !destination.is_numbered || (report->frames == 1 && report->frames_skipped == 0);
-    return is_one_file ? destination_path(&destination, report->last_frame) : g_strdup(flags->output);
+    return is_one_file ? destination_path(&destination, report->last_frame) : g_strdup(flags->outputs.path);
 }
 
 static void print_faults(const Command *command, const Report *report, Faults faults, const char *unit,
@@ -57,8 +57,9 @@ static void print_faults(const Command *command, const Report *report, Faults fa
     if (faults.count == 0) return;
     fprintf(stderr,
             "runcl: %s: %" PRIu64 " %s%s %s, the first at %" PRIu64 ",%" PRIu64 "; look there with --probe\n",
-            command->flags->check ? "error" : "warning", faults.count, unit, faults.count > 1 ? "s" : "",
-            what, faults.first % (uint64_t)report->width, faults.first / (uint64_t)report->width);
+            command->flags->command.check ? "error" : "warning", faults.count, unit,
+            faults.count > 1 ? "s" : "", what, faults.first % (uint64_t)report->width,
+            faults.first / (uint64_t)report->width);
 }
 
 static void print_summary(const Command *command, const Report *report, double seconds) {
@@ -75,7 +76,7 @@ static void print_summary(const Command *command, const Report *report, double s
     if (report->samples_resumed) g_string_append_printf(line, " (%d resumed)", report->samples_resumed);
     if (report->noise >= 0) g_string_append_printf(line, ", noise %.3g", report->noise);
     if (*report->device.name) g_string_append_printf(line, ", on %s", report->device.name);
-    if (report->is_fallback && !flags->check)
+    if (report->is_fallback && !flags->command.check)
         g_string_append_printf(line, " (%s: %son the CPU)",
                                report->has_old_gpu ? "the GPU's driver lacks OpenCL 1.2" : "no GPU found",
                                device_is_pocl(&report->device) ? "PoCL, " : "");
@@ -119,7 +120,7 @@ static json_t *report_to_json(const Command *command, const Report *report, cons
         json_pack("{si so*}", "status", status, "error", error->status ? json_text(error->message) : NULL);
     if (report->width == 0) return whole;
     g_autofree char *output = output_name(flags, report);
-    json_t *passes = flags->profile ? json_array() : NULL;
+    json_t *passes = flags->device.profile ? json_array() : NULL;
     for (int i = 0; i < report->step_count; i++)
         json_array_append_new(passes, json_pack("{so sI so}", "name", json_text(report->steps[i].name),
                                                 "launches", (json_int_t)report->steps[i].launches, "ms",
@@ -154,15 +155,15 @@ int report_print(const Command *command, const Report *report, json_t *extra) {
         print_faults(command, report, report->infinities, "pixel", "with infinity");
         print_faults(command, report, report->dropped, "sample", "with NaN or infinity left out of the mean");
         print_faults(command, report, report->unwritten, "pixel", "never written");
-        if (!flags->quiet) print_summary(command, report, seconds);
-        if (flags->profile) print_profile(report, seconds);
+        if (!flags->command.quiet) print_summary(command, report, seconds);
+        if (flags->device.profile) print_profile(report, seconds);
     }
     Error error = report->error;
-    if (status == STATUS_OK && flags->strict && has_any_warning(report))
+    if (status == STATUS_OK && flags->command.strict && has_any_warning(report))
         error_set(&error, STATUS_FAULT_FOUND,
                   "--strict: there is a warning about the picture; mend its cause");
     int exit_status = error.status == STATUS_OK ? STATUS_OK : command_fail(command, &error);
-    if (flags->json) {
+    if (flags->command.json) {
         g_autoptr(json_t) whole = report_to_json(command, report, &error, exit_status, seconds);
         if (extra) json_object_update(whole, extra);
         print_json(whole);

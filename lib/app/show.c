@@ -14,7 +14,7 @@ bool show_text(const GString *text, Error *error) {
 }
 
 bool showing_open(Showing *showing, Error *error) {
-    return !showing->command->flags->show || terminal_open(&showing->terminal, STDOUT_FILENO, error);
+    return !showing->command->flags->command.show || terminal_open(&showing->terminal, STDOUT_FILENO, error);
 }
 
 bool showing_draw(Showing *showing, const Image *floats, Tone tone, Error *error) {
@@ -35,8 +35,8 @@ bool showing_draw(Showing *showing, const Image *floats, Tone tone, Error *error
 }
 
 // A film that is only shown keeps its pace. A signal ends the wait.
-static void wait_for_frame(Showing *showing, const PictureNews *news) {
-    if (showing->command->flags->output || !isatty(STDOUT_FILENO)) return;
+static void wait_for_frame(Showing *showing, const PictureInfo *news) {
+    if (showing->command->flags->outputs.path || !isatty(STDOUT_FILENO)) return;
     double early_seconds = showing->rows ? showing->time_zero + news->time - clock_seconds() : 0;
     if (early_seconds > 0)
         poll(&(struct pollfd){showing->command->signals, POLLIN, 0}, 1, (int)(early_seconds * 1e3));
@@ -46,10 +46,10 @@ static void wait_for_frame(Showing *showing, const PictureNews *news) {
 
 bool showing_take(Showing *showing, const Message *message, Error *error) {
     if (message->type != MESSAGE_PICTURE) return true;
-    const PictureNews *news = message->data;
+    const PictureInfo *news = message->data;
     g_auto(Image) picture = {0};
     wait_for_frame(showing, news);
-    if (showing->command->flags->probe) showing->rows = 0; // its lines stand below the last picture
+    if (showing->command->flags->command.probe) showing->rows = 0; // its lines stand below the last picture
     return message_picture(message, &picture, error) && showing_draw(showing, &picture, news->tone, error);
 }
 

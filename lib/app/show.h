@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/command.h"
-#include "live/terminal.h"
+#include "app/terminal.h"
 
 typedef struct {
     const Command *command; // the caller sets this, and zeroes the rest

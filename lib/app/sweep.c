@@ -6,8 +6,8 @@
 #include "app/sweep_axis.h"
 #include "base/file.h"
 #include "image/sheet.h"
-#include "render/destinations.h"
-#include "render/output.h"
+#include "sink/destinations.h"
+#include "sink/output.h"
 
 #include <math.h>
 #include <string.h>
@@ -32,17 +32,17 @@ typedef struct {
 
 static bool check_output(const Job *flags, Error *error) {
     Destination destination = {0};
-    if (job_frame_count(flags) > 1)
+    if (picture_frame_count(&flags->picture) > 1)
         return fail(
             error, STATUS_USAGE,
             "--sweep draws one frame; choose it with --frame N, or sweep the time: --sweep time=0:2:8");
-    if (flags->output && !destination_of_output(flags, &destination, error)) return false;
+    if (flags->outputs.path && !destination_of_output(flags, &destination, error)) return false;
     return !destination.video ||
-           fail(error, STATUS_USAGE, "%s: --sweep draws a still picture; write a .png", flags->output);
+           fail(error, STATUS_USAGE, "%s: --sweep draws a still picture; write a .png", flags->outputs.path);
 }
 
 static bool lay_out(Sweep *sweep, Error *error) {
-    const GPtrArray *texts = sweep->command->flags->sweeps;
+    const GPtrArray *texts = sweep->command->flags->command.sweeps;
     const Axis *axes = sweep->axes;
     if (texts->len > MAX_AXES)
         return fail(error, STATUS_USAGE,
@@ -95,7 +95,7 @@ static bool on_message(void *context, const Message *message, Error *error) {
         return false;
     g_auto(GStrv) caption = cell_texts(sweep, sweep->cell, false);
     sheet_put(&sweep->sheet, sweep->cell, &cell, caption);
-    sweep->tone = ((const PictureNews *)message->data)->tone;
+    sweep->tone = ((const PictureInfo *)message->data)->tone;
     return true;
 }
 
@@ -151,11 +151,11 @@ static bool learn_ends(Sweep *sweep, Report *report) {
 static bool render_cells(Sweep *sweep, Report *report) {
     const Job *flags = sweep->command->flags;
     Request request = {.write_nothing = true,
-                       .delivery = flags->output ? DELIVER_DISPLAY : DELIVER_FLOATS,
+                       .delivery = flags->outputs.path ? DELIVER_DISPLAY : DELIVER_FLOATS,
                        .keep_for_resume = true,
                        .first_frame = sweep->frame,
                        .end_frame = sweep->frame + 1};
-    if (!flags->width && !flags->height) {
+    if (!flags->picture.width && !flags->picture.height) {
         request.max_width = MAX(SHEET_SIDE / sweep->columns, LEAST_CELL_SIDE);
         request.max_height = MAX(SHEET_SIDE / sweep->rows, LEAST_CELL_SIDE);
     }
@@ -173,7 +173,7 @@ static bool render_cells(Sweep *sweep, Report *report) {
 
 static bool write_sheet(const Sweep *sweep, Error *error) {
     const Job *flags = sweep->command->flags;
-    if (!flags->output) return true;
+    if (!flags->outputs.path) return true;
     Destination destination;
     EncodeOptions options = encode_options(flags);
     options.depth_16 = sweep->sheet.image.type == SCALAR_U16;
@@ -187,7 +187,7 @@ static bool write_sheet(const Sweep *sweep, Error *error) {
 static bool show_sheet(const Sweep *sweep, Error *error) {
     const Image *sheet = &sweep->sheet.image;
     g_auto(Showing) showing = {.command = sweep->command};
-    return !sweep->command->flags->show ||
+    return !sweep->command->flags->command.show ||
            (showing_open(&showing, error) &&
             showing_draw(&showing, sheet, sheet->type == SCALAR_F32 ? sweep->tone : (Tone){0}, error));
 }

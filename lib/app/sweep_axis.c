@@ -1,6 +1,6 @@
 #include "app/sweep_axis.h"
 
-#include "job/parse.h"
+#include "options/parse.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // One --sweep NAME=A:B:N, and the values along it.
 #pragma once
 
-#include "job/job.h"
+#include "options/picture.h"
 
 #define SWEEP_MAX_CELLS 4096
 #define SWEEP_MAX_LANES 16

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-
-#include <jansson.h>
+#include "base/json.h"
 
 #define FILE_MAX_TEXT_BYTES ((size_t)256 << 20)
 #define FILE_MAX_STREAM_BYTES ((size_t)1 << 30)
@@ -31,5 +30,3 @@ char *file_beside(const char *beside, const char *path);
 
 // The last extension of the file's name, without its dot; "" if it has none.
 const char *file_extension(const char *path);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)

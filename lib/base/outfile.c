@@ -143,7 +143,7 @@ static bool is_abandoned(const char *leftover, long writer) {
     return after_name && g_str_has_prefix(after_name, ") Z");
 }
 
-void outfile_sweep(const char *path, pid_t writer) {
+void outfile_remove_leftovers(const char *path, pid_t writer) {
     g_autofree char *target = outfile_target(path);
     g_autofree char *folder = g_path_get_dirname(target);
     g_autofree char *prefix = temporary_prefix();

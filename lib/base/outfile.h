@@ -37,6 +37,6 @@ char *outfile_target(const char *path);
 
 // Removes the temporary files that process `writer` left beside `path`; for 0, those of any process of this
 // user and machine that has ended.
-void outfile_sweep(const char *path, pid_t writer);
+void outfile_remove_leftovers(const char *path, pid_t writer);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outfile, outfile_discard)

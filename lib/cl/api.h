@@ -14,7 +14,7 @@ struct Device {
     cl_context context;
     cl_command_queue queue;
     cl_command_queue transfers; // for reads that overlap the next frame; made on first use
-    bool profiles;
+    bool profiles, uses_cache, finishes_builds;
     GPtrArray *programs;    // of Program, the last used last
     GPtrArray *idle_pinned; // of Pinned
 };
@@ -31,5 +31,4 @@ struct Memory {
 // Returns whether the status is CL_SUCCESS. If not, the error says "cannot ATTEMPT: CL_NAME; cure".
 bool cl_check(cl_int status, Error *error, const char *attempt, ...) G_GNUC_PRINTF(3, 4);
 
-void program_free(void *data);
 void pinned_free(void *data);

@@ -1,5 +1,6 @@
 #include "cl/api.h"
 #include "cl/pocl.h"
+#include "cl/program.h"
 
 #include <CL/cl_ext.h>
 #include <math.h>
@@ -151,21 +152,23 @@ static bool open_context(Device *device, Error *error) {
     return cl_check(status, error, "open %s", device->info.name);
 }
 
-Device *device_open(const Job *job, int index, Error *error) {
+Device *device_open(const DeviceOptions *options, int index, Error *error) {
     cl_device_id ids[MAX_DEVICES];
     g_autoptr(GArray) devices = find_devices(ids, error);
-    g_autoptr(GArray) chosen =
-        devices ? devices_choose(job, (DeviceInfo *)devices->data, devices->len, error) : NULL;
-    if (!chosen) return NULL;
-    if (index < 0 || (guint)index >= devices->len) index = g_array_index(chosen, int, 0);
+    if (!devices) return NULL;
+    if (index < 0 || (guint)index >= devices->len) {
+        g_autoptr(GArray) chosen = devices_choose(options, (DeviceInfo *)devices->data, devices->len, error);
+        if (!chosen) return NULL;
+        index = g_array_index(chosen, int, 0);
+    }
     Device *device = g_new(Device, 1);
     *device = (Device){.info = g_array_index(devices, DeviceInfo, index),
                        .id = ids[index],
-                       .profiles = job->profile,
-                       .programs = g_ptr_array_new_with_free_func(program_free),
+                       .profiles = options->profile,
+                       .programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_unref),
                        .idle_pinned = g_ptr_array_new_with_free_func(pinned_free)};
     device->traits = (DeviceTraits){
-        .is_fallback = device->info.kind == DEVICE_CPU && !job->device && job->platform < 0,
+        .is_fallback = device->info.kind == DEVICE_CPU && !options->name && options->platform < 0,
         .has_old_gpu = has_old_gpu(devices),
         .is_simulator = strstr(device->info.platform, "Oclgrind") != NULL,
         .is_remote = device->info.kind != DEVICE_CPU || g_strcmp0(g_getenv("RUNCL_TRANSFER"), "copy") == 0};
@@ -193,9 +196,12 @@ DeviceTraits device_traits(const Device *device) {
     return device->traits;
 }
 
-bool device_set_profiling(Device *device, bool on, Error *error) {
-    if (device->profiles == on) return true;
-    device->profiles = on;
+bool device_configure(Device *device, const DeviceOptions *options, Error *error) {
+    device->uses_cache = !options->no_cache && !device->traits.is_simulator;
+    // The driver's last compilation must not count as the kernel's time.
+    device->finishes_builds = options->timeout_seconds > 0;
+    if (device->profiles == options->profile) return true;
+    device->profiles = options->profile;
     return cl_check(clReleaseCommandQueue(device->queue), error, "close a queue") &&
            open_queue(device, error);
 }

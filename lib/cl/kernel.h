@@ -3,7 +3,8 @@
 
 #include "cl/memory.h"
 #include "cl/program.h"
-#include "job/range.h"
+#include "plan/plan.h"
+#include "plan/range.h"
 
 typedef struct Kernel Kernel;
 

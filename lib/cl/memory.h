@@ -1,7 +1,9 @@
 // Buffers and images on a device. Reads, writes and maps wait; everything else is only enqueued.
 #pragma once
 
+#include "base/extent.h"
 #include "base/hash.h"
+#include "base/scalar.h"
 #include "cl/device.h"
 
 typedef struct Memory Memory;

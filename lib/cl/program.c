@@ -7,14 +7,14 @@
 #include "cl/kernel.h"
 #include "cl/pocl.h"
 #include "cl/reflect.h"
-#include "job/layout.h"
+#include "plan/type_query.h"
 
 #include <string.h>
 
 #define MAX_KEPT_PROGRAMS 12
 #define ENTRY_FORMAT "(ayayayayay)" // the binary, the log, and the three arrays of Signatures
 
-// Those that change the compiled code. Others, such as POCL_CACHE_DIR, must not cost a build.
+// Those that change the compiled code. Others, such as POCL_CACHE_DIR, must not cost a source.
 static const char *const compiler_variables[] = {"POCL_EXTRA_BUILD_FLAGS", "POCL_FORCE_PARALLEL_OUTER_LOOP",
                                                  "POCL_WORK_GROUP_METHOD", "POCL_WORK_GROUP_SPECIALIZATION",
                                                  "POCL_KERNELLIB_NAME",    "POCL_LLVM_CPU_NAME",
@@ -23,30 +23,36 @@ static const char *const compiler_variables[] = {"POCL_EXTRA_BUILD_FLAGS", "POCL
                                                  "RUSTICL_FEATURES",       "RUSTICL_CL_VERSION",
                                                  "RUSTICL_DEVICE_TYPE",    "CL_CONFIG_CPU_TARGET_ARCH"};
 
-static Hash key_of(const Device *device, Build build) {
+static Hash key_of(const Device *device, ProgramSource source) {
     g_autoptr(GString) context = g_string_new(NULL);
-    g_string_printf(context, "%s %d %zu %zu %zu\n%s\n%s\n%s\n%s\n%s\n", runcl_version, SIGNATURES_LAYOUT,
+    g_string_printf(context, "%s %d %zu %zu %zu\n%s\n%s\n%s\n%s\n%s\n", runcl_version, SIGNATURES_VERSION,
                     sizeof(Signature), sizeof(Argument), sizeof(Type), device->info.platform,
-                    device->info.name, device->info.driver, device->info.features.text, build.options);
+                    device->info.name, device->info.driver, device->info.features.text, source.options);
     for (size_t i = 0; i < G_N_ELEMENTS(compiler_variables); i++) {
         const char *value = g_getenv(compiler_variables[i]);
         g_string_append_printf(context, "%s\n", value ? value : "");
     }
-    return hash_spans((Span[]){{context->str, context->len}, {build.text, strlen(build.text)}}, 2);
+    return hash_spans((Span[]){{context->str, context->len}, {source.text, strlen(source.text)}}, 2);
 }
 
-void program_free(void *data) {
+static void clear_program(void *data) {
     Program *program = data;
-    if (!program) return;
     if (program->handle) clReleaseProgram(program->handle);
     signatures_clear(&program->signatures);
     g_free(program->log);
-    g_free(program);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+Program *program_ref(Program *program) {
+    return g_rc_box_acquire(program);
+}
+
+void program_unref(Program *program) {
+    if (program) g_rc_box_release_full(program, clear_program);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_unref)
 
 static Program *program_new(void) {
-    Program *program = g_new0(Program, 1);
+    Program *program = g_rc_box_new0(Program);
     program->signatures = signatures_new();
     return program;
 }
@@ -79,9 +85,9 @@ static GVariant *byte_array(const void *data, size_t bytes) {
     return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, data, bytes, 1);
 }
 
-void program_finish(const Program *program) {
-    if (program->is_new)
-        clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof(size_t), &(size_t){0}, NULL);
+// Makes PoCL finish compiling now, which it otherwise leaves to the first launch.
+static void finish_compiling(const Program *program) {
+    clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof(size_t), &(size_t){0}, NULL);
 }
 
 static void program_save(Program *program) {
@@ -115,15 +121,15 @@ static char *build_log(const Device *device, cl_program handle) {
     return log;
 }
 
-static bool ask_layouts(Device *device, Build build, const LayoutQuery *query, Signatures *signatures,
-                        Error *error);
+static bool ask_types(Device *device, ProgramSource source, const TypeQuery *query, Signatures *signatures,
+                      Error *error);
 
-static Program *compile(Device *device, Build build, char **log, Error *error) {
+static Program *compile(Device *device, ProgramSource source, char **log, Error *error) {
     g_autoptr(Program) program = program_new();
     cl_int status = CL_SUCCESS;
-    program->handle = clCreateProgramWithSource(device->context, 1, &build.text, NULL, &status);
+    program->handle = clCreateProgramWithSource(device->context, 1, &source.text, NULL, &status);
     if (!cl_check(status, error, "hand the source to the driver")) return NULL;
-    status = clBuildProgram(program->handle, 1, &device->id, build.options, NULL, NULL);
+    status = clBuildProgram(program->handle, 1, &device->id, source.options, NULL, NULL);
     program->log = build_log(device, program->handle);
     if (!cl_check(status, error, "build the program")) {
         cl_platform_id platform = NULL;
@@ -136,30 +142,30 @@ static Program *compile(Device *device, Build build, char **log, Error *error) {
         if (log) *log = g_steal_pointer(&program->log);
         return NULL;
     }
-    if (!build.outline) return g_steal_pointer(&program);
+    if (!source.outline) return g_steal_pointer(&program);
     if (!reflect_signatures(program->handle, &program->signatures, error)) return NULL;
-    g_autoptr(LayoutQuery) query = layout_query_new(&program->signatures, build.outline);
-    return !query || ask_layouts(device, build, query, &program->signatures, error)
-               ? g_steal_pointer(&program)
-               : NULL;
+    g_autoptr(TypeQuery) query = type_query_new(&program->signatures, source.outline);
+    return !query || ask_types(device, source, query, &program->signatures, error) ? g_steal_pointer(&program)
+                                                                                   : NULL;
 }
 
 // If the query does not compile the types stay unknown, and binding says so for those that are needed.
-static bool ask_layouts(Device *device, Build build, const LayoutQuery *query, Signatures *signatures,
-                        Error *error) {
-    int prelude_bytes = (int)(strstr(build.text, build.outline->text) - build.text);
-    g_autofree char *text = g_strdup_printf("%.*s%s", prelude_bytes, build.text, layout_query_text(query));
-    g_autofree char *options = g_strconcat(build.options, " -w", NULL);
-    g_autoptr(Program) program = compile(device, (Build){.text = text, .options = options}, NULL, error);
+static bool ask_types(Device *device, ProgramSource source, const TypeQuery *query, Signatures *signatures,
+                      Error *error) {
+    int prelude_bytes = (int)(strstr(source.text, source.outline->text) - source.text);
+    g_autofree char *text = g_strdup_printf("%.*s%s", prelude_bytes, source.text, type_query_text(query));
+    g_autofree char *options = g_strconcat(source.options, " -w", NULL);
+    g_autoptr(Program) program =
+        compile(device, (ProgramSource){.text = text, .options = options}, NULL, error);
     if (!program) return error->status == STATUS_BUILD;
-    size_t bytes = layout_answer_count(query) * sizeof(uint64_t);
+    size_t bytes = type_query_answer_count(query) * sizeof(uint64_t);
     g_autofree uint64_t *answers = g_malloc(bytes);
     g_autoptr(Memory) memory = buffer_new(device, bytes, error);
-    g_autoptr(Kernel) kernel = memory ? kernel_new(device, program, LAYOUT_KERNEL, error) : NULL;
+    g_autoptr(Kernel) kernel = memory ? kernel_new(device, program, TYPE_QUERY_KERNEL, error) : NULL;
     if (!kernel || !kernel_set_memory(kernel, 0, memory, error) || !kernel_run(kernel, 1, error) ||
         !memory_read(memory, answers, bytes, error))
         return false;
-    layout_apply(query, answers, signatures);
+    type_query_apply(query, answers, signatures);
     return true;
 }
 
@@ -170,29 +176,28 @@ static Program *take_kept(Device *device, Hash key) {
     return NULL;
 }
 
-Program *program_build(Device *device, Build build, char **log, Error *error) {
-    Hash key = key_of(device, build);
-    bool uses_disk = !build.no_cache && !device->traits.is_simulator;
+Program *program_build(Device *device, ProgramSource source, char **log, Error *error) {
+    Hash key = key_of(device, source);
     Program *program = take_kept(device, key);
-    if (!program && uses_disk) program = load_cached(device, key, build.options);
+    if (!program && device->uses_cache) program = load_cached(device, key, source.options);
     if (!program) {
-        program = compile(device, build, log, error);
+        program = compile(device, source, log, error);
         if (!program) return NULL;
         program->is_new = true;
-        program->unsaved = uses_disk;
+        program->unsaved = device->uses_cache;
+        if (device->finishes_builds) finish_compiling(program);
     }
     program->key = key;
     g_ptr_array_add(device->programs, program);
     return program;
 }
 
-Program *program_build_own(Device *device, const char *name, const char *definitions, bool no_cache,
-                           Error *error) {
+Program *program_build_own(Device *device, const char *name, const char *definitions, Error *error) {
     g_autofree char *file = g_strdup_printf("kernels/host/%s.cl", name);
     g_autofree char *text = g_strconcat(definitions, embedded_text("kernels/host/common.h"),
                                         embedded_text("kernels/host/tone.h"), embedded_text(file), NULL);
     g_autofree char *log = NULL;
-    Program *program = program_build(device, (Build){text, "-w", NULL, no_cache}, &log, error);
+    Program *program = program_build(device, (ProgramSource){text, "-w", NULL}, &log, error);
     if (!program && log)
         error_set(error, STATUS_DEVICE,
                   "%s cannot build runcl's own %s kernel; choose another device with -d\n%s",

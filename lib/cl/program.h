@@ -3,7 +3,8 @@
 
 #include "base/hash.h"
 #include "cl/device.h"
-#include "job/program_text.h"
+#include "plan/signature.h"
+#include "source/outline.h"
 
 typedef struct {
     struct _cl_program *handle;
@@ -17,19 +18,18 @@ typedef struct {
 typedef struct {
     const char *text, *options;
     const Outline *outline; // of the text's source, to settle typedefs and structs; NULL if it has none
-    bool no_cache;
-} Build;
+} ProgramSource;
 
-// The device owns the program, which lasts until programs_tidy(). If the source is at fault the status is
-// STATUS_BUILD, and *log, if log is not NULL, gets the driver's log for g_free().
-Program *program_build(Device *device, Build build, char **log, Error *error);
+// The device owns the program, which lasts until programs_tidy() unless a reference is taken. If the source
+// is at fault the status is STATUS_BUILD, and *log, if log is not NULL, gets the driver's log for g_free().
+Program *program_build(Device *device, ProgramSource source, char **log, Error *error);
 
 // A kernel of runcl's own, from kernels/host/NAME.cl after `definitions`.
-Program *program_build_own(Device *device, const char *name, const char *definitions, bool no_cache,
-                           Error *error);
+Program *program_build_own(Device *device, const char *name, const char *definitions, Error *error);
 
-// Makes PoCL finish compiling now, which it otherwise leaves to the first launch.
-void program_finish(const Program *program);
+Program *program_ref(Program *program);
+// Accepts NULL.
+void program_unref(Program *program);
 
 // Between jobs: saves the new programs, which is slow enough to wait until the picture is out, and drops old
 // ones.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cl/api.h"
-#include "job/signature.h"
+#include "plan/signature.h"
 
 // Adds the kernels and arguments that the driver reports for a program built from source. Their types are
-// left for job/layout.h to settle.
+// left for plan/type_query.h to settle.
 bool reflect_signatures(cl_program program, Signatures *signatures, Error *error);

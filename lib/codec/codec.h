@@ -13,7 +13,7 @@ typedef struct {
     bool keeps_floats;
     bool has_depth_16;
     bool has_alpha;
-    bool bottom_first; // encoder_write() takes the bands from the bottom of the picture up
+    bool bottom_first; // encoder_write() takes the strips from the bottom of the picture up
     int max_side;
     const EncoderMethods *encoder;
 } Format;
@@ -37,7 +37,7 @@ typedef struct {
 typedef struct Encoder Encoder;
 
 // Streams a picture of 1, 3 or 4 channels into `stream`, which may be a pipe and stays the caller's. Memory
-// follows the band, not the picture. The bytes depend on neither the threads nor how the rows were banded.
+// follows the strip, not the picture. The bytes depend on neither the threads nor how the rows were divided.
 // Failures are STATUS_OUTPUT and call the file `name`. The options and the name outlive the encoder.
 Encoder *encoder_open(const Format *format, FILE *stream, const char *name, int width, int height,
                       int channels, const EncodeOptions *options, Error *error);

@@ -45,4 +45,4 @@ size_t deflate_runs(DeflateInput input, uint8_t *piece, uint16_t *scratch);
 size_t deflate_grain(DeflateInput input, DeflateInput sample, size_t sample_rival, uint8_t *piece,
                      size_t room);
 
-#define GRAIN_SAMPLE_BYTES (8 << 10) // a twentieth of a band
+#define GRAIN_SAMPLE_BYTES (8 << 10) // a twentieth of a strip

@@ -1,6 +1,6 @@
-// Bands whose filtered bytes are grain: the rounding of a smooth picture, or a path tracer's noise. Searching
-// that for repeats costs ISA-L a wrong branch every few bytes and gains nothing. This looks for none but
-// whole words of zeros, and gives every other byte its Huffman code, several times as fast.
+// Strips whose filtered bytes are grain: the rounding of a smooth picture, or a path tracer's noise.
+// Searching that for repeats costs ISA-L a wrong branch every few bytes and gains nothing. This looks for
+// none but whole words of zeros, and gives every other byte its Huffman code, several times as fast.
 #include "codec/deflate.h"
 #include "codec/deflate_block.h"
 

@@ -1,4 +1,4 @@
-// Flat bands: gradients, skies, backgrounds. ISA-L continues a run by pointing 258 bytes back, which costs
+// Flat strips: gradients, skies, backgrounds. ISA-L continues a run by pointing 258 bytes back, which costs
 // nine bits where pointing one pixel back costs two, so its gradients are three to four times libpng's size.
 #include "codec/deflate.h"
 #include "codec/deflate_block.h"

@@ -7,16 +7,17 @@
 #include <pthread.h>
 #include <string.h>
 
-#define BAND_BYTES (192 << 10)      // with its compressed form, stays in the second-level cache
-#define LEAST_BAND_BYTES (32 << 10) // less is not worth a thread
-#define LEAST_BANDS 16              // a small picture still spreads over cores
-#define SLOTS_PER_THREAD 2          // how far packing may run ahead of a slow band
+#define STRIP_BYTES (192 << 10)      // with its compressed form, stays in the second-level cache
+#define LEAST_STRIP_BYTES (32 << 10) // less is not worth a thread
+#define LEAST_STRIPS 16              // a small picture still spreads over cores
+#define SLOTS_PER_THREAD 2           // how far packing may run ahead of a slow strip
 #define CACHE_LINE 64
 
-static int default_band_rows(const Image *stored) {
+static int default_strip_rows(const Image *stored) {
     int row_bytes = (int)stored->row_bytes;
-    int rows = MIN(BAND_BYTES / row_bytes, MAX(stored->height / LEAST_BANDS, LEAST_BAND_BYTES / row_bytes));
-    return MAX(rows, 4); // PNG converts one more row than the band has
+    int rows =
+        MIN(STRIP_BYTES / row_bytes, MAX(stored->height / LEAST_STRIPS, LEAST_STRIP_BYTES / row_bytes));
+    return MAX(rows, 4); // PNG converts one more row than the strip has
 }
 
 void encoder_put(Encoder *encoder, const void *bytes, size_t size) {
@@ -35,13 +36,13 @@ static bool check_stream(const Encoder *encoder, Error *error) {
 
 // From malloc, which hands one frame's pages to the next: fresh ones would have to be faulted in again.
 static bool allocate(Encoder *encoder, Error *error) {
-    size_t bands = (size_t)(encoder->stored.height - 1) / encoder->band_rows + 1;
-    size_t band_bytes = (size_t)encoder->band_rows * encoder->stored.row_bytes;
-    encoder->threads = parallel_threads(bands, encoder->options->threads);
+    size_t strips = (size_t)(encoder->stored.height - 1) / encoder->strip_rows + 1;
+    size_t strip_bytes = (size_t)encoder->strip_rows * encoder->stored.row_bytes;
+    encoder->threads = parallel_threads(strips, encoder->options->threads);
     encoder->scratch_bytes = round_up(encoder->scratch_bytes, CACHE_LINE);
-    encoder->packed_bytes = round_up(MAX(encoder->packed_bytes, band_bytes), CACHE_LINE);
+    encoder->packed_bytes = round_up(MAX(encoder->packed_bytes, strip_bytes), CACHE_LINE);
     size_t working = encoder->threads * (encoder->scratch_bytes + SLOTS_PER_THREAD * encoder->packed_bytes);
-    encoder->memory = g_try_malloc(working + band_bytes + encoder->stored.row_bytes);
+    encoder->memory = g_try_malloc(working + strip_bytes + encoder->stored.row_bytes);
     if (!encoder->memory) return encoder_fail(encoder, g_strerror(ENOMEM), error);
     encoder->held = encoder->memory + working;
     return true;
@@ -64,7 +65,7 @@ Encoder *encoder_open(const Format *format, FILE *stream, const char *name, int 
     if (!format->has_alpha)
         encoder->stored =
             image_view(NULL, width, height, encoder->stored.type, image_colors(&encoder->stored));
-    encoder->band_rows = default_band_rows(&encoder->stored);
+    encoder->strip_rows = default_strip_rows(&encoder->stored);
     if (format->encoder->begin && !format->encoder->begin(encoder, error)) return NULL;
     return check_stream(encoder, error) && allocate(encoder, error) ? g_steal_pointer(&encoder) : NULL;
 }
@@ -73,7 +74,7 @@ static uint8_t *held_row(const Encoder *encoder, int y) {
     return encoder->held + (y - encoder->rows_emitted + 1) * encoder->stored.row_bytes;
 }
 
-const uint8_t *encoder_row(const Encoder *encoder, Band *band, int y, uint8_t *buffer) {
+const uint8_t *encoder_row(const Encoder *encoder, Strip *strip, int y, uint8_t *buffer) {
     const Image *stored = &encoder->stored;
     if (y < encoder->rows_taken) return held_row(encoder, y);
     const uint8_t *row = image_row(&encoder->arriving, y - encoder->rows_taken);
@@ -82,62 +83,62 @@ const uint8_t *encoder_row(const Encoder *encoder, Band *band, int y, uint8_t *b
 
     Faults nans = converter_run(&encoder->converter, row, buffer);
     int picture_y = encoder->format->bottom_first ? stored->height - 1 - y : y;
-    if (y >= band->first_row) faults_add(&band->nans, nans, (uint64_t)picture_y * stored->width);
+    if (y >= strip->first_row) faults_add(&strip->nans, nans, (uint64_t)picture_y * stored->width);
     uint16_t *samples = (uint16_t *)buffer;
     for (ptrdiff_t i = 0; swaps && i < stored->row_bytes / 2; i++) samples[i] = GUINT16_TO_BE(samples[i]);
     return buffer;
 }
 
-static void copy_row(const Encoder *encoder, Band *band, int y, uint8_t *to) {
-    const uint8_t *row = encoder_row(encoder, band, y, to);
+static void copy_row(const Encoder *encoder, Strip *strip, int y, uint8_t *to) {
+    const uint8_t *row = encoder_row(encoder, strip, y, to);
     if (row != to) memcpy(to, row, (size_t)encoder->stored.row_bytes);
 }
 
-void encoder_pack_rows(const Encoder *encoder, Band *band, void *scratch G_GNUC_UNUSED) {
-    for (int i = 0; i < band->row_count; i++)
-        copy_row(encoder, band, band->first_row + i, band->bytes + i * encoder->stored.row_bytes);
-    band->size = (size_t)band->row_count * encoder->stored.row_bytes;
+void encoder_pack_rows(const Encoder *encoder, Strip *strip, void *scratch G_GNUC_UNUSED) {
+    for (int i = 0; i < strip->row_count; i++)
+        copy_row(encoder, strip, strip->first_row + i, strip->bytes + i * encoder->stored.row_bytes);
+    strip->size = (size_t)strip->row_count * encoder->stored.row_bytes;
 }
 
-// The bands that one encoder_write() completes. Band i uses slot i % slots of the ring.
+// The strips that one encoder_write() completes. Strip i uses slot i % slots of the ring.
 typedef struct {
     Encoder *encoder;
     pthread_mutex_t lock;
     pthread_cond_t slot_freed;
-    Band *packed; // a slot's row_count is 0 until its band is ready
+    Strip *packed; // a slot's row_count is 0 until its strip is ready
     size_t slots, emitted;
     bool is_emitting, has_failed;
     Error *error;
 } Batch;
 
-static bool emit(Encoder *encoder, const Band *band, Error *error) {
+static bool emit(Encoder *encoder, const Strip *strip, Error *error) {
     const EncoderMethods *methods = encoder->format->encoder;
-    faults_add(&encoder->nans, band->nans, 0);
+    faults_add(&encoder->nans, strip->nans, 0);
     if (!methods->emit)
-        encoder_put(encoder, band->bytes, band->size);
-    else if (!methods->emit(encoder, band, error))
+        encoder_put(encoder, strip->bytes, strip->size);
+    else if (!methods->emit(encoder, strip, error))
         return false;
     return check_stream(encoder, error);
 }
 
 // Called with the lock. One thread writes whatever is ready while the others go on packing.
-static void emit_ready_bands(Batch *batch) {
+static void emit_ready_strips(Batch *batch) {
     while (!batch->is_emitting && !batch->has_failed &&
            batch->packed[batch->emitted % batch->slots].row_count) {
-        Band *band = &batch->packed[batch->emitted % batch->slots];
+        Strip *strip = &batch->packed[batch->emitted % batch->slots];
         batch->is_emitting = true;
         pthread_mutex_unlock(&batch->lock);
-        bool ok = emit(batch->encoder, band, batch->error);
+        bool ok = emit(batch->encoder, strip, batch->error);
         pthread_mutex_lock(&batch->lock);
         batch->is_emitting = false;
         batch->has_failed = !ok;
         batch->emitted++;
-        band->row_count = 0;
+        strip->row_count = 0;
         pthread_cond_broadcast(&batch->slot_freed);
     }
 }
 
-static void encode_band(void *context, size_t index, int thread) {
+static void encode_strip(void *context, size_t index, int thread) {
     Batch *batch = context;
     const Encoder *encoder = batch->encoder;
     pthread_mutex_lock(&batch->lock);
@@ -148,21 +149,21 @@ static void encode_band(void *context, size_t index, int thread) {
     if (has_failed) return;
 
     size_t slot = index % batch->slots;
-    Band band = {.first_row = encoder->rows_emitted + (int)index * encoder->band_rows,
-                 .bytes = encoder->memory + encoder->threads * encoder->scratch_bytes +
-                          slot * encoder->packed_bytes};
-    band.row_count = MIN(encoder->band_rows, encoder->stored.height - band.first_row);
-    encoder->format->encoder->pack(encoder, &band, encoder->memory + thread * encoder->scratch_bytes);
+    Strip strip = {.first_row = encoder->rows_emitted + (int)index * encoder->strip_rows,
+                   .bytes = encoder->memory + encoder->threads * encoder->scratch_bytes +
+                            slot * encoder->packed_bytes};
+    strip.row_count = MIN(encoder->strip_rows, encoder->stored.height - strip.first_row);
+    encoder->format->encoder->pack(encoder, &strip, encoder->memory + thread * encoder->scratch_bytes);
 
     pthread_mutex_lock(&batch->lock);
-    batch->packed[slot] = band;
-    emit_ready_bands(batch);
+    batch->packed[slot] = strip;
+    emit_ready_strips(batch);
     pthread_mutex_unlock(&batch->lock);
 }
 
 // Keeps what the next encoder_write() needs of the rows up to `end`, of which those up to `emitted` are done.
 static void hold_rows(Encoder *encoder, int emitted, int end) {
-    Band rest = {.first_row = emitted};
+    Strip rest = {.first_row = emitted};
     int first = MAX(encoder->rows_taken, emitted - 1);
     encoder->rows_emitted = emitted;
     for (int y = first; y < end; y++) copy_row(encoder, &rest, y, held_row(encoder, y));
@@ -177,16 +178,16 @@ bool encoder_write(Encoder *encoder, const Image *rows, Error *error) {
     const EncodeOptions *options = encoder->options;
     converter_init(&encoder->converter, rows, &encoder->stored, options->toned ? NULL : &options->tone);
 
-    const int complete = end == height ? end : end - end % encoder->band_rows;
-    const size_t bands =
-        (size_t)(complete - encoder->rows_emitted + encoder->band_rows - 1) / encoder->band_rows;
+    const int complete = end == height ? end : end - end % encoder->strip_rows;
+    const size_t strips =
+        (size_t)(complete - encoder->rows_emitted + encoder->strip_rows - 1) / encoder->strip_rows;
     Batch batch = {.encoder = encoder,
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .slot_freed = PTHREAD_COND_INITIALIZER,
                    .slots = (size_t)encoder->threads * SLOTS_PER_THREAD,
                    .error = error};
-    batch.packed = g_new0(Band, batch.slots);
-    parallel_for(bands, encoder->threads, encode_band, &batch);
+    batch.packed = g_new0(Strip, batch.slots);
+    parallel_for(strips, encoder->threads, encode_strip, &batch);
     g_free(batch.packed);
 
     if (end < height) hold_rows(encoder, complete, end);

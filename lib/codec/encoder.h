@@ -1,4 +1,4 @@
-// What a format's encoder is made of. The picture is cut into bands of a fixed height; bands are packed on
+// What a format's encoder is made of. The picture is cut into strips of a fixed height; strips are packed on
 // all cores and emitted in order as they complete.
 #pragma once
 
@@ -11,16 +11,16 @@ typedef struct {
     size_t size;
     uint32_t checksum; // for the format's own use
     Faults nans;
-} Band;
+} Strip;
 
 // Only `pack` is required.
 struct EncoderMethods {
     // Writes the header. May change the fields of Encoder that say so.
     bool (*begin)(Encoder *encoder, Error *error);
     // On many threads at once. `scratch` is the thread's own, and aligned for any type.
-    void (*pack)(const Encoder *encoder, Band *band, void *scratch);
-    // One at a time, in order, on any thread. By default the band's bytes go to the stream.
-    bool (*emit)(Encoder *encoder, const Band *band, Error *error);
+    void (*pack)(const Encoder *encoder, Strip *strip, void *scratch);
+    // One at a time, in order, on any thread. By default the strip's bytes go to the stream.
+    bool (*emit)(Encoder *encoder, const Strip *strip, Error *error);
     bool (*end)(Encoder *encoder, Error *error);
     // Frees Encoder.state if it is set.
     void (*free_state)(void *state);
@@ -35,14 +35,14 @@ struct Encoder {
     // For begin() to change.
     Image stored; // the size and layout of the file's rows, without pixels
     bool big_endian;
-    int band_rows;
+    int strip_rows;
     size_t packed_bytes, scratch_bytes;
     void *state;
 
     // The rest belongs to encoder.c.
     int threads;
-    uint8_t *memory; // each thread's scratch, then the ring of bands' bytes, then `held`
-    uint8_t *held;   // the row above the first unfinished band, and what there is of that band
+    uint8_t *memory; // each thread's scratch, then the ring of strips' bytes, then `held`
+    uint8_t *held;   // the row above the first unfinished strip, and what there is of that strip
     int rows_emitted, rows_taken;
     Image arriving; // the rows from rows_taken on
     Converter converter;
@@ -53,11 +53,11 @@ struct Encoder {
 extern const EncoderMethods png_encoder, jpeg_encoder, ppm_encoder, pfm_encoder, exr_encoder, npy_encoder,
     raw_encoder;
 
-// Row y as the file stores it: in `buffer`, or wherever it already is. y is in the band or just above it.
-const uint8_t *encoder_row(const Encoder *encoder, Band *band, int y, uint8_t *buffer);
+// Row y as the file stores it: in `buffer`, or wherever it already is. y is in the strip or just above it.
+const uint8_t *encoder_row(const Encoder *encoder, Strip *strip, int y, uint8_t *buffer);
 
 // A `pack` that leaves the rows as they are.
-void encoder_pack_rows(const Encoder *encoder, Band *band, void *scratch);
+void encoder_pack_rows(const Encoder *encoder, Strip *strip, void *scratch);
 
 // A failure is remembered, and reported when the method returns.
 void encoder_put(Encoder *encoder, const void *bytes, size_t size);

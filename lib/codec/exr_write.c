@@ -1,4 +1,4 @@
-// OpenEXR: 32-bit floats in ZIP blocks. Bands are compressed here, on all cores; the library frames them.
+// OpenEXR: 32-bit floats in ZIP blocks. Strips are compressed here, on all cores; the library frames them.
 #include "codec/deflate.h"
 #include "codec/encoder.h"
 
@@ -60,10 +60,10 @@ static exr_result_t write_header(Writer *writer, const Image *stored) {
 }
 
 static bool begin(Encoder *encoder, Error *error) {
-    const size_t band_bytes = ZIP_BLOCK_ROWS * (size_t)encoder->stored.row_bytes;
-    encoder->band_rows = ZIP_BLOCK_ROWS;
-    encoder->packed_bytes = deflate_bound(band_bytes);
-    encoder->scratch_bytes = deflate_scratch_bytes() + 2 * band_bytes;
+    const size_t strip_bytes = ZIP_BLOCK_ROWS * (size_t)encoder->stored.row_bytes;
+    encoder->strip_rows = ZIP_BLOCK_ROWS;
+    encoder->packed_bytes = deflate_bound(strip_bytes);
+    encoder->scratch_bytes = deflate_scratch_bytes() + 2 * strip_bytes;
 
     Writer *writer = encoder->state = g_new0(Writer, 1);
     writer->file = encoder->stream;
@@ -78,10 +78,10 @@ static bool begin(Encoder *encoder, Error *error) {
 }
 
 // A block holds each row's channels one after another, in alphabetical order: the reverse of ours.
-static void separate_channels(const Encoder *encoder, Band *band, float *to, uint8_t *buffer) {
+static void separate_channels(const Encoder *encoder, Strip *strip, float *to, uint8_t *buffer) {
     const int channels = encoder->stored.channels;
-    for (int y = band->first_row; y < band->first_row + band->row_count; y++) {
-        const float *row = (const float *)encoder_row(encoder, band, y, buffer);
+    for (int y = strip->first_row; y < strip->first_row + strip->row_count; y++) {
+        const float *row = (const float *)encoder_row(encoder, strip, y, buffer);
         for (int c = channels - 1; c >= 0; c--)
             for (int x = 0; x < encoder->stored.width; x++) *to++ = row[x * channels + c];
     }
@@ -98,28 +98,28 @@ static void predict(const uint8_t *from, size_t size, uint8_t *to) {
     }
 }
 
-static void pack(const Encoder *encoder, Band *band, void *scratch) {
-    const size_t size = (size_t)band->row_count * encoder->stored.row_bytes;
+static void pack(const Encoder *encoder, Strip *strip, void *scratch) {
+    const size_t size = (size_t)strip->row_count * encoder->stored.row_bytes;
     uint8_t *plain = (uint8_t *)scratch + deflate_scratch_bytes();
     uint8_t *predicted = plain + size;
-    separate_channels(encoder, band, (float *)plain, predicted);
+    separate_channels(encoder, strip, (float *)plain, predicted);
     predict(plain, size, predicted);
 
     DeflateInput input = {predicted, size, 2};
-    memcpy(band->bytes, DEFLATE_HEAD, DEFLATE_HEAD_BYTES);
-    band->size = DEFLATE_HEAD_BYTES;
-    band->size += deflate_piece(input, encoder->options->small, band->bytes + band->size, scratch);
-    deflate_tail(deflate_checksum(input), band->bytes + band->size);
-    band->size += DEFLATE_TAIL_BYTES;
-    if (band->size < size) return;
-    memcpy(band->bytes, plain, size); // readers take a block of the full size as uncompressed
-    band->size = size;
+    memcpy(strip->bytes, DEFLATE_HEAD, DEFLATE_HEAD_BYTES);
+    strip->size = DEFLATE_HEAD_BYTES;
+    strip->size += deflate_piece(input, encoder->options->small, strip->bytes + strip->size, scratch);
+    deflate_tail(deflate_checksum(input), strip->bytes + strip->size);
+    strip->size += DEFLATE_TAIL_BYTES;
+    if (strip->size < size) return;
+    memcpy(strip->bytes, plain, size); // readers take a block of the full size as uncompressed
+    strip->size = size;
 }
 
-static bool emit(Encoder *encoder, const Band *band, Error *error) {
+static bool emit(Encoder *encoder, const Strip *strip, Error *error) {
     const Writer *writer = encoder->state;
     return check(encoder,
-                 exr_write_scanline_chunk(writer->context, 0, band->first_row, band->bytes, band->size),
+                 exr_write_scanline_chunk(writer->context, 0, strip->first_row, strip->bytes, strip->size),
                  error);
 }
 

@@ -94,16 +94,16 @@ static bool begin(Encoder *encoder, Error *error) {
     return true;
 }
 
-static void write_scanlines(j_compress_ptr codec, const Band *band, ptrdiff_t row_bytes) {
-    for (int i = 0; i < band->row_count; i++)
-        jpeg_write_scanlines(codec, &(JSAMPROW){band->bytes + i * row_bytes}, 1);
+static void write_scanlines(j_compress_ptr codec, const Strip *strip, ptrdiff_t row_bytes) {
+    for (int i = 0; i < strip->row_count; i++)
+        jpeg_write_scanlines(codec, &(JSAMPROW){strip->bytes + i * row_bytes}, 1);
     if (codec->next_scanline == codec->image_height) jpeg_finish_compress(codec);
 }
 
-static bool emit(Encoder *encoder, const Band *band, Error *error) {
+static bool emit(Encoder *encoder, const Strip *strip, Error *error) {
     Writer *writer = encoder->state;
     if (setjmp(writer->trap.escape)) return encoder_fail(encoder, writer->trap.message, error);
-    write_scanlines(&writer->codec, band, encoder->stored.row_bytes);
+    write_scanlines(&writer->codec, strip, encoder->stored.row_bytes);
     return true;
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // The rows of one task. Where they come from columns, they share the cache lines that they read.
-#define BAND_ROWS 16
+#define STRIP_ROWS 16
 
 static const Orientation by_exif_number[] = {
     [2] = {.from_right = true},
@@ -38,13 +38,13 @@ typedef struct {
     const Image *stored, *upright;
 } Turn;
 
-static void turn_band(void *context, size_t band, int thread G_GNUC_UNUSED) {
+static void turn_strip(void *context, size_t strip, int thread G_GNUC_UNUSED) {
     const Turn *turn = context;
     const Orientation orientation = turn->orientation;
     const Image *upright = turn->upright;
     const size_t bytes = image_pixel_bytes(upright);
-    const int top = (int)band * BAND_ROWS;
-    for (int y = top; y < MIN(top + BAND_ROWS, upright->height); y++) {
+    const int top = (int)strip * STRIP_ROWS;
+    for (int y = top; y < MIN(top + STRIP_ROWS, upright->height); y++) {
         const int down = orientation.from_bottom ? upright->height - 1 - y : y;
         for (int x = 0; x < upright->width; x++) {
             const int across = orientation.from_right ? upright->width - 1 - x : x;
@@ -61,7 +61,7 @@ bool orientation_apply(Orientation orientation, Image *image, Error *error) {
     const int height = orientation.rows_are_columns ? image->width : image->height;
     Image upright;
     if (!image_new(&upright, width, height, image->type, image->channels, error)) return false;
-    parallel_for((size_t)(height - 1) / BAND_ROWS + 1, 0, turn_band, &(Turn){orientation, image, &upright});
+    parallel_for((size_t)(height - 1) / STRIP_ROWS + 1, 0, turn_strip, &(Turn){orientation, image, &upright});
     image_clear(image);
     *image = upright;
     return true;

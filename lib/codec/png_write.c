@@ -1,4 +1,4 @@
-// Each band is converted, filtered, deflated and framed as one IDAT chunk while it is in the cache.
+// Each strip is converted, filtered, deflated and framed as one IDAT chunk while it is in the cache.
 #include "codec/deflate.h"
 #include "codec/encoder.h"
 #include "codec/recipe.h"
@@ -10,7 +10,7 @@
 
 #define CHUNK_HEAD_BYTES 8
 #define CHUNK_FRAME_BYTES 12
-#define SMALL_BAND_BYTES (8 << 20) // zlib starts afresh in each band, which a flat picture notices
+#define SMALL_STRIP_BYTES (8 << 20) // zlib starts afresh in each strip, which a flat picture notices
 
 typedef enum { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_AVERAGE, FILTER_PAETH, FILTER_COUNT } Filter;
 
@@ -58,11 +58,11 @@ static size_t filtered_bytes(const Encoder *encoder, int rows) {
 static bool begin(Encoder *encoder, Error *error) {
     static const uint8_t color_types[] = {[1] = 0, [2] = 4, [3] = 2, [4] = 6};
     const Image *stored = &encoder->stored;
-    if (encoder->options->small) encoder->band_rows = (int)(SMALL_BAND_BYTES / stored->row_bytes) + 1;
+    if (encoder->options->small) encoder->strip_rows = (int)(SMALL_STRIP_BYTES / stored->row_bytes) + 1;
     encoder->big_endian = true;
-    size_t band_bytes = filtered_bytes(encoder, encoder->band_rows);
-    encoder->packed_bytes = deflate_bound(band_bytes) + CHUNK_FRAME_BYTES;
-    encoder->scratch_bytes = deflate_scratch_bytes() + 2 * stored->row_bytes + band_bytes;
+    size_t strip_bytes = filtered_bytes(encoder, encoder->strip_rows);
+    encoder->packed_bytes = deflate_bound(strip_bytes) + CHUNK_FRAME_BYTES;
+    encoder->scratch_bytes = deflate_scratch_bytes() + 2 * stored->row_bytes + strip_bytes;
     encoder->state = g_memdup2(&(uLong){1}, sizeof(uLong)); // the Adler-32 so far
 
     uint8_t header[13] = {[8] = stored->type == SCALAR_U16 ? 16 : 8, [9] = color_types[stored->channels]};
@@ -131,42 +131,43 @@ static Filter best_filter(Rows rows, uint8_t *trial) {
     return best;
 }
 
-static bool is_last(const Encoder *encoder, const Band *band) {
-    return band->first_row + band->row_count == encoder->stored.height;
+static bool is_last(const Encoder *encoder, const Strip *strip) {
+    return strip->first_row + strip->row_count == encoder->stored.height;
 }
 
-static void pack(const Encoder *encoder, Band *band, void *scratch) {
+static void pack(const Encoder *encoder, Strip *strip, void *scratch) {
     const bool small = encoder->options->small;
     Rows rows = {.size = (size_t)encoder->stored.row_bytes, .pixel = image_pixel_bytes(&encoder->stored)};
     uint8_t *two_rows = (uint8_t *)scratch + deflate_scratch_bytes();
     uint8_t *filtered = two_rows + 2 * rows.size;
-    for (int y = MAX(band->first_row - 1, 0); y < band->first_row + band->row_count; y++) {
+    for (int y = MAX(strip->first_row - 1, 0); y < strip->first_row + strip->row_count; y++) {
         rows.above = rows.row;
-        rows.row = encoder_row(encoder, band, y, two_rows + y % 2 * rows.size);
-        if (y < band->first_row) continue;
-        uint8_t *to = filtered + filtered_bytes(encoder, y - band->first_row);
+        rows.row = encoder_row(encoder, strip, y, two_rows + y % 2 * rows.size);
+        if (y < strip->first_row) continue;
+        uint8_t *to = filtered + filtered_bytes(encoder, y - strip->first_row);
         apply_filter(small ? best_filter(rows, to) : FILTER_UP, rows, to);
     }
 
-    DeflateInput input = {filtered, filtered_bytes(encoder, band->row_count), rows.pixel};
-    uint8_t *data = band->bytes + CHUNK_HEAD_BYTES;
-    size_t size = band->first_row == 0 ? DEFLATE_HEAD_BYTES : 0;
+    DeflateInput input = {filtered, filtered_bytes(encoder, strip->row_count), rows.pixel};
+    uint8_t *data = strip->bytes + CHUNK_HEAD_BYTES;
+    size_t size = strip->first_row == 0 ? DEFLATE_HEAD_BYTES : 0;
     memcpy(data, DEFLATE_HEAD, size);
     size += deflate_piece(input, small, data + size, scratch);
-    band->checksum = deflate_checksum(input);
-    band->size = is_last(encoder, band) ? size : frame_chunk(band->bytes, "IDAT", size);
+    strip->checksum = deflate_checksum(input);
+    strip->size = is_last(encoder, strip) ? size : frame_chunk(strip->bytes, "IDAT", size);
 }
 
-// The last band is framed only now, as its chunk ends with the checksum of them all.
-static bool emit(Encoder *encoder, const Band *band, Error *error G_GNUC_UNUSED) {
+// The last strip is framed only now, as its chunk ends with the checksum of them all.
+static bool emit(Encoder *encoder, const Strip *strip, Error *error G_GNUC_UNUSED) {
     uLong *checksum = encoder->state;
-    *checksum = adler32_combine(*checksum, band->checksum, (z_off_t)filtered_bytes(encoder, band->row_count));
-    if (!is_last(encoder, band)) {
-        encoder_put(encoder, band->bytes, band->size);
+    *checksum =
+        adler32_combine(*checksum, strip->checksum, (z_off_t)filtered_bytes(encoder, strip->row_count));
+    if (!is_last(encoder, strip)) {
+        encoder_put(encoder, strip->bytes, strip->size);
         return true;
     }
-    deflate_tail((uint32_t)*checksum, band->bytes + CHUNK_HEAD_BYTES + band->size);
-    encoder_put(encoder, band->bytes, frame_chunk(band->bytes, "IDAT", band->size + DEFLATE_TAIL_BYTES));
+    deflate_tail((uint32_t)*checksum, strip->bytes + CHUNK_HEAD_BYTES + strip->size);
+    encoder_put(encoder, strip->bytes, frame_chunk(strip->bytes, "IDAT", strip->size + DEFLATE_TAIL_BYTES));
     put_chunk(encoder, "IEND", "", 0);
     return true;
 }

@@ -107,18 +107,18 @@ static Nearby noise_near(const Judge *judge, int x, int y) {
 typedef struct {
     double excess, lack, noise;
     double low, high;
-} Term;
+} BuiltinUse;
 
-static Term term_of(const Judge *judge, double light, double noise, double stored, ToneCurve curve) {
+static BuiltinUse term_of(const Judge *judge, double light, double noise, double stored, ToneCurve curve) {
     if (!judge->is_clipped)
-        return (Term){light - (stored + judge->slack), stored - judge->slack - light, noise,
-                      stored - judge->slack, stored + judge->slack};
+        return (BuiltinUse){light - (stored + judge->slack), stored - judge->slack - light, noise,
+                            stored - judge->slack, stored + judge->slack};
     const double top = 1 - 0.5 / LEVELS;
     double white = light_of(top, curve);
     double low = light_of(CLAMP(stored - judge->slack, 0, top), curve);
     double high = light_of(CLAMP(stored + judge->slack, 0, top), curve);
-    Term term = {fmin(light, white) - high, low - fmax(light, 0),
-                 (fmin(light + noise, white) - fmin(light - noise, white)) / 2, low, high};
+    BuiltinUse term = {fmin(light, white) - high, low - fmax(light, 0),
+                       (fmin(light + noise, white) - fmin(light - noise, white)) / 2, low, high};
     if (high >= white) term.lack = fmax(term.lack - CLIPPED_SIGMAS * noise, 0);
     if (low <= 0 && judge->has_negatives) term.excess = fmax(term.excess - CLIPPED_SIGMAS * noise, 0);
     return term;
@@ -130,7 +130,7 @@ static void add_sums(Sums *total, Sums more) {
                     total->variance + more.variance};
 }
 
-static void add_term(Sums *total, Term term, double weight) {
+static void add_term(Sums *total, BuiltinUse term, double weight) {
     double excess = term.excess * weight;
     double lack = term.lack * weight;
     double noise = term.noise * weight;
@@ -152,20 +152,20 @@ static bool judge_pixel(Judge *judge, int x, int y) {
     Nearby nearby = noise_near(judge, x, y);
     double weight = weight_of(judge, &nearby);
     Square *square = &judge->squares[(size_t)(y / FIRST_SIDE) * (size_t)judge->columns + x / FIRST_SIDE];
-    Term all = {0};
+    BuiltinUse all = {0};
     bool is_outlier = false;
     for (int c = 0; c < judge->channels; c++) {
         double stored = pixel_at(&judge->comparison->reference, x, y)[c];
         double light = pixel_at(&judge->light, x, y)[c];
         is_outlier |= !isfinite(stored) || !isfinite(light);
         if (!isfinite(stored) || !isfinite(light)) continue;
-        Term term = term_of(judge, light, pixel_at(&judge->noise, x, y)[c], stored,
-                            c < judge->colours ? judge->comparand->tone.curve : TONE_NONE);
+        BuiltinUse term = term_of(judge, light, pixel_at(&judge->noise, x, y)[c], stored,
+                                  c < judge->colours ? judge->comparand->tone.curve : TONE_NONE);
         is_outlier |= fmax(term.excess, term.lack) > PIXEL_SIGMAS * nearby.largest[c];
         add_term(&square->lanes[c], term, weight);
         if (c < judge->colours)
-            all = (Term){all.excess + term.excess, all.lack + term.lack, all.noise + term.noise,
-                         all.low + term.low, all.high + term.high};
+            all = (BuiltinUse){all.excess + term.excess, all.lack + term.lack, all.noise + term.noise,
+                               all.low + term.low, all.high + term.high};
     }
     add_term(&square->lanes[ALL_COLOURS], all, weight);
     judge->change += weight * (all.excess + (all.high - all.low) / 2);

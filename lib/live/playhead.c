@@ -1,7 +1,7 @@
 #include "live/playhead.h"
 
 #include "base/clock.h"
-#include "job/job.h"
+#include "options/picture.h"
 
 #include <math.h>
 

@@ -20,7 +20,7 @@ typedef struct mg_connection Connection;
 
 struct Server {
     struct mg_context *context;
-    Board *board;
+    PageState *page;
     char *root; // "/TOKEN/"
     char *address;
 };
@@ -57,12 +57,13 @@ static int64_t query_number(Connection *connection, const char *name) {
 
 // State and picture travel together, so that they agree and cost one round trip.
 static int send_news(Server *server, Connection *connection) {
-    g_autoptr(Shot) shot = NULL;
-    g_autofree char *state = board_news(server->board, query_number(connection, "version"), &shot);
+    g_autoptr(Preview) preview = NULL;
+    g_autofree char *state = page_state_news(server->page, query_number(connection, "version"), &preview);
     int64_t known_picture = query_number(connection, "picture");
-    if (!shot || known_picture < 0 || known_picture == shot->serial) return respond(connection, OK, state);
+    if (!preview || known_picture < 0 || known_picture == preview->serial)
+        return respond(connection, OK, state);
     Error error;
-    g_autoptr(GBytes) png = shot_png(shot, &error);
+    g_autoptr(GBytes) png = preview_png(preview, &error);
     if (!png) return respond(connection, FAILED, error.message);
     g_autofree char *line = g_strconcat(state, "\n", NULL);
     return respond_in_parts(connection, OK, "application/octet-stream", (Span){line, strlen(line)},
@@ -70,14 +71,15 @@ static int send_news(Server *server, Connection *connection) {
 }
 
 static int send_pixel(Server *server, Connection *connection) {
-    g_autoptr(Shot) shot = board_shot(server->board);
+    g_autoptr(Preview) preview = page_state_preview(server->page);
     int64_t x = query_number(connection, "x");
     int64_t y = query_number(connection, "y");
-    if (!shot || x < 0 || y < 0 || x >= shot->floats.width || y >= shot->floats.height)
+    if (!preview || x < 0 || y < 0 || x >= preview->floats.width || y >= preview->floats.height)
         return respond(connection, NOT_FOUND, "the picture has no such pixel");
-    const uint8_t *pixel = image_row(&shot->floats, (int)y) + (size_t)x * image_pixel_bytes(&shot->floats);
+    const uint8_t *pixel =
+        image_row(&preview->floats, (int)y) + (size_t)x * image_pixel_bytes(&preview->floats);
     g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t channel = 0; channel < (size_t)shot->floats.channels; channel++) {
+    for (size_t channel = 0; channel < (size_t)preview->floats.channels; channel++) {
         char number[NUMBER_TEXT_BYTES];
         scalar_to_text(SCALAR_F32, pixel + channel * sizeof(float), number);
         g_string_append_printf(text, "%s%s", channel ? " " : "", number);
@@ -96,7 +98,7 @@ static int take_order(Server *server, Connection *connection) {
     if (!json_is_object(order)) return respond(connection, BAD_REQUEST, "an order is one JSON object");
     Error error;
     int64_t version = 0;
-    if (!board_ask(server->board, order, &version, &error))
+    if (!page_state_ask(server->page, order, &version, &error))
         return respond(connection, BAD_REQUEST, error.message);
     g_autofree char *text = g_strdup_printf("%" PRId64, version);
     return respond(connection, OK, text);
@@ -158,7 +160,7 @@ static int on_request(Connection *connection) {
 static void *stop_and_free(void *data) {
     Server *server = data;
     if (server->context) mg_stop(server->context);
-    board_free(server->board);
+    page_state_free(server->page);
     g_free(server->root);
     g_free(server->address);
     g_free(server);
@@ -195,7 +197,7 @@ static bool listen_on(Server *server, int port, Error *error) {
 
 Server *server_start(int port, Error *error) {
     Server *server = g_new0(Server, 1);
-    server->board = board_new();
+    server->page = page_state_new();
     return listen_on(server, port, error) ? server : stop_and_free(server);
 }
 
@@ -203,13 +205,13 @@ const char *server_address(const Server *server) {
     return server->address;
 }
 
-Board *server_board(const Server *server) {
-    return server->board;
+PageState *server_page_state(const Server *server) {
+    return server->page;
 }
 
 // CivetWeb takes seconds to notice, and Ctrl-C should not wait for that.
 void server_stop(Server *server) {
     if (!server) return;
-    board_close(server->board);
+    page_state_close(server->page);
     g_thread_unref(g_thread_new("stop", stop_and_free, server));
 }

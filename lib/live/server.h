@@ -1,7 +1,7 @@
 // The page's HTTP server, on 127.0.0.1 and behind a random token. docs/live.md lists its requests.
 #pragma once
 
-#include "live/board.h"
+#include "live/page_state.h"
 
 typedef struct Server Server;
 
@@ -11,7 +11,7 @@ Server *server_start(int port, Error *error);
 // With the token.
 const char *server_address(const Server *server);
 
-Board *server_board(const Server *server);
+PageState *server_page_state(const Server *server);
 
 // Returns at once; the threads end by themselves. Accepts NULL.
 void server_stop(Server *server);

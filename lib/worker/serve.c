@@ -2,8 +2,9 @@
 
 #include "base/channel.h"
 #include "base/clock.h"
-#include "render/destinations.h"
-#include "render/session.h"
+#include "options/words.h"
+#include "run/session.h"
+#include "sink/destinations.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -56,7 +57,7 @@ static void *listen_to_caller(void *data) {
     }
     g_mutex_lock(&server->lock);
     if (server->is_busy) {
-        if (server->flags) destinations_sweep(server->flags, getpid());
+        if (server->flags) destinations_remove_leftovers(server->flags, getpid());
         _exit(0); // the socket's name may be another worker's by now
     }
     g_mutex_unlock(&server->lock);

@@ -80,7 +80,7 @@ bool worker_start(Worker *worker, const Job *flags, WorkerKind kind, Error *erro
     *worker = (Worker){
         .flags = flags, .pid = slot.pid, .channel = slot.channel, .lock = slot.lock, .driver_log = -1};
     bool ok = slot.channel >= 0 || start_new(worker, kind, &slot, error);
-    double seconds = flags->keep_warm_seconds;
+    double seconds = flags->device.keep_warm_seconds;
     worker->stays = (slot.channel >= 0 || slot.listener >= 0) && seconds != 0;
     if (ok && slot.lock >= 0 && seconds >= 0)
         channel_send(worker->channel, MESSAGE_LINGER, (Span){&seconds, sizeof seconds}, NULL, 0);

@@ -1,7 +1,7 @@
 #include "worker/warm.h"
 
 #include "base/channel.h"
-#include "render/messages.h"
+#include "protocol/messages.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -65,7 +65,8 @@ static Hash settings_hash(const Job *flags) {
     getrlimit(RLIMIT_AS, &limits[1]);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%ju %ju %d %d %s\n", (uintmax_t)self.st_dev, (uintmax_t)self.st_ino,
-                    getpriority(PRIO_PROCESS, 0), flags->platform, flags->device ? flags->device : "");
+                    getpriority(PRIO_PROCESS, 0), flags->device.platform,
+                    flags->device.name ? flags->device.name : "");
     g_auto(GStrv) variables = g_get_environ();
     qsort(variables, g_strv_length(variables), sizeof *variables, by_text);
     for (char **variable = variables; *variable; variable++)
@@ -126,7 +127,7 @@ static WarmSlot try_slot(int folder, const char *name, bool may_start) {
 }
 
 WarmSlot warm_claim(const Job *flags) {
-    bool keeps = flags->keep_warm_seconds > 0;
+    bool keeps = flags->device.keep_warm_seconds > 0;
     g_autofree char *path = folder_path();
     if (keeps) mkdir(path, 0700);
     int folder = open_folder(path);

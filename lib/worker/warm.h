@@ -3,7 +3,7 @@
 // only ever serves callers that would have started the same one. Any trouble here just means a cold start.
 #pragma once
 
-#include "job/job.h"
+#include "options/job.h"
 
 #include <limits.h>
 #include <sys/types.h>

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/pages.h"
-#include "render/destinations.h"
+#include "sink/destinations.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -38,7 +38,7 @@ void worker_request(Worker *worker, Request request, char *const *words, Streams
     close(fds[FILE_FOLDER]);
     worker->is_busy = true;
     worker->is_stopping = worker->is_slow_to_end = false;
-    worker->stage = (StageNews){0};
+    worker->stage = (StageInfo){0};
     worker->deadline = 0;
 }
 
@@ -65,14 +65,14 @@ static int reap(Worker *worker, bool by_force) {
         TEMP_FAILURE_RETRY(waitpid(worker->pid, &status, 0));
     else
         for (Message message; channel_receive(worker->channel, &message);) message_clear(&message);
-    if (worker->is_busy) destinations_sweep(worker->flags, worker->pid);
+    if (worker->is_busy) destinations_remove_leftovers(worker->flags, worker->pid);
     worker->pid = 0;
     worker->is_busy = false;
     return status;
 }
 
 static void explain_death(const Worker *worker, int status, Error *error) {
-    const char *source = worker->flags->source ? worker->flags->source : "--list";
+    const char *source = worker->flags->picture.source ? worker->flags->picture.source : "--list";
     char tail[LOG_TAIL_BYTES + 1] = {0};
     off_t bytes = lseek(worker->driver_log, 0, SEEK_END);
     if (pread(worker->driver_log, tail, LOG_TAIL_BYTES, MAX(bytes - LOG_TAIL_BYTES, 0)) > 0) g_strstrip(tail);
@@ -92,7 +92,7 @@ static void explain_death(const Worker *worker, int status, Error *error) {
             error, STATUS_DEVICE,
             "%s: a kernel declares more local memory than the device has; make its local arrays smaller",
             source);
-    else if (worker->flags->check)
+    else if (worker->flags->command.check)
         error_set(error, STATUS_DEVICE,
                   "%s: Oclgrind crashed on this kernel; look at single pixels with --probe instead", source);
     else
@@ -117,12 +117,12 @@ static bool report_end(Worker *worker, bool is_late, Message *message) {
         error_set(
             &report->error, STATUS_TIMEOUT,
             "%s: timed out: the kernel still runs after %g s; look for an endless loop, or raise --timeout",
-            worker->flags->source, worker->stage.timeout_seconds);
+            worker->flags->picture.source, worker->stage.timeout_seconds);
     return true;
 }
 
 // A stop that came during the build has its first chance at the first launch.
-static void enter_stage(Worker *worker, const StageNews *news) {
+static void enter_stage(Worker *worker, const StageInfo *news) {
     const double patience_seconds = 1;
     worker->stage = *news;
     double seconds =
@@ -167,16 +167,16 @@ void worker_close(Worker *worker) {
 }
 
 bool message_picture(const Message *message, Image *image, Error *error) {
-    const PictureNews *news = message->data;
+    const PictureInfo *news = message->data;
     *image = image_view(NULL, news->width, news->height, news->type, news->channels);
     image->storage = pages_map(message->fds[0], (size_t)image->row_bytes * (size_t)image->height, error);
     if (image->storage) image->top_row = pages_data(image->storage);
     return image->storage != NULL;
 }
 
-bool message_moments(const Message *message, Moments *moments, Error *error) {
-    const PictureNews *news = message->data;
-    *moments = (Moments){news->width, news->height, news->channels,
-                         pages_map(message->fds[0], moments_bytes(news->width, news->height), error)};
-    return moments->data != NULL;
+bool message_stats(const Message *message, SampleStats *stats, Error *error) {
+    const PictureInfo *news = message->data;
+    *stats = (SampleStats){news->width, news->height, news->channels,
+                           pages_map(message->fds[0], stats_bytes(news->width, news->height), error)};
+    return stats->data != NULL;
 }

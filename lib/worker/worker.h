@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/channel.h"
-#include "render/messages.h"
+#include "protocol/messages.h"
 
 #include <sys/types.h>
 
@@ -29,7 +29,7 @@ typedef struct {
     int driver_log;
     bool is_busy, is_stopping;
     bool is_slow_to_end; // its last job went well, on a GPU
-    StageNews stage;
+    StageInfo stage;
     double deadline; // on clock_seconds(), or 0
 } Worker;
 
@@ -55,8 +55,8 @@ void worker_dismiss(Worker *worker);
 // Ends the worker, at once if it is busy, or leaves it warm. Accepts one that is zeroed or has gone.
 void worker_close(Worker *worker);
 
-// What MESSAGE_PICTURE and MESSAGE_MOMENTS hold. The results outlive the message.
+// What MESSAGE_PICTURE and MESSAGE_STATS hold. The results outlive the message.
 bool message_picture(const Message *message, Image *image, Error *error);
-bool message_moments(const Message *message, Moments *moments, Error *error);
+bool message_stats(const Message *message, SampleStats *stats, Error *error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Worker, worker_close)

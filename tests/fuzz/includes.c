@@ -1,10 +1,11 @@
 // Joining a source and reading its outline, traits and types. The first line names an argument's type, and
 // what follows a form feed is the file "other.h".
-#include "job/bounds.h"
-#include "job/layout.h"
-#include "job/source.h"
-#include "job/traits.h"
-#include "job/variables.h"
+#include "options/job.h"
+#include "plan/bounds.h"
+#include "plan/traits.h"
+#include "plan/type_query.h"
+#include "plan/variables.h"
+#include "source/source.h"
 
 #include <string.h>
 
@@ -13,14 +14,14 @@ static void check_layout(const Outline *outline, const char *type_name) {
     Argument argument = {.kind = ARGUMENT_GLOBAL};
     g_strlcpy(argument.type_name, type_name, MIN(strcspn(type_name, "\n") + 1, NAME_BYTES));
     g_array_append_val(signatures.arguments, argument);
-    g_autoptr(LayoutQuery) query = layout_query_new(&signatures, outline);
+    g_autoptr(TypeQuery) query = type_query_new(&signatures, outline);
     if (query) {
-        size_t count = layout_answer_count(query);
+        size_t count = type_query_answer_count(query);
         g_autofree uint64_t *answers = g_new(uint64_t, count);
         for (size_t i = 0; i < count; i++) answers[i] = 1; // every branch is compiled, and all is a char
-        layout_apply(query, answers, &signatures);
+        type_query_apply(query, answers, &signatures);
         const Type *type = argument_type(&signatures, (Argument *)signatures.arguments->data);
-        g_assert(type->nodes <= LAYOUT_MAX_NODES && (guint)type->nodes == signatures.types->len - 1);
+        g_assert(type->nodes <= TYPE_QUERY_MAX_NODES && (guint)type->nodes == signatures.types->len - 1);
     }
     signatures_clear(&signatures);
 }
@@ -48,7 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_assert(traits_texels(outline, "render", "photo", false) <= TEXELS_SIGNED);
     g_assert(bounds_own_elements(outline, "render", "out") < 100 || strstr(text, "vstore"));
     g_autoptr(Job) job = job_new();
-    g_assert(!variables_exist(variables_of(outline, job)) || outline->tokens->len > 2);
+    g_assert(!variables_exist(variables_of(outline, &job->picture)) || outline->tokens->len > 2);
     check_layout(outline, text);
     return 0;
 }

@@ -1,5 +1,5 @@
 // A pragma is applied or refused by file and line, and never names a file to write, a device or a port.
-#include "job/load.h"
+#include "run/load.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Source) source = source_new();
@@ -12,7 +12,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Job) job = job_new();
     if (!job_apply_pragmas(job, source, &error))
         g_assert(error.status == STATUS_USAGE && g_str_has_prefix(error.message, "main.cl:"));
-    g_assert(!job->output && !job->stddev && !job->checkpoint && !job->diff && !job->device && !job->serve &&
-             !job->check && job->platform < 0 && job->include_folders->len == 0);
+    g_assert(!job->outputs.path && !job->outputs.stddev && !job->outputs.checkpoint && !job->outputs.diff &&
+             !job->device.name && !job->command.serve && !job->command.check && job->device.platform < 0 &&
+             job->picture.include_folders->len == 0);
     return 0;
 }

@@ -1,6 +1,6 @@
 // Any text is a value, a list or a clear refusal, for every kind of type, and stays inside its memory.
 #include "base/file.h"
-#include "job/value.h"
+#include "plan/value.h"
 
 #define NUMBER(name, at, size, of, count, tree)                                                              \
     {                                                                                                        \

@@ -1,7 +1,7 @@
 // usage: schedulesim CASE
-// Runs worker/schedule.h against simulated devices and a simulated clock, in the way that app/team.c does,
+// Runs multi/schedule.h against simulated devices and a simulated clock, in the way that app/team.c does,
 // and checks what it promises. The cases are listed in main().
-#include "worker/schedule.h"
+#include "multi/schedule.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -33,7 +33,7 @@ typedef struct {
     Device devices[MAX_DEVICES]; // up to the first without a speed
     int seed;
     // What the run makes of it:
-    Hand hands[MAX_DEVICES];
+    DeviceShare shares[MAX_DEVICES];
     Schedule schedule;
     bool is_done[MAX_UNITS]; // kept apart from the schedule's own account
     int done_count, done_in_order;
@@ -46,11 +46,11 @@ static void check(const Job *job, bool holds, const char *condition, int line) {
     if (holds) return;
     fprintf(stderr, "line %d: not true: %s\nseed %d, kind %d, %d of %d units after %.2f s\n", line, condition,
             job->seed, job->kind, job->done_count, interval_length(job->units), job->seconds);
-    for (int i = 0; i < job->schedule.hand_count; i++) {
+    for (int i = 0; i < job->schedule.share_count; i++) {
         const Device *device = &job->devices[i];
         fprintf(stderr, "  speed %.2f, unlike %d, fails at %.2f, hangs at %.2f: did %d, has %d to %d\n",
                 device->speed, device->is_unlike, device->fails_at, device->hangs_at, device->credit,
-                job->hands[i].task.first, job->hands[i].task.end);
+                job->shares[i].task.first, job->shares[i].task.end);
     }
     _Exit(1);
 }
@@ -81,52 +81,52 @@ static void deliver(Job *job, Device *device, Interval units) {
     schedule_mark_done(&job->schedule, units);
 }
 
-static void hand_out(Job *job, Device *device, Hand *hand) {
-    if (hand->is_out || interval_length(hand->task) > 0) return;
+static void assign_task(Job *job, Device *device, DeviceShare *share) {
+    if (share->is_out || interval_length(share->task) > 0) return;
     if (device->is_unlike && !device->is_called) {
         device->is_called = schedule_needs_help(&job->schedule, now(job));
         device->ready_at = device->is_called ? job->seconds + JOIN_SECONDS + 2 / device->speed : 0;
         return;
     }
     if (job->seconds < device->ready_at) return;
-    if (device->is_unlike && hand->rate == 0) hand->rate = device->speed; // as its trials showed
-    Hand *robbed = NULL;
-    if (!schedule_assign(&job->schedule, hand, now(job), &robbed)) return;
+    if (device->is_unlike && share->rate == 0) share->rate = device->speed; // as its trials showed
+    DeviceShare *shortened = NULL;
+    if (!schedule_assign(&job->schedule, share, now(job), &shortened)) return;
 
-    Interval task = hand->task;
+    Interval task = share->task;
     CHECK(job, job->units.first <= task.first && task.first < task.end && task.end <= job->units.end);
     CHECK(job, count_done(job, task) < interval_length(task));
-    if (robbed) {
-        CHECK(job, robbed != hand && robbed->task.end == task.first);
-        CHECK(job, job->devices[robbed - job->hands].progress < interval_length(robbed->task));
+    if (shortened) {
+        CHECK(job, shortened != share && shortened->task.end == task.first);
+        CHECK(job, job->devices[shortened - job->shares].progress < interval_length(shortened->task));
     }
     device->progress = device->delivered = 0;
     device->ready_at = job->seconds + TASK_START_SECONDS;
 }
 
-static void render(Job *job, Device *device, Hand *hand, bool sends_news) {
-    const Interval task = hand->task;
+static void render(Job *job, Device *device, DeviceShare *share, bool sends_news) {
+    const Interval task = share->task;
     const int length = interval_length(task);
     if (length == 0 || job->seconds < device->ready_at || has_come(job, device->hangs_at)) return;
-    if (hand->started == 0) hand->started = hand->advanced = now(job) - TICK_SECONDS;
+    if (share->started == 0) share->started = share->advanced = now(job) - TICK_SECONDS;
     double step = fmin(device->speed * TICK_SECONDS, length - device->progress);
     job->work += step;
     device->progress = step < device->speed * TICK_SECONDS ? length : device->progress + step;
     for (; job->kind == STREAM && device->delivered < (int)device->progress; device->delivered++)
         deliver(job, device, (Interval){task.first + device->delivered, task.first + device->delivered + 1});
     if (sends_news || device->progress >= length)
-        schedule_note_progress(hand, floor(device->progress), now(job));
+        schedule_note_progress(share, floor(device->progress), now(job));
     if (device->progress < length) return;
     if (job->kind != STREAM) deliver(job, device, task);
-    hand->task = (Interval){0};
+    share->task = (Interval){0};
 }
 
 // A device that has been overtaken is told to stop, and is killed if it hangs.
-static void call_off(Job *job, const Device *device, Hand *hand) {
-    int done = schedule_done_within(&job->schedule, hand->task);
-    bool is_overtaken = done > 0 && (done == interval_length(hand->task) || job->kind == SAMPLES);
-    hand->is_out |= has_come(job, device->fails_at) || (is_overtaken && has_come(job, device->hangs_at));
-    if (is_overtaken || hand->is_out) hand->task = (Interval){0};
+static void stop_useless_tasks(Job *job, const Device *device, DeviceShare *share) {
+    int done = schedule_done_within(&job->schedule, share->task);
+    bool is_overtaken = done > 0 && (done == interval_length(share->task) || job->kind == SAMPLES);
+    share->is_out |= has_come(job, device->fails_at) || (is_overtaken && has_come(job, device->hangs_at));
+    if (is_overtaken || share->is_out) share->task = (Interval){0};
 }
 
 // The job must be whole within that time.
@@ -134,15 +134,15 @@ static void run(Job *job, double limit_seconds) {
     g_autoptr(GArray) done = g_array_new(false, false, sizeof(Interval));
     int count = 0;
     for (; count < MAX_DEVICES && job->devices[count].speed > 0; count++)
-        job->hands[count].is_peer = !job->devices[count].is_unlike;
-    job->schedule = (Schedule){job->units, job->kind == STREAM ? WINDOW : 0, done, job->hands, count};
+        job->shares[count].is_peer = !job->devices[count].is_unlike;
+    job->schedule = (Schedule){job->units, job->kind == STREAM ? WINDOW : 0, done, job->shares, count};
     for (int tick = 1; job->done_count < interval_length(job->units); tick++) {
         CHECK(job, job->seconds < limit_seconds);
-        for (int i = 0; i < count; i++) call_off(job, &job->devices[i], &job->hands[i]);
-        for (int i = 0; i < count; i++) hand_out(job, &job->devices[i], &job->hands[i]);
+        for (int i = 0; i < count; i++) stop_useless_tasks(job, &job->devices[i], &job->shares[i]);
+        for (int i = 0; i < count; i++) assign_task(job, &job->devices[i], &job->shares[i]);
         job->seconds = tick * TICK_SECONDS;
         for (int i = 0; i < count; i++)
-            render(job, &job->devices[i], &job->hands[i], tick % TICKS_PER_NEWS == 0);
+            render(job, &job->devices[i], &job->shares[i], tick % TICKS_PER_NEWS == 0);
     }
     CHECK(job, done->len == 1 && schedule_done_within(&job->schedule, job->units) == job->done_count);
 }
@@ -153,7 +153,7 @@ static void shares_follow_speeds(Kind kind) {
     // A stream's short tasks each have a start to pay for, and its window can fill.
     const double slack = kind == STREAM ? 0.2 : 0.03;
     run(&job, (1 + slack) * interval_length(job.units) / total_speed);
-    for (int i = 0; i < job.schedule.hand_count; i++) {
+    for (int i = 0; i < job.schedule.share_count; i++) {
         double fair = interval_length(job.units) * job.devices[i].speed / total_speed;
         CHECK(&job, fabs(job.devices[i].credit - fair) < slack * fair + 2);
     }

@@ -1,5 +1,5 @@
-// Adds a batch of samples to each pixel's moments, laid out as image/moments.h says, and zeroes the samples'
-// buffers for their next use. Batching lets the moments be read and written once for several samples.
+// Adds a batch of samples to each pixel's stats, laid out as image/stats.h says, and zeroes the samples'
+// buffers for their next use. Batching lets the stats be read and written once for several samples.
 
 // Kahan's sum: `low` keeps what `high` cannot, which is the whole of a late sample's small share.
 static inline void add_exactly(float4 *high, float4 *low, float4 term) {
@@ -36,15 +36,15 @@ static inline float4 take_sample(global FROM *pixels, size_t corner, size_t row_
 // flight at once.
 kernel void fold(global FROM *restrict s0, global FROM *restrict s1, global FROM *restrict s2,
                  global FROM *restrict s3, global FROM *restrict s4, global FROM *restrict s5,
-                 global FROM *restrict s6, global FROM *restrict s7, global float4 *restrict moments,
+                 global FROM *restrict s6, global FROM *restrict s7, global float4 *restrict stats,
                  global uint *restrict faults, int samples, int width, int height, int flip) {
     size_t i = get_global_id(0), pixels = (size_t)width * height;
     if (i >= pixels) return;
     uint x = (uint)i % width, y = (uint)i / width;
     size_t corner = ((size_t)(flip ? height - 1 - y : y) * width * AA + x) * AA;
-    global uint *counts = (global uint *)(moments + 4 * pixels);
-    float4 mean = moments[i], mean_low = moments[pixels + i];
-    float4 squares = moments[2 * pixels + i], squares_low = moments[3 * pixels + i];
+    global uint *counts = (global uint *)(stats + 4 * pixels);
+    float4 mean = stats[i], mean_low = stats[pixels + i];
+    float4 squares = stats[2 * pixels + i], squares_low = stats[3 * pixels + i];
     uint count = counts[i], dropped = 0;
 
 #define TAKE(n)                                                                                              \
@@ -59,10 +59,10 @@ kernel void fold(global FROM *restrict s0, global FROM *restrict s1, global FROM
         add_exactly(&mean, &mean_low, share);
         add_exactly(&squares, &squares_low, distance * (distance - share));
     }
-    moments[i] = mean;
-    moments[pixels + i] = mean_low;
-    moments[2 * pixels + i] = squares;
-    moments[3 * pixels + i] = squares_low;
+    stats[i] = mean;
+    stats[pixels + i] = mean_low;
+    stats[2 * pixels + i] = squares;
+    stats[3 * pixels + i] = squares_low;
     counts[i] = count;
     if (dropped) note_faults(faults, dropped, i);
 }

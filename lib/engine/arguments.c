@@ -1,0 +1,126 @@
+#include "engine/arguments.h"
+
+#include "engine/counts.h"
+
+#include <math.h>
+#include <string.h>
+
+// Where in the open shutter a sample falls. It does not depend on how many will follow, so a render can be
+// taken further. Golden-ratio steps spread evenly at every count, and mirrored pairs keep their mean in the
+// middle.
+static double shutter_position(int sample) {
+    const double golden = 0.6180339887498949;
+    int pair = sample / 2;
+    double early = fmod(0.5 + pair * golden, 1) / 2;
+    return sample % 2 ? 1 - early : early;
+}
+
+// A pass that runs once for all of a frame's samples has the frame's own time, whatever the shutter.
+static double time_at(const PictureOptions *options, const Step *step, Moment moment) {
+    bool is_spread = picture_takes_samples(options) && step_runs_each_sample(step);
+    double offset = is_spread ? options->shutter * shutter_position(moment.sample) : 0;
+    return options->start_time + (moment.frame + offset) / options->fps;
+}
+
+// SplitMix64's output function, over one ingredient after another. Checkpoints depend on these very numbers.
+static uint32_t mix_seed(const Renderer *renderer, const Step *step, Moment moment, int iteration) {
+    const int64_t ingredients[] = {renderer->plan->options->seed, moment.frame, moment.sample,
+                                   step->pass ? 1 + (step - renderer->plan->steps) : 0, iteration};
+    uint64_t state = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(ingredients); i++) {
+        state += (uint64_t)ingredients[i] + 0x9e3779b97f4a7c15U;
+        state = (state ^ (state >> 30)) * 0xbf58476d1ce4e5b9U;
+        state = (state ^ (state >> 27)) * 0x94d049bb133111ebU;
+        state ^= state >> 31;
+    }
+    return (uint32_t)(state >> 32);
+}
+
+static double builtin_value(const Renderer *renderer, const Step *step, const BuiltinUse *use, Moment moment,
+                            int iteration) {
+    switch (use->builtin) {
+    case BUILTIN_TIME: return time_at(renderer->plan->options, step, moment);
+    case BUILTIN_DT: return 1 / renderer->plan->options->fps;
+    case BUILTIN_FRAME: return moment.frame;
+    case BUILTIN_SAMPLE: return moment.sample;
+    case BUILTIN_ITERATION: return iteration;
+    case BUILTIN_SEED: return mix_seed(renderer, step, moment, iteration);
+    default: return (double)renderer_measure(renderer, use);
+    }
+}
+
+// Sets *changed if the bytes differ from those of the last launch.
+static bool fill_builtins(const Renderer *renderer, const Step *step, const Binding *binding, Moment moment,
+                          int iteration, bool *changed, Error *error) {
+    for (guint i = 0; i < binding->builtins->len; i++) {
+        const BuiltinUse *use = &g_array_index(binding->builtins, BuiltinUse, i);
+        const ScalarInfo *type = &scalars[use->scalar];
+        double value = builtin_value(renderer, step, use, moment, iteration);
+        uint64_t bits = (uint64_t)(int64_t)value; // a seed just loses its high bits
+        if ((type->is_real || use->builtin != BUILTIN_SEED) &&
+            !scalar_store(use->scalar, type->is_real ? value : trunc(value), &bits))
+            return fail(error, STATUS_USAGE,
+                        "%s: argument '%s' is %.17g, which does not fit %s; declare a wider type",
+                        renderer->plan->options->source, binding->argument->name, value, type->name);
+        *changed |= memcmp(binding->value + use->offset, &bits, type->bytes) != 0;
+        memcpy(binding->value + use->offset, &bits, type->bytes);
+    }
+    return true;
+}
+
+static bool set_memory(Renderer *renderer, Launch *launch, const Binding *binding, int index, Error *error) {
+    Store *store = renderer_store(renderer, binding->resource);
+    Memory *memory = contents_use(binding->kind == BIND_PREVIOUS ? &store->before : &store->now,
+                                  argument_is_image(binding->argument), binding->argument->writable, error);
+    if (!memory ||
+        (memory != launch->bound[index] && !kernel_set_memory(launch->kernel, index, memory, error)))
+        return false;
+    launch->bound[index] = memory;
+    return true;
+}
+
+// Drivers crash, or report a lack of resources, if this is left to them.
+static bool set_local(const Renderer *renderer, const Launch *launch, const Binding *binding, int index,
+                      size_t *total_bytes, Error *error) {
+    size_t bytes = binding->type->bytes *
+                   (binding->local_count ? binding->local_count : range_group_items(&launch->range));
+    const DeviceInfo *device = device_info(renderer->device);
+    *total_bytes += bytes;
+    if (*total_bytes <= device->local_bytes)
+        return kernel_set_value(launch->kernel, index, (Span){NULL, bytes}, error);
+    return fail(
+        error, STATUS_USAGE,
+        "%s: '%s' brings local memory to %zu bytes, and %s has %zu; give it fewer elements with --set %s=N",
+        renderer->plan->options->source, binding->argument->name, *total_bytes, device->name,
+        (size_t)device->local_bytes, binding->argument->name);
+}
+
+bool arguments_set(Renderer *renderer, const Step *step, Moment moment, int iteration, Error *error) {
+    Launch *launch = &renderer->launches[step - renderer->plan->steps];
+    FOR_EACH_BINDING (binding, step) {
+        if (binding->kind != BIND_PREVIOUS) continue;
+        Store *store = renderer_store(renderer, binding->resource);
+        Contents held = store->now;
+        store->now = store->before;
+        store->before = held;
+    }
+    bool is_first = launch->count == 0;
+    size_t local_bytes = kernel_limits(launch->kernel).local_bytes;
+    FOR_EACH_BINDING (binding, step) {
+        int index = (int)(binding - step->bindings);
+        bool changed = is_first;
+        bool ok = true;
+        if (binding->kind == BIND_VALUE)
+            ok = fill_builtins(renderer, step, binding, moment, iteration, &changed, error) &&
+                 (!changed || kernel_set_value(launch->kernel, index,
+                                               (Span){binding->value, binding->type->bytes}, error));
+        else if (binding->resource)
+            ok = set_memory(renderer, launch, binding, index, error);
+        else if (is_first && binding->kind == BIND_SAMPLER)
+            ok = kernel_set_sampler(launch->kernel, index, binding->sampler, error);
+        else if (is_first)
+            ok = set_local(renderer, launch, binding, index, &local_bytes, error);
+        if (!ok) return false;
+    }
+    return true;
+}

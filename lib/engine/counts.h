@@ -1,0 +1,13 @@
+// Works out the extents of a renderer's buffers and the repeats of its passes.
+#pragma once
+
+#include "engine/renderer.h"
+
+// The inputs must be read, and the picture's size settled.
+bool renderer_settle_counts(Renderer *renderer, Error *error);
+
+// Refuses a buffer or input that is the picture too, unless it has the picture's size and pixels.
+bool renderer_check_shown(const Renderer *renderer, Error *error);
+
+// The value of `width`, `height`, `X_count` or the like.
+size_t renderer_measure(const Renderer *renderer, const BuiltinUse *use);

@@ -1,0 +1,18 @@
+#include "engine/own_kernel.h"
+
+Kernel *own_kernel(Device *device, const char *name, PixelLayout from, const char *definitions,
+                   Error *error) {
+    // Devices without half arithmetic can still load halves.
+    const char *type = scalars[from.type == SCALAR_F16 ? SCALAR_U16 : from.type].name;
+    g_autofree char *all =
+        g_strdup_printf("#define FROM %s\n#define FROM4 %s4\n%s#define WHITE %.0f\n#define CHANNELS %d\n"
+                        "#define PIXEL_SAMPLES %d\n#define BGR %d\n#define FAULT_BYTES %d\n%s",
+                        type, type, from.type == SCALAR_F16 ? "#define FROM_HALF\n" : "", pixel_white(from),
+                        from.channels, from.pixel_samples, from.bgr, FAULT_BYTES, definitions);
+    const Program *program = program_build_own(device, name, all, error);
+    return program ? kernel_new(device, program, name, error) : NULL;
+}
+
+Faults faults_from_device(const uint32_t words[3]) {
+    return (Faults){(uint64_t)words[1] << 32 | words[0], (uint32_t)~words[2]};
+}

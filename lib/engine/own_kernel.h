@@ -1,0 +1,14 @@
+// runcl's own kernels, from lib/kernels/host/, built for the layout of the pixels that they read.
+#pragma once
+
+#include "cl/kernel.h"
+#include "image/image.h"
+#include "plan/pixel_layout.h"
+
+// The three uints that note_faults() fills, and room to keep what follows aligned.
+#define FAULT_BYTES 128
+
+// The kernel in NAME.cl is called NAME. `definitions` are further lines for the top.
+Kernel *own_kernel(Device *device, const char *name, PixelLayout from, const char *definitions, Error *error);
+
+Faults faults_from_device(const uint32_t words[3]);

@@ -1,0 +1,63 @@
+#include "engine/ranges.h"
+
+#include "base/pages.h"
+
+// Of the elements alone, and for the output those of the whole picture.
+static size_t exact_bytes(const Renderer *renderer, const Resource *resource) {
+    const Store *store = renderer_store(renderer, resource);
+    return resource->role == ROLE_OUTPUT ? store->input.count * pixel_bytes(renderer->pixels)
+                                         : store_bytes(store, resource);
+}
+
+// Whether work-items beyond `items` write only beyond the ends of their memory, where renderer_padded_bytes()
+// makes room.
+static bool keeps_to_own_elements(const Renderer *renderer, const Step *step, size_t items) {
+    if (step->traits.prints || variables_exist(renderer->plan->variables)) return false;
+    FOR_EACH_BINDING (binding, step) {
+        if (!binding->resource || !binding->argument->writable) continue;
+        if (binding->own_elements * binding->type->bytes * items !=
+                exact_bytes(renderer, binding->resource) ||
+            renderer_store(renderer, binding->resource)->input.count < items)
+            return false;
+    }
+    return true;
+}
+
+static bool has_only_the_output(const Step *step) {
+    FOR_EACH_BINDING (binding, step)
+        if (binding->resource && binding->resource->role != ROLE_OUTPUT) return false;
+    return true;
+}
+
+bool renderer_choose_range(Renderer *renderer, const Step *step, Launch *launch, Error *error) {
+    const Input *shape = &((Store *)renderer->stores->pdata[step->over ? step->over->index : 0])->input;
+    RangeNeeds needs = {shape->extent,
+                        step->traits,
+                        kernel_limits(launch->kernel),
+                        renderer->plan->options->local,
+                        !step->pass,
+                        .is_checked = renderer->setup.is_checked};
+    if (step->traits.dimensions == 1) {
+        needs.extent = (Extent){{shape->count}};
+        needs.keeps_to_own_elements = keeps_to_own_elements(renderer, step, shape->count);
+        needs.is_plain = needs.keeps_to_own_elements && has_only_the_output(step);
+    }
+    return range_choose(&needs, device_info(renderer->device), &launch->range, error) ||
+           fail_in(error, "%s: kernel %s", renderer->plan->options->source, step->kernel->name);
+}
+
+size_t renderer_padded_bytes(const Renderer *renderer, const Resource *resource) {
+    const Input *shape = &renderer_store(renderer, resource)->input;
+    if (!resource->pointer && resource->role != ROLE_OUTPUT) return 0;
+    size_t bytes = exact_bytes(renderer, resource);
+    size_t padding = 0;
+    FOR_EACH_STEP (step, renderer->plan) {
+        const Range *range = &renderer->launches[step - renderer->plan->steps].range;
+        FOR_EACH_BINDING (binding, step)
+            if (binding->resource == resource && range->items > 0 && shape->count >= range->items)
+                padding = MAX(padding, (range->room_items - range->items) *
+                                           (round_up(bytes, range->items) / range->items));
+    }
+    if (resource->role == ROLE_OUTPUT) bytes = bytes / (size_t)renderer->height * (size_t)renderer->band_rows;
+    return resource->element ? round_up(bytes + padding, resource->element->bytes) : bytes + padding;
+}

@@ -1,9 +1,0 @@
-// The parsers that the option table points to. The first six fill the entry's `field`.
-#pragma once
-
-#include "job/options.h"
-
-OptionParser option_switch, option_text, option_list, option_choice, option_int, option_real;
-OptionParser option_size, option_local, option_define, option_compiler;
-OptionParser option_frames, option_frame, option_duration, option_fps, option_seed;
-OptionParser option_serve, option_probe, option_shard;

@@ -1,0 +1,315 @@
+#include "live/loop.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/outfile.h"
+#include "live/values.h"
+#include "sink/destination.h"
+
+#include <math.h>
+#include <string.h>
+
+// How long a kernel may ignore a stop before its worker is replaced. A new value waits longer than a save,
+// because the driver may be compiling what it will need again.
+#define SAVE_PATIENCE_SECONDS 0.3
+#define VALUE_PATIENCE_SECONDS 3.0
+// A render that has shown nothing yet gets this long, or a moving slider would never see a picture.
+#define GRACE_SECONDS 0.5
+// Drivers keep some memory for each program that they compile.
+#define BUILDS_A_WORKER 50
+
+static bool has_values(const Loop *loop) {
+    return json_object_size(loop->values) > 0;
+}
+
+static void reload(Loop *loop) {
+    const Job *flags = loop->command->flags;
+    worker_stop(&loop->worker, SAVE_PATIENCE_SECONDS);
+    loop->command->started = clock_seconds();
+    loop->is_fresh = loop->needs_description = loop->needs_restart = true;
+    loop->needs_picture = loop->has_view;
+    loop->needs_output = flags->outputs.path || flags->outputs.stddev || !loop->has_view;
+    loop->has_failed = loop->has_compiled = false;
+    loop->build_seconds = 0;
+    g_clear_pointer(&loop->diagnostics, g_free);
+    if (loop->playhead.is_stateful && loop->playhead.is_playing) loop->playhead.frame = loop->playhead.first;
+}
+
+bool loop_open(Loop *loop, Error *error) {
+    const char *source = loop->command->flags->picture.source;
+    loop->values = json_object();
+    loop->watcher = watcher_new(error);
+    reload(loop);
+    return loop->watcher && watcher_add(loop->watcher, source, strlen(source) + 1, error);
+}
+
+void loop_close(Loop *loop) {
+    worker_close(&loop->worker);
+    watcher_free(loop->watcher);
+    preview_unref(loop->preview);
+    json_decref(loop->description);
+    json_decref(loop->values);
+    json_decref(loop->rendered_values);
+    g_free(loop->trace);
+    g_free(loop->diagnostics);
+}
+
+// --- Choosing the next request ---
+
+static bool is_running_film(const Loop *loop) {
+    return loop->playhead.is_playing && loop->has_view && loop->has_audience && !loop->has_failed;
+}
+
+// Whether the command line, as it stands, could render several frames.
+static bool may_be_film(const Job *flags) {
+    Destination destination;
+    if (!flags->outputs.path) return picture_frame_count(&flags->picture) > 1;
+    return destination_of_output(flags, &destination, &(Error){0}) && destination_takes_frames(&destination);
+}
+
+static bool has_pass_once(const json_t *description) {
+    size_t i = 0;
+    json_t *pass = NULL;
+    json_array_foreach (json_object_get(description, "passes"), i, pass)
+        if (json_is_true(json_object_get(pass, "once"))) return true;
+    return false;
+}
+
+static Request view_request(Loop *loop) {
+    Playhead *playhead = &loop->playhead;
+    if (is_running_film(loop) && clock_seconds() >= playhead->due &&
+        !(loop->needs_picture && (playhead->is_stateful || loop->is_fresh)))
+        playhead_advance(playhead);
+    bool has_new_values = !json_equal(loop->values, loop->rendered_values);
+    // What a pass has prepared once follows the values, unless a simulation has built on it.
+    if (has_new_values && playhead->is_animated && !playhead->is_stateful && has_pass_once(loop->description))
+        loop->needs_restart = true;
+    bool goes_on = playhead->is_stateful && !loop->needs_restart && playhead->frame > loop->rendered_frame;
+    loop->is_exact = !goes_on || (loop->is_exact && !has_new_values);
+    loop->rendered_frame = playhead->frame;
+    json_decref(loop->rendered_values);
+    loop->rendered_values = json_copy(loop->values);
+
+    bool as_it_stands = playhead->frame == playhead->first && !may_be_film(loop->command->flags);
+    return (Request){.delivery = DELIVER_FLOATS,
+                     .progressive = loop->needs_picture,
+                     .write_nothing = !(loop->needs_output && as_it_stands && !has_values(loop)),
+                     .resume = !loop->needs_restart,
+                     .keep_for_resume = true,
+                     .first_frame = playhead->frame,
+                     .end_frame = as_it_stands ? 0 : playhead->frame + 1};
+}
+
+static Task choose_task(const Loop *loop) {
+    if (loop->has_failed || watcher_due(loop->watcher) > 0) return TASK_NONE;
+    bool lacks_frames = !loop->description && loop->has_view && may_be_film(loop->command->flags);
+    if (loop->needs_description && (has_values(loop) || lacks_frames)) return TASK_DESCRIBE;
+    if (loop->needs_picture) return TASK_VIEW;
+    if (loop->needs_output) return TASK_WRITE;
+    if (!loop->worker.pid && loop->builds >= BUILDS_A_WORKER) return TASK_DESCRIBE; // opens the device
+    return is_running_film(loop) && clock_seconds() >= loop->playhead.due ? TASK_VIEW : TASK_NONE;
+}
+
+static Event start_task(Loop *loop, Task task) {
+    const Job *flags = loop->command->flags;
+    if (!loop->worker.pid) {
+        worker_close(&loop->worker);
+        loop->builds = 0;
+        if (!worker_start(&loop->worker, flags, WORKER_SPAWNED, &loop->report.error)) return EVENT_FATAL;
+    }
+    Request request = {.describe_only = task == TASK_DESCRIBE};
+    if (task == TASK_VIEW) request = view_request(loop);
+    if (task == TASK_WRITE && flags->command.probe && !loop->has_view) request.delivery = DELIVER_FLOATS;
+    request.describe = loop->needs_description;
+    request.abandon_on_stop = true;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (task == TASK_VIEW) values_add_words(loop->values, builder);
+    g_auto(GStrv) values = g_strv_builder_end(builder);
+    g_auto(GStrv) words = command_words_with(loop->command, (const char *const *)values);
+    watcher_begin_round(loop->watcher);
+    worker_request(&loop->worker, request, words, loop->streams);
+    loop->task = task;
+    loop->request = request;
+    loop->needs_restart = task != TASK_VIEW;
+    loop->needs_picture &= task != TASK_VIEW;
+    loop->has_delivered = false;
+    loop->running_since = 0;
+    loop->progress = (Progress){0};
+    return EVENT_STATE;
+}
+
+// When the request in hand must make way for a viewer's wish, or 0.
+static double cancel_time(const Loop *loop) {
+    if (!loop->task || !loop->needs_picture || loop->worker.is_stopping || !loop->running_since) return 0;
+    return loop->running_since + (loop->has_delivered || loop->task == TASK_WRITE ? 0 : GRACE_SECONDS);
+}
+
+// --- What the worker says ---
+
+static Event take_description(Loop *loop, const char *text) {
+    g_autoptr(json_t) before = loop->description;
+    loop->description = json_loads(text, 0, NULL);
+    // With no entry there was no plan, and so nothing is known of parameters or frames.
+    if (!json_is_string(json_object_get(loop->description, "entry"))) {
+        json_decref(loop->description);
+        loop->description = g_steal_pointer(&before);
+        return EVENT_STATE;
+    }
+    loop->needs_description = false;
+    values_carry_over(loop->values, before, loop->description);
+    bool has_moved = playhead_configure(&loop->playhead, loop->description);
+    if (has_moved && loop->task == TASK_VIEW && loop->request.end_frame) loop->needs_picture = true;
+    return EVENT_DESCRIPTION;
+}
+
+static Event take_picture(Loop *loop, const Message *message) {
+    g_autoptr(Preview) preview = preview_new();
+    if (!message_picture(message, &preview->floats, &loop->report.error)) return EVENT_FATAL;
+    preview->news = *(PictureInfo *)message->data;
+    preview->serial = loop->preview ? loop->preview->serial + 1 : 1;
+    preview->values = json_incref(loop->rendered_values);
+    preview->description = json_incref(loop->description);
+    preview->is_exact = loop->is_exact;
+    preview_unref(loop->preview);
+    loop->preview = g_steal_pointer(&preview);
+    loop->has_delivered = true;
+    return EVENT_PICTURE;
+}
+
+static bool is_beyond_editing(const Loop *loop) {
+    const char *output = loop->command->flags->outputs.path;
+    Status status = loop->report.error.status;
+    bool has_no_device = status == STATUS_DEVICE && !loop->description && !*loop->report.device.name;
+    return has_no_device || (status == STATUS_OUTPUT && output && outfile_is_stdout(output));
+}
+
+static Event end_task(Loop *loop, const Report *report) {
+    Task task = loop->task;
+    loop->task = TASK_NONE;
+    loop->builds += report->compiled || report->error.status == STATUS_BUILD;
+    loop->has_compiled |= report->compiled;
+    loop->build_seconds += report->build_seconds;
+    // A file that is being saved may have been read half-way.
+    bool is_outdated =
+        watcher_due(loop->watcher) > 0 || (loop->worker.is_stopping && loop->needs_description);
+    if (!task || is_outdated || report->error.status == STATUS_INTERRUPTED) return EVENT_STATE;
+    if (report->error.status != STATUS_OK) {
+        if (loop->needs_picture && !loop->needs_description) return EVENT_STATE; // the viewer has moved on
+        loop->report = *report;
+        loop->has_failed = true;
+        loop->is_fresh = false;
+        // Otherwise each move of a slider would try a file that cannot be written.
+        if (report->error.status == STATUS_OUTPUT) loop->needs_output = false;
+        return is_beyond_editing(loop) ? EVENT_FATAL : EVENT_REPORT;
+    }
+    if (task == TASK_DESCRIBE) return EVENT_STATE;
+    watcher_end_round(loop->watcher);
+    loop->report = *report;
+    bool has_written = loop->needs_output && !loop->request.write_nothing;
+    if (!has_written && (loop->needs_output || !loop->is_fresh)) return EVENT_STATE;
+    loop->needs_output = loop->is_fresh = false;
+    loop->report.compiled = loop->has_compiled;
+    loop->report.build_seconds = loop->build_seconds;
+    if (loop->builds >= BUILDS_A_WORKER) worker_close(&loop->worker);
+    return EVENT_REPORT;
+}
+
+static void replace_text(char **text, const char *with) {
+    g_free(*text);
+    *text = g_strdup(with);
+}
+
+// Each request brings the same ones again.
+static Event take_diagnostics(Loop *loop, const char *text) {
+    const char *before = loop->diagnostics ? loop->diagnostics : "";
+    if (watcher_due(loop->watcher) > 0 || strstr(before, text)) return EVENT_NONE;
+    char *all = g_strconcat(before, text, NULL);
+    loop->new_diagnostics = all + strlen(before);
+    g_free(loop->diagnostics);
+    loop->diagnostics = all;
+    return EVENT_DIAGNOSTICS;
+}
+
+static Event take_message(Loop *loop, const Message *message) {
+    if (message->type == MESSAGE_DONE) return end_task(loop, message->data);
+    if (message->type == MESSAGE_FILES)
+        return watcher_add(loop->watcher, message->data, message->bytes, &loop->report.error) ? EVENT_NONE
+                                                                                              : EVENT_FATAL;
+    if (loop->worker.is_stopping && loop->needs_description) return EVENT_NONE; // of files that have changed
+    switch (message->type) {
+    case MESSAGE_DESCRIPTION: return take_description(loop, message->data);
+    case MESSAGE_PICTURE: return take_picture(loop, message);
+    case MESSAGE_PROGRESS: loop->progress = *(Progress *)message->data; return EVENT_PROGRESS;
+    case MESSAGE_TRACE: replace_text(&loop->trace, message->data); return EVENT_NONE;
+    case MESSAGE_STAGE:
+        if (loop->worker.stage.stage != STAGE_RUNNING) return EVENT_NONE;
+        if (!loop->running_since) loop->running_since = clock_seconds();
+        replace_text(&loop->trace, NULL);
+        return EVENT_NONE;
+    case MESSAGE_DIAGNOSTICS: return take_diagnostics(loop, message->data);
+    default: return EVENT_NONE;
+    }
+}
+
+Event loop_next(Loop *loop) {
+    for (;;) {
+        if (watcher_take_save(loop->watcher)) {
+            reload(loop);
+            return EVENT_STATE;
+        }
+        double cancel = cancel_time(loop);
+        if (cancel > 0 && clock_seconds() >= cancel) worker_stop(&loop->worker, VALUE_PATIENCE_SECONDS);
+        g_auto(Message) message = {0};
+        if (!worker_next(&loop->worker, &message)) break;
+        Event event = take_message(loop, &message);
+        if (event) return event;
+    }
+    Task task = loop->task ? TASK_NONE : choose_task(loop);
+    return task ? start_task(loop, task) : EVENT_NONE;
+}
+
+int loop_wait_ms(const Loop *loop) {
+    double save = watcher_due(loop->watcher);
+    bool awaits_frame = !loop->task && save == 0 && is_running_film(loop);
+    double times[] = {save, cancel_time(loop), awaits_frame ? loop->playhead.due : 0,
+                      loop->task ? loop->worker.deadline : 0};
+    double soonest = INFINITY;
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
+        if (times[i] > 0) soonest = fmin(soonest, times[i]);
+    return isinf(soonest) ? -1 : (int)ceil(fmax(soonest - clock_seconds(), 0) * 1e3);
+}
+
+// --- For viewers ---
+
+const char *loop_status(const Loop *loop) {
+    if (loop->has_failed) return "failed";
+    if (loop->needs_description) return "building";
+    if (loop->task == TASK_WRITE) return "writing";
+    if (loop->playhead.is_playing) return "playing";
+    return loop->task == TASK_VIEW || loop->needs_picture || loop->needs_output ? "rendering" : "ready";
+}
+
+bool loop_order(Loop *loop, json_t *order, Error *error) {
+    Playhead *playhead = &loop->playhead;
+    json_t *changes = NULL;
+    json_int_t frame = playhead->frame;
+    int resets = false;
+    int plays = playhead->is_playing;
+    json_error_t problem;
+    if (json_unpack_ex(order, &problem, JSON_STRICT, "{s?o s?I s?b s?b}", "set", &changes, "frame", &frame,
+                       "reset", &resets, "play", &plays) != 0)
+        return fail(error, STATUS_USAGE, "%s; an order holds set, frame, reset or play", problem.text);
+    if (frame < 0 || frame >= MAX(playhead_limit(playhead), 1))
+        return fail(error, STATUS_USAGE, "there is no frame %lld", frame);
+    if (changes && !values_change(loop->values, loop->description, changes, error)) return false;
+    if (plays != playhead->is_playing) playhead_play(playhead, plays);
+    if (resets) frame = playhead->first;
+    // A simulation under way takes new values with its next frame: this one again would start it over.
+    bool needs_picture =
+        resets || frame != playhead->frame || (changes && !(playhead->is_stateful && is_running_film(loop)));
+    playhead->frame = (int)frame;
+    loop->needs_picture |= needs_picture;
+    loop->needs_restart |= resets;
+    if ((needs_picture || changes || plays) && !loop->needs_description) loop->has_failed = false;
+    return true;
+}

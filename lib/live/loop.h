@@ -1,0 +1,77 @@
+// The live loop without its views: decides what the worker renders next as files, values and time change.
+#pragma once
+
+#include "app/command.h"
+#include "live/playhead.h"
+#include "live/preview.h"
+#include "live/watcher.h"
+#include "protocol/messages.h"
+
+typedef enum {
+    TASK_NONE,
+    TASK_DESCRIBE, // the job without the viewer's values
+    TASK_VIEW,     // one frame for the views; it writes the output too if that is the same picture
+    TASK_WRITE,    // the command line as it stands
+} Task;
+
+typedef enum {
+    EVENT_NONE,
+    EVENT_STATE, // something else that a view shows has changed
+    EVENT_DIAGNOSTICS,
+    EVENT_DESCRIPTION, // the first since a save
+    EVENT_PROGRESS,
+    EVENT_PICTURE,
+    EVENT_REPORT, // a save has led to its result, or something has failed
+    EVENT_FATAL,  // no edit can cure Loop.report's error
+} Event;
+
+typedef struct {
+    Command *command;
+    Streams streams;
+    bool has_view, has_audience; // an animation plays only for an audience
+
+    // For views to read.
+    json_t *description; // NULL until the first
+    json_t *values;
+    Playhead playhead;
+    Preview *preview;            // the last good picture, or NULL
+    char *trace;                 // what TRACE() saw for it, or NULL
+    char *diagnostics;           // since the last save; NULL if there are none
+    const char *new_diagnostics; // the end of those, which the last EVENT_DIAGNOSTICS added
+    Progress progress;
+    Report report;
+    bool has_failed; // the report's error still stands
+    bool is_fresh;   // the last save has not been reported yet
+
+    Watcher *watcher;
+    Worker worker;
+    int builds;        // by this worker
+    bool has_compiled; // since the last save, which may take several requests
+    double build_seconds;
+    bool needs_description, needs_picture, needs_output, needs_restart;
+
+    // The request in hand, or the last.
+    Task task;
+    Request request;
+    double running_since;
+    bool has_delivered;
+    json_t *rendered_values;
+    int rendered_frame;
+    bool is_exact;
+} Loop;
+
+// The caller sets the first group of fields, and zeroes the rest.
+bool loop_open(Loop *loop, Error *error);
+void loop_close(Loop *loop);
+
+// Does what can be done without waiting, up to the next event.
+Event loop_next(Loop *loop);
+
+// For poll(), beside the worker's channel and the watcher.
+int loop_wait_ms(const Loop *loop);
+
+// "building", "rendering", "writing", "playing", "ready" or "failed".
+const char *loop_status(const Loop *loop);
+
+// A viewer's wish: an object with any of "set" (values), "frame", "reset" and "play".
+bool loop_order(Loop *loop, json_t *order, Error *error);

@@ -1,0 +1,24 @@
+// Which command runcl carries out, and what it prints.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// Zero or NULL means "not given", except where a comment says otherwise.
+typedef struct {
+    bool help, version, list, describe;
+    bool quiet, json, strict;
+
+    bool watch, show, serve;
+    int port;
+
+    bool check, probe;
+    int probe_x, probe_y;
+    char *expect;
+    double tolerance_levels; // always set
+
+    char *replay;
+    GPtrArray *sweeps; // of "NAME=A:B:N", unparsed
+    bool merge;
+    GPtrArray *parts; // of paths, for --merge
+} CommandOptions;

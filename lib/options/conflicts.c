@@ -1,0 +1,84 @@
+#include "options/conflicts.h"
+
+// NONE ends a list.
+typedef enum {
+    NONE,
+    BANDS,
+    BUDGET,
+    CHECK,
+    CHECKPOINT,
+    CHECKPOINT_OF_FRAMES,
+    CHECKPOINT_OF_SAMPLES,
+    DESCRIBE,
+    EMBED,
+    EXPECT,
+    MERGE,
+    NOISE,
+    PROBE,
+    SERVE,
+    SHARD,
+    SHOW,
+    STDDEV,
+    SWEEP,
+    WATCH,
+    FEATURE_COUNT,
+} Feature;
+
+// Each pair stands once, in the row of either of the two.
+static const struct {
+    Feature feature;
+    Feature excluded[FEATURE_COUNT];
+} conflicts[] = {
+    {WATCH, {CHECK, EXPECT, SWEEP, MERGE, SHARD, CHECKPOINT}},
+    {SWEEP, {PROBE, CHECK, EXPECT, MERGE, SHARD, CHECKPOINT, STDDEV, EMBED, DESCRIBE}},
+    {EXPECT, {SHOW, SHARD, CHECKPOINT_OF_FRAMES}},
+    {CHECK, {PROBE, EXPECT, SHOW, MERGE, SHARD, CHECKPOINT, EMBED}},
+    {MERGE, {PROBE, EXPECT, SHOW, SHARD, CHECKPOINT, EMBED}},
+    {BANDS, {SHOW, PROBE, EXPECT, SWEEP, STDDEV, NOISE, BUDGET, SERVE, CHECKPOINT_OF_SAMPLES}},
+};
+
+// What a message calls the feature; NULL if the job does not use it.
+static const char *name_if_used(const Job *job, Feature feature) {
+    const CommandOptions *command = &job->command;
+    const OutputOptions *outputs = &job->outputs;
+    const PictureOptions *picture = &job->picture;
+    const struct {
+        const char *name;
+        bool is_used;
+    } features[FEATURE_COUNT] = {
+        [BANDS] = {"--bands", picture->bands},
+        [BUDGET] = {"--budget", picture->budget_seconds > 0},
+        [CHECK] = {"--check", command->check},
+        [CHECKPOINT] = {"--checkpoint", outputs->checkpoint != NULL},
+        [CHECKPOINT_OF_FRAMES] = {"a --checkpoint of frames",
+                                  outputs->checkpoint && !job_checkpoints_samples(job)},
+        [CHECKPOINT_OF_SAMPLES] = {"a checkpoint of samples",
+                                   job->frames_are_settled && job_checkpoints_samples(job)},
+        [DESCRIBE] = {"--describe", command->describe},
+        [EMBED] = {"--embed", outputs->embed},
+        [EXPECT] = {"--expect", command->expect != NULL},
+        [MERGE] = {"--merge", command->merge},
+        [NOISE] = {"--noise", picture->noise > 0},
+        [PROBE] = {"--probe", command->probe},
+        [SERVE] = {"--serve", command->serve},
+        [SHARD] = {"--shard", outputs->shard_count > 0},
+        [SHOW] = {"--show", command->show},
+        [STDDEV] = {"--stddev", outputs->stddev != NULL},
+        [SWEEP] = {"--sweep", command->sweeps->len > 0},
+        [WATCH] = {command->serve ? "--serve" : "--watch", command->watch},
+    };
+    return features[feature].is_used ? features[feature].name : NULL;
+}
+
+bool conflicts_check(const Job *job, Error *error) {
+    for (size_t row = 0; row < G_N_ELEMENTS(conflicts); row++) {
+        const char *name = name_if_used(job, conflicts[row].feature);
+        if (!name) continue;
+        for (const Feature *excluded = conflicts[row].excluded; *excluded != NONE; excluded++) {
+            const char *other = name_if_used(job, *excluded);
+            if (other)
+                return fail(error, STATUS_USAGE, "%s cannot be combined with %s; leave one out", name, other);
+        }
+    }
+    return true;
+}

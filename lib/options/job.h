@@ -1,0 +1,28 @@
+// All that the user asked for, from flags and pragmas. It is plain data, and is not edited once it is loaded.
+// Code below the commands takes only the part that concerns it.
+#pragma once
+
+#include "options/command.h"
+#include "options/devices.h"
+#include "options/outputs.h"
+#include "options/picture.h"
+
+typedef struct {
+    PictureOptions picture;
+    OutputOptions outputs;
+    DeviceOptions device;
+    CommandOptions command;
+    bool frames_are_settled; // neither a pragma, a video nor the output's name can change them any more
+} Job;
+
+// The defaults.
+Job *job_new(void);
+// Accepts NULL.
+void job_free(Job *job);
+
+// Whether --checkpoint saves the samples of one frame, and not a list of finished frames.
+static inline bool job_checkpoints_samples(const Job *job) {
+    return job->outputs.checkpoint && picture_frame_count(&job->picture) == 1;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)

@@ -1,0 +1,30 @@
+// The small syntaxes of option values. Failures are STATUS_USAGE and quote the text, but name no option.
+#pragma once
+
+#include "base/error.h"
+#include "base/extent.h"
+#include "options/limits.h"
+
+#include <stdint.h>
+
+bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *value, Error *error);
+bool parse_int(const char *text, int low, int high, int *value, Error *error);
+bool parse_real(const char *text, double low, double high, double *value, Error *error);
+
+// `choices` is words joined by "|". They are numbered from 1.
+bool parse_choice(const char *text, const char *choices, int *number, Error *error);
+
+// Two whole numbers, 0 or more, around the separator. `form` shows the syntax in the message.
+bool parse_pair(const char *text, char separator, const char *form, int pair[2], Error *error);
+
+// From `least` to `most` whole numbers joined by "x", whose product is at most JOB_MAX_COUNT.
+bool parse_extent(const char *text, int least, int most, Extent *extent, Error *error);
+
+// Splits at spaces, but not after a comma, nor inside quotes, which are dropped, nor inside JSON's brackets,
+// which are kept.
+GStrv parse_words(const char *text, Error *error);
+
+bool is_identifier(const char *text);
+
+// NAME, or STRUCT.FIELD.
+bool is_setting_name(const char *text);

@@ -1,0 +1,132 @@
+// What to draw: the source, the size, the values of arguments, the passes, the frames and the samples.
+#pragma once
+
+#include "base/extent.h"
+#include "base/json.h"
+#include "base/scalar.h"
+#include "options/limits.h"
+#include "options/product.h"
+
+#include <stdint.h>
+
+// Of two values for one name, the higher rank wins, and then the later.
+typedef enum { RANK_NONE, RANK_DEFAULT, RANK_PRAGMA_PRESET, RANK_PRAGMA, RANK_PRESET, RANK_FLAG } Rank;
+
+// All that --set, --preset, --param and --input say about one argument.
+typedef struct {
+    char *name;
+    char *text;   // the value as typed, or NULL if it came as JSON
+    json_t *json; // the value from a preset, unless that was a string
+    char *origin; // "file:line" or the flag, for messages
+    char *beside; // the file that a path in the value is relative to, or NULL
+    Rank rank;
+    bool from_pragma;
+    char *expected_hash; // of the file, if a recipe named it
+
+    char *default_text;
+    char *help;
+    bool has_range;
+    double low, high;
+
+    bool linear;
+    int layout; // a Layout, or 0
+    Extent raw_size;
+    bool has_raw_type;
+    Scalar raw_type;
+} Setting;
+
+typedef struct {
+    char *name, *origin;
+    int index; // in PictureOptions.buffers
+    Product size[3];
+    int axes; // of the size; 0: one element a pixel
+    bool scratch;
+} BufferSpec;
+
+typedef struct {
+    char *name, *origin;
+    char *text; // as it was declared
+    char *over; // NULL: the pixels
+    Product repeat;
+    bool once, each_sample, from_pragma;
+} PassSpec;
+
+// How the channels of a pixel lie in memory. 0 is "not given".
+#define LAYOUT_NAMES "gray|rgb|rgba|bgra|bgr"
+typedef enum { LAYOUT_GRAY = 1, LAYOUT_RGB, LAYOUT_RGBA, LAYOUT_BGRA, LAYOUT_BGR } Layout;
+
+// The side that the command line has changed alone, in a picture whose size its file gives.
+typedef enum { LONE_SIDE_NONE, LONE_SIDE_WIDTH, LONE_SIDE_HEIGHT } LoneSide;
+
+// Zero or NULL means "not given", except where a comment says otherwise.
+typedef struct {
+    char *source; // the .cl file, or the PNG of --replay; "-" is standard input
+    GPtrArray *defines, *include_folders, *compiler_options; // of strings
+    bool fast_math;
+
+    int width, height;
+    // With --size Wx or xH the missing side follows the proportions of the size before, where a 0 is a side
+    // that was not given.
+    bool keeps_proportions;
+    int width_before, height_before;
+    LoneSide lone_side;
+
+    Extent local;
+    char *kernel, *out;
+    int layout, range_dimensions;
+    bool alpha, flip, bands;
+
+    GPtrArray *settings, *buffers, *passes; // of Setting, BufferSpec and PassSpec
+    GHashTable *settings_by_name, *buffers_by_name;
+    GHashTable *counted_names; // that any count=, size= or repeat= mentions, even one that was overridden
+    GPtrArray *presets;        // the paths that were read
+
+    double start_time, fps;     // fps is always set
+    int first_frame, end_frame; // always set; the end is not rendered
+    int timeline_end;           // the end before it was cut to the one frame that an output can hold
+    double duration_seconds;
+    bool frames_are_given, frames_from_pragma, fps_is_given;
+
+    uint32_t seed;
+    int samples;
+    int aa; // always set
+    double noise, budget_seconds, shutter;
+    bool needs_stats; // an output wants the samples' mean and variance, even of a single one
+
+    GPtrArray *warnings; // of messages about the picture
+    json_t *history;     // [option, value] for each option that a recipe stores, in order
+} PictureOptions;
+
+// The defaults.
+PictureOptions picture_options_new(void);
+void picture_options_clear(PictureOptions *options);
+
+// NULL if nothing was said about this name.
+Setting *picture_setting(const PictureOptions *options, const char *name);
+
+// The major version that -cl-std asks for, or 0.
+int picture_opencl_c_version(const PictureOptions *options);
+
+// Whether the count of samples is known only once they are taken.
+static inline bool picture_samples_are_open_ended(const PictureOptions *options) {
+    return options->noise > 0 || options->budget_seconds > 0;
+}
+
+// Whether each pixel is a mean of samples, or is asked to be treated as one.
+static inline bool picture_takes_samples(const PictureOptions *options) {
+    return options->samples || picture_samples_are_open_ended(options) || options->needs_stats;
+}
+
+// The count at which sampling ends, if --noise and --budget do not end it earlier.
+static inline int picture_max_samples(const PictureOptions *options) {
+    if (options->samples) return options->samples;
+    return picture_samples_are_open_ended(options) ? JOB_MAX_COUNT : 1;
+}
+
+static inline int picture_frame_count(const PictureOptions *options) {
+    return options->end_frame - options->first_frame;
+}
+
+// For the parsers, which replace one declaration by another.
+void buffer_spec_free(void *data);
+void pass_spec_free(void *data);

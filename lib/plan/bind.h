@@ -1,0 +1,21 @@
+// The rounds of binding that plan_new() goes through once its steps are chosen.
+#pragma once
+
+#include "plan/plan.h"
+#include "plan/study.h"
+
+// Finds the output, the buffers and the inputs, and binds pointers and images to them.
+bool bind_memory(Plan *plan, Study *study, Error *error);
+
+// Binds all other arguments. Their values may name the extent of any memory.
+bool bind_values(Plan *plan, Error *error);
+
+// Binds the names in each count=, size= and repeat=.
+bool bind_counts(Plan *plan, Error *error);
+
+// `implied` is the built-in that the value stands for if nothing else binds it. If there is no such built-in,
+// the binding stays BIND_MISSING.
+bool bind_value(Plan *plan, Binding *binding, const char *implied, Error *error);
+
+// "_count" and then one for each axis, up to a NULL.
+extern const char *const extent_suffixes[];

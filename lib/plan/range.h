@@ -1,0 +1,51 @@
+// The shape of a launch: its range and its work-groups.
+#pragma once
+
+#include "base/extent.h"
+#include "options/devices.h"
+#include "plan/traits.h"
+
+typedef struct {
+    size_t max_group;
+    size_t required[3];   // from reqd_work_group_size, or zeros
+    uint64_t local_bytes; // that the kernel declares, its local arguments aside
+} KernelLimits;
+
+// Where a side is no multiple of the group's, the rest runs as a launch of its own, in smaller groups.
+typedef struct {
+    int dimensions;
+    size_t size[3], group[3]; // 1 on unused axes
+    size_t items;             // that were asked for, before any padding
+    size_t room_items;        // that memory with an element for each item has room for
+    bool can_slice;
+    bool group_was_shrunk; // to divide the range
+    bool padding_may_show; // in the result, and cannot be done without
+} Range;
+
+typedef struct {
+    Extent extent; // the pixels or elements
+    Traits traits;
+    KernelLimits limits;
+    Extent local;  // from --local, or zero
+    bool is_entry; // --local is for it
+    // Work-items beyond the extent would write only beyond the ends of their memory. A plain kernel also
+    // reads no memory.
+    bool keeps_to_own_elements, is_plain;
+    bool is_checked; // under --check, where padding would hide faults
+} RangeNeeds;
+
+bool range_choose(const RangeNeeds *needs, const DeviceInfo *device, Range *range, Error *error);
+
+static inline size_t range_group_items(const Range *range) {
+    return range->group[0] * range->group[1] * range->group[2];
+}
+
+// With any padding.
+static inline size_t range_launched_items(const Range *range) {
+    return range->size[0] * range->size[1] * range->size[2];
+}
+
+// The work-items for each step along the last axis, by which a launch is sliced.
+static inline size_t range_unit_items(const Range *range) {
+    return range_launched_items(range) / range->size[range->dimensions - 1];
+}

@@ -1,8 +1,0 @@
-// --bands: a picture of which the device holds only some rows at a time.
-#pragma once
-
-#include "render/scene.h"
-
-// Once the ranges are chosen, puts a kernel that shifts the output in the entry's place. Bands start on the
-// edge of a work-group.
-bool bands_prepare(Scene *scene, const char *source_text, Error *error);

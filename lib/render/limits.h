@@ -1,9 +1,0 @@
-// Refuses by name what a driver would crash on, or get wrong without a word.
-#pragma once
-
-#include "render/scene.h"
-
-// The step's kernel must be made.
-bool limits_check_local_memory(const Scene *scene, const Step *step, Error *error);
-
-bool limits_check_variables(const Scene *scene, Error *error);

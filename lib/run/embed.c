@@ -1,0 +1,52 @@
+#include "run/embed.h"
+
+#include "base/file.h"
+#include "options/table.h"
+#include "run/remarks.h"
+
+static void warn_of_lost_inputs(Run *run) {
+    for (guint i = 0; i < run->plan->resources->len; i++) {
+        const Resource *resource = run->plan->resources->pdata[i];
+        const char *path = resource->path;
+        if (path && (g_str_equal(path, "-") || file_is_pipe(path)))
+            run_warn(run, "--embed stores no inputs, and '%s' has no file; a replay will need --set %s=FILE",
+                     resource->name, resource->name);
+    }
+}
+
+bool embed_check(Run *run, Error *error) {
+    const Job *job = run->job;
+    if (!job->outputs.embed) return true;
+    if (job->outputs.shard_count > 1 && picture_frame_count(&job->picture) == 1)
+        return fail(error, STATUS_USAGE,
+                    "--embed: a shard's picture has only some of the samples, which a replay would not take; "
+                    "leave out --embed");
+    if (run->plan->samples_carry_state && picture_samples_are_open_ended(&job->picture) &&
+        job->picture.end_frame > 1)
+        return fail(error, STATUS_USAGE,
+                    "--embed: the samples of %s change its buffers, and a replay could not know how many "
+                    "each earlier "
+                    "frame took; use --samples in place of --noise and --budget",
+                    job->picture.source);
+    for (guint i = 0; i < job->picture.compiler_options->len; i++)
+        if (!compiler_option_is_safe(job->picture.compiler_options->pdata[i]))
+            return fail(error, STATUS_USAGE,
+                        "--embed: a recipe may pass only -D, -w, -Werror and -cl-... to the compiler; leave "
+                        "out '%s', or --embed",
+                        (char *)job->picture.compiler_options->pdata[i]);
+    warn_of_lost_inputs(run);
+    return true;
+}
+
+// A recipe has one count of samples, for this frame and for those before it.
+bool embed_check_frame(Run *run) {
+    const Job *job = run->job;
+    if (!run->plan->samples_carry_state || run->frame == 0 || job->picture.bands ||
+        !picture_takes_samples(&job->picture) || run->samples == MAX(job->picture.samples, 1))
+        return true;
+    run_warn(
+        run,
+        "frame %d has %d samples and the frames before it %d, which no recipe can say; --embed stores none",
+        run->frame, run->samples, MAX(job->picture.samples, 1));
+    return false;
+}

@@ -1,0 +1,77 @@
+#include "run/frame_span.h"
+
+#include "base/cache.h"
+#include "options/table.h"
+#include "options/validate.h"
+#include "plan/value.h"
+#include "sink/destination.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static char *first_video(const Job *job, struct stat *info) {
+    for (guint i = 0; i < job->picture.settings->len; i++) {
+        g_autofree char *path = setting_as_path(job->picture.settings->pdata[i]);
+        if (path && video_can_read(path) && stat(path, info) == 0 && S_ISREG(info->st_mode))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+// Each device of a job, and each frame of a live view, asks again.
+static bool measure_once(const Job *job, const char *path, const struct stat *info, VideoLength *length,
+                         Error *error) {
+    g_autofree char *version = g_strdup_printf("video length 1: %ju %ju %jd %jd.%ld", (uintmax_t)info->st_dev,
+                                               (uintmax_t)info->st_ino, (intmax_t)info->st_size,
+                                               (intmax_t)info->st_ctim.tv_sec, info->st_ctim.tv_nsec);
+    Hash key = hash_bytes(version, strlen(version));
+    g_autoptr(GBytes) known = job->device.no_cache ? NULL : cache_load(key);
+    if (known && g_bytes_get_size(known) == sizeof *length) {
+        memcpy(length, g_bytes_get_data(known, NULL), sizeof *length);
+        return true;
+    }
+    if (!video_measure(path, length, error)) return false;
+    if (!job->device.no_cache) cache_store(key, (Span){length, sizeof *length});
+    return true;
+}
+
+static bool expects_frames(const Job *job) {
+    return job->command.expect && destination_of_name(job->command.expect).is_numbered;
+}
+
+static bool follow_video(Job *job, Error *error) {
+    Destination output = {0};
+    if (job->outputs.path && !destination_of_output(job, &output, &(Error){0})) return true; // refused later
+    bool takes_frames = job->outputs.path ? output.video || output.is_numbered : expects_frames(job);
+    if (job->picture.frames_are_given || job->command.sweeps->len > 0 || job->command.check || !takes_frames)
+        return true;
+    struct stat info;
+    VideoLength length;
+    g_autofree char *path = first_video(job, &info);
+    if (!path) return true;
+    if (!measure_once(job, path, &info, &length, error)) return false;
+    job->picture.end_frame = (int)MIN(length.frames, JOB_MAX_COUNT);
+    if (job->picture.fps_is_given || length.fps <= 0) return true;
+    if (length.is_uneven && output.video)
+        g_ptr_array_add(
+            job->picture.warnings,
+            g_strdup_printf("the frames of %s differ in length, and all get their average; to keep its "
+                            "timing, even it out first with ffmpeg's fps filter",
+                            path));
+    // As an option, so that a recipe has it too.
+    char rate[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_dtostr(rate, sizeof rate, CLAMP(length.fps, JOB_MIN_FPS, JOB_MAX_FPS));
+    return option_apply(job, (OptionUse){.option = option_find("fps", "", error), .value = rate}, error);
+}
+
+static bool is_single_picture(const Job *job) {
+    if (!job->outputs.path) return job->picture.frames_from_pragma && !expects_frames(job);
+    Destination destination;
+    return destination_of_output(job, &destination, &(Error){0}) && !destination_takes_frames(&destination);
+}
+
+bool frame_span_settle(Job *job, Error *error) {
+    if (!follow_video(job, error)) return false;
+    int end_frame = is_single_picture(job) ? job->picture.first_frame + 1 : job->picture.end_frame;
+    return job_settle_frames(job, end_frame, error);
+}

@@ -1,0 +1,80 @@
+#include "run/load.h"
+
+#include "base/file.h"
+#include "codec/codec.h"
+#include "options/words.h"
+#include "plan/recipe.h"
+#include "run/frame_span.h"
+
+#include <string.h>
+
+bool job_apply_pragmas(Job *job, const Source *source, Error *error) {
+    for (guint i = 0; i < source->pragmas->len; i++) {
+        const Pragma *pragma = &g_array_index(source->pragmas, Pragma, i);
+        Origin origin = {pragma->place.file->path, pragma->place.line};
+        if (pragma->is_unsure)
+            return fail(error, STATUS_USAGE,
+                        "%s:%d: pragmas are read before the compiler runs, so the #if around this one cannot "
+                        "be settled; move it out, or test a macro of your own with #ifdef",
+                        origin.file, origin.line);
+        if (!job_apply_pragma(job, pragma->text, origin, error)) return false;
+    }
+    return true;
+}
+
+static bool read_source(const Job *flags, Job *job, Source *source, Error *error) {
+    bool is_stdin = g_str_equal(flags->picture.source, "-");
+    char *text = file_read_text(flags->picture.source, SOURCE_MAX_BYTES, error);
+    if (!text) {
+        if (g_ascii_strcasecmp(file_extension(flags->picture.source), "png") == 0)
+            error_append(
+                error, " (the source comes first, then the output; to run a PNG's own source use --replay)");
+        return false;
+    }
+    source_add_file(source, is_stdin ? "<stdin>" : flags->picture.source, text)->on_disk = !is_stdin;
+    if (!source_join(source, &flags->picture, error)) return false;
+    return job_apply_pragmas(job, source, error);
+}
+
+// `from_file` has only what the pragmas or the recipe say.
+static LoneSide find_lone_side(const Job *flags, const Job *from_file) {
+    if (flags->picture.keeps_proportions || !from_file->picture.width || !from_file->picture.height)
+        return LONE_SIDE_NONE;
+    if (flags->picture.width && !flags->picture.height && flags->picture.width != from_file->picture.width)
+        return LONE_SIDE_WIDTH;
+    if (flags->picture.height && !flags->picture.width && flags->picture.height != from_file->picture.height)
+        return LONE_SIDE_HEIGHT;
+    return LONE_SIDE_NONE;
+}
+
+static bool read_recipe(const char *path, Job *job, Source *source, Error *error) {
+    g_autoptr(GBytes) picture = file_map(path, error);
+    g_autofree char *recipe = picture ? decode_recipe(picture, path, error) : NULL;
+    return recipe && recipe_apply(recipe, path, job, source, error);
+}
+
+static bool load(const Job *flags, char *const *words, bool read_presets, Job *job, Source *source,
+                 Error *error) {
+    const char *replay = flags->command.replay;
+    if (!(replay ? read_recipe(replay, job, source, error) : read_source(flags, job, source, error)))
+        return false;
+    // Whichever limit of samples is reached first ends a render, so the file's would beat the command line's.
+    if (picture_samples_are_open_ended(&flags->picture)) job->picture.samples = 0;
+    if (flags->picture.samples) job->picture.noise = job->picture.budget_seconds = 0;
+    // Under Oclgrind a pragma's --aa would only cost time.
+    if (flags->command.check) job->picture.aa = 1;
+    job->picture.lone_side = find_lone_side(flags, job);
+    return job_apply_words(job, words, read_presets, error);
+}
+
+bool job_load(const Job *flags, char *const *words, Job **job, Source **source, Error *error) {
+    *job = job_new();
+    *source = source_new();
+    return load(flags, words, true, *job, *source, error) && frame_span_settle(*job, error);
+}
+
+bool job_load_source(const Job *flags, char *const *words, Job **job, Source **source, Error *error) {
+    *job = job_new();
+    *source = source_new();
+    return load(flags, words, false, *job, *source, error);
+}

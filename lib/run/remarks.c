@@ -1,0 +1,183 @@
+#include "run/remarks.h"
+
+#include "codec/video.h"
+#include "sink/destination.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+G_GNUC_PRINTF(3, 0)
+static void send_remark(Run *run, const char *severity, const char *format, va_list arguments) {
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    g_autofree char *line = g_strdup_printf("runcl: %s: %s\n", severity, text);
+    run_send_text(run, MESSAGE_DIAGNOSTICS, line);
+}
+
+void run_warn(Run *run, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    send_remark(run, "warning", format, arguments);
+    va_end(arguments);
+    run->report->has_warnings = true;
+}
+
+void run_note(Run *run, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (!run->job->command.quiet) send_remark(run, "note", format, arguments);
+    va_end(arguments);
+}
+
+static void remark_on_samples(Run *run) {
+    const Job *job = run->job;
+    if (job->picture.samples || picture_samples_are_open_ended(&job->picture)) return;
+    if (job->picture.shutter > 0) run_warn(run, "--shutter blurs nothing with one sample; add --samples N");
+    if (job->outputs.stddev) run_warn(run, "--stddev is 0 with one sample; add --samples N");
+}
+
+static void remark_on_shutter(Run *run) {
+    if (run->job->picture.shutter == 0 || !picture_takes_samples(&run->job->picture)) return;
+    FOR_EACH_STEP (step, run->plan)
+        if (!step_runs_each_sample(step) && !step->pass->once && step_uses_builtin(step, BUILTIN_TIME))
+            run_note(run,
+                     "%s: pass %s runs once a frame, at the time when the shutter opens; to blur what it "
+                     "makes, mark it each-sample",
+                     step->pass->origin, step->kernel->name);
+}
+
+static void remark_on_size(Run *run) {
+    const Job *job = run->job;
+    if (job->picture.lone_side == LONE_SIDE_WIDTH)
+        run_note(run, "-w leaves the height at %d; to keep the proportions, write --size %dx",
+                 job->picture.height, job->picture.width);
+    if (job->picture.lone_side == LONE_SIDE_HEIGHT)
+        run_note(run, "-h leaves the width at %d; to keep the proportions, write --size x%d",
+                 job->picture.width, job->picture.height);
+}
+
+static void remark_on_simulation(Run *run) {
+    const Job *job = run->job;
+    const Plan *plan = run->plan;
+    if (job->picture.first_frame == 0 || !plan->frames_carry_state) return;
+    g_autoptr(GString) why = g_string_new(NULL);
+    for (guint i = 0; i < plan->resources->len; i++) {
+        const Resource *resource = plan->resources->pdata[i];
+        if (!resource->carries_state) continue;
+        g_string_append_printf(why, "%s'%s'", why->len ? ", " : "", resource->name);
+    }
+    if (why->len > 0)
+        g_string_append(why,
+                        " from one frame to the next; mark a buffer scratch if each frame fills it afresh, "
+                        "and declare const what is only read");
+    else
+        g_string_append(why, "its variables from one frame to the next");
+    run_note(run, "%d earlier frame%s simulated first, because %s keeps %s", job->picture.first_frame,
+             job->picture.first_frame > 1 ? "s are" : " is", job->picture.source, why->str);
+}
+
+static void remark_on_padding(Run *run) {
+    // Groups this small leave most of a GPU's lanes idle, which shows from about this many work-items.
+    const size_t small_group = 32;
+    const size_t many_items = 100000;
+    FOR_EACH_STEP (step, run->plan) {
+        const Launch *launch = &run->renderer->launches[step - run->plan->steps];
+        const Range *range = &launch->range;
+        if (step->pass && launch->repeat == 0) continue;
+        if (range->padding_may_show)
+            run_warn(
+                run,
+                "%s: kernel %s needs whole work-groups of %zu, so %zu work-items run in place of %zu, and "
+                "it has no bounds check; add one such as 'if (i < width * height)', or choose a size "
+                "that the group divides",
+                run->job->picture.source, step->kernel->name, range_group_items(range),
+                range_launched_items(range), range->items);
+        else if (run->job->command.check && range->room_items > range->items)
+            run_warn(run,
+                     "kernel %s needs whole work-groups of %zu, so an overrun within its last one goes "
+                     "unseen; check with a size that the group divides",
+                     step->kernel->name, range_group_items(range));
+        if (range->dimensions == 1 && range->group_was_shrunk && range->group[0] < small_group &&
+            range->items >= many_items)
+            run_note(
+                run,
+                "kernel %s runs in work-groups of only %zu, to divide its %zu work-items; for speed, give "
+                "it a bounds check and --local",
+                step->kernel->name, range->group[0], range->items);
+    }
+}
+
+static bool can_learn_extent(const Run *run, const Resource *resource) {
+    FOR_EACH_STEP (step, run->plan)
+        FOR_EACH_BINDING (binding, step) {
+            if (resource->image && binding->sampler.normalized) return true;
+            for (guint i = 0; binding->builtins && i < binding->builtins->len; i++)
+                if (g_array_index(binding->builtins, BuiltinUse, i).resource == resource) return true;
+        }
+    return resource->image && study_adapts_to_images(run->build.study);
+}
+
+// A kernel may take it for granted that an input of the picture's size has an element for each of its pixels.
+static void remark_on_small_picture(Run *run) {
+    const Renderer *renderer = run->renderer;
+    const size_t *whole = renderer->whole_size.axes;
+    if (extent_equal(renderer->whole_size, (Extent){{(size_t)renderer->width, (size_t)renderer->height}}))
+        return;
+    for (guint i = 0; i < run->plan->resources->len; i++) {
+        const Resource *resource = run->plan->resources->pdata[i];
+        if (!extent_equal(renderer_store(renderer, resource)->input.file_extent, renderer->whole_size))
+            continue;
+        if (run->job->command.check)
+            run_note(run,
+                     "'%s' is shrunk to %dx%d with the picture; if the kernel counts on its size, add --size "
+                     "%zux%zu",
+                     resource->name, renderer->width, renderer->height, whole[0], whole[1]);
+        else if (!can_learn_extent(run, resource))
+            run_warn(run,
+                     "the cells are %dx%d, and no kernel is told that '%s' is still %zux%zu; if it is read "
+                     "pixel for pixel, add --size %zux%zu",
+                     renderer->width, renderer->height, resource->name, whole[0], whole[1], whole[0],
+                     whole[1]);
+    }
+}
+
+static void remark_on_output(Run *run) {
+    const Job *job = run->job;
+    Destination destination;
+    if (!job->outputs.path || !destination_of_output(job, &destination, &(Error){0})) return;
+    if (job->picture.alpha && !destination_keeps_alpha(&destination))
+        run_warn(run, "%s cannot hold the transparency of --alpha; write %s, or add --alpha=no",
+                 job->outputs.path, destination.video ? "webm, gif or numbered PNG files" : "png or exr");
+    double max_fps = destination.video ? destination.video->max_fps : 0;
+    if (max_fps > 0 && job->picture.fps > max_fps && picture_frame_count(&job->picture) > 1)
+        run_warn(run, "%s shows at most %g frames a second, so some are left out; add --fps %g",
+                 job->outputs.path, max_fps, max_fps);
+}
+
+void remarks_before_frames(Run *run) {
+    const GPtrArray *lists[] = {run->source->warnings, run->job->picture.warnings,
+                                study_warnings(run->build.study)};
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
+        for (guint i = 0; i < lists[list]->len; i++) run_warn(run, "%s", (char *)lists[list]->pdata[i]);
+    for (guint i = 0; i < run->renderer->stores->len; i++) {
+        const char *warning = ((Store *)run->renderer->stores->pdata[i])->input.warning;
+        if (warning) run_warn(run, "%s", warning);
+    }
+    remark_on_samples(run);
+    remark_on_shutter(run);
+    remark_on_size(run);
+    remark_on_small_picture(run);
+    remark_on_simulation(run);
+    remark_on_padding(run);
+    remark_on_output(run);
+}
+
+void remarks_after_frames(Run *run) {
+    for (guint i = 0; i < run->plan->resources->len; i++) {
+        const Resource *resource = run->plan->resources->pdata[i];
+        const VideoReader *video = renderer_store(run->renderer, resource)->input.video;
+        int64_t length = video ? video_reader_length_if_passed(video) : 0;
+        if (length > 1)
+            run_note(run, "%s has %" G_GINT64_FORMAT " frames, and its last one is repeated after that",
+                     resource->path, length);
+    }
+}

@@ -1,0 +1,141 @@
+#include "sink/destination.h"
+
+#include "base/file.h"
+#include "base/outfile.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// A wider one is more likely a piece of a web address, as in my%20dog.png.
+#define MAX_NUMBER_WIDTH 9
+
+// Where the number stands in a path, and how wide it is at least.
+typedef struct {
+    const char *start, *end;
+    int width;
+} NumberPlace;
+
+static const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+// The first %d or %04d in the file's own name. The start is NULL if there is none.
+static NumberPlace find_number(const char *path) {
+    for (const char *at = strchr(file_name(path), '%'); at; at = strchr(at + (at[1] == '%' ? 2 : 1), '%')) {
+        size_t digits = strspn(at + 1, G_CSET_DIGITS);
+        long width = digits ? strtol(at + 1, NULL, 10) : 0;
+        if (at[digits + 1] == 'd' && width <= MAX_NUMBER_WIDTH)
+            return (NumberPlace){at, at + digits + 2, (int)width};
+    }
+    return (NumberPlace){0};
+}
+
+// For g_free().
+static char *with_single_percents(const char *start, size_t length) {
+    GString *text = g_string_new_len(start, (gssize)length);
+    g_string_replace(text, "%%", "%", 0);
+    return g_string_free(text, false);
+}
+
+Destination destination_of_name(const char *path) {
+    return (Destination){.path = path, .is_numbered = find_number(path).start != NULL};
+}
+
+static bool resolve(const char *path, const char *format, bool allows_video, Destination *destination,
+                    Error *error) {
+    *destination = destination_of_name(path);
+    const char *name = format ? format : file_extension(path);
+    destination->format = format_find(*name ? name : "png");
+    destination->video = allows_video ? video_format_find(name) : NULL;
+    if (destination->video) destination->is_numbered = false;
+    g_autofree char *file = destination_path(destination, 0);
+    struct stat info;
+    destination->is_stream =
+        outfile_is_stdout(path) || (!destination->is_numbered && stat(file, &info) == 0 &&
+                                    (S_ISFIFO(info.st_mode) || S_ISCHR(info.st_mode)));
+    return destination->format || destination->video ||
+           fail(error, STATUS_USAGE, "%s: unknown format '%s'; use png, jpg, ppm, pfm, exr, npy%s",
+                format ? "--format" : path, name, allows_video ? ", raw, mp4, webm or gif" : " or raw");
+}
+
+bool destination_of_output(const Job *job, Destination *destination, Error *error) {
+    if (!resolve(job->outputs.path, job->outputs.format, true, destination, error)) return false;
+    const Format *format = destination->format;
+    const char *name = format ? format->name : destination->video->name;
+    if (job->outputs.depth == DEPTH_16 && (!format || (!format->has_depth_16 && !format->keeps_floats)))
+        return fail(error, STATUS_USAGE, "%s: %s has 8 bits only; use png or ppm for --depth 16",
+                    job->outputs.path, name);
+    if (job->outputs.embed && !g_str_equal(name, "png"))
+        return fail(error, STATUS_USAGE,
+                    "%s: only a PNG can hold the source; write one, or leave out --embed", job->outputs.path);
+    if (job->picture.bands && (!format || (destination->is_stream && job->outputs.shard_count)))
+        return fail(error, STATUS_USAGE,
+                    "%s: --bands writes still pictures only; use numbered files such as f%%04d.png",
+                    job->outputs.path);
+    if (picture_frame_count(&job->picture) > 1 && !job->picture.frames_from_pragma && !job->command.watch &&
+        !job->command.show && !destination_takes_frames(destination))
+        return fail(
+            error, STATUS_USAGE,
+            "%s can hold one of the %d frames; number them as in f%%04d.png, or write .mp4, .webm or .gif",
+            job->outputs.path, picture_frame_count(&job->picture));
+    return true;
+}
+
+bool destination_of_picture(const char *path, Destination *destination, Error *error) {
+    return resolve(path, NULL, false, destination, error);
+}
+
+char *destination_path(const Destination *destination, int frame) {
+    const char *path = destination->path;
+    const char *name = file_name(path);
+    NumberPlace number = destination->is_numbered ? find_number(path) : (NumberPlace){0};
+    g_autofree char *before =
+        with_single_percents(name, number.start ? (size_t)(number.start - name) : strlen(name));
+    if (!number.start) return g_strdup_printf("%.*s%s", (int)(name - path), path, before);
+    g_autofree char *after = with_single_percents(number.end, strlen(number.end));
+    return g_strdup_printf("%.*s%s%0*d%s", (int)(name - path), path, before, number.width, frame, after);
+}
+
+int destination_frame_named(const Destination *destination, const char *name) {
+    const char *pattern = file_name(destination->path);
+    NumberPlace number = find_number(pattern);
+    if (!number.start) return -1;
+    g_autofree char *before = with_single_percents(pattern, (size_t)(number.start - pattern));
+    g_autofree char *after = with_single_percents(number.end, strlen(number.end));
+    if (strlen(name) <= strlen(before) + strlen(after)) return -1;
+    g_autofree char *digits = g_strndup(name + strlen(before), strlen(name) - strlen(before) - strlen(after));
+    guint64 frame = 0;
+    if (!g_ascii_string_to_unsigned(digits, 10, 0, JOB_MAX_COUNT, &frame, NULL)) return -1;
+    g_autofree char *path = destination_path(destination, (int)frame);
+    return g_str_equal(file_name(path), name) ? (int)frame : -1;
+}
+
+bool destination_keeps_alpha(const Destination *destination) {
+    return (destination->video && destination->video->alpha_filters) ||
+           (destination->format && destination->format->has_alpha);
+}
+
+bool destination_takes_frames(const Destination *destination) {
+    return destination->video || destination->is_numbered || destination->is_stream;
+}
+
+Tone job_tone(const Job *job) {
+    return (Tone){job->outputs.tonemap ? (ToneCurve)(job->outputs.tonemap - 1) : TONE_NONE,
+                  job->outputs.exposure_stops};
+}
+
+Target destination_target(const Destination *destination, const Job *job, int channels) {
+    const Format *format = destination->format;
+    Target target = {job->outputs.depth == DEPTH_16 ? SCALAR_U16 : SCALAR_U8, channels, job_tone(job)};
+    if (format && format->keeps_floats) target.type = SCALAR_F32;
+    if (channels == 4 ? !destination_keeps_alpha(destination) : !format) target.channels = 3;
+    return target;
+}
+
+EncodeOptions encode_options(const Job *job) {
+    return (EncodeOptions){.depth_16 = job->outputs.depth == DEPTH_16,
+                           .small = job->outputs.compression == COMPRESSION_SMALL,
+                           .tone = job_tone(job)};
+}

@@ -1,0 +1,21 @@
+// All the files that a job writes, seen together: whether they can be written, and whether they would harm
+// each other or an input.
+#pragma once
+
+#include "sink/destination.h"
+
+// Finds, before any work, what would keep the job's files from being written.
+bool destinations_check(const Job *job, Error *error);
+
+// The part of that which depends on the frames, which a pragma or a video may have changed since.
+bool destinations_check_frames(const Job *job, Error *error);
+
+// Whether their formats can hold a picture of this size.
+bool destinations_check_size(const Job *job, int width, int height, Error *error);
+
+// Fails if the job would write to this file, which it reads. "-" is standard input.
+bool refuse_overwriting_input(const Job *job, const char *input, Error *error);
+
+// Removes the temporary files that a killed worker left beside the job's outputs, and in the cache. With a
+// worker of 0, those that any process which has ended left beside the outputs.
+void destinations_remove_leftovers(const Job *job, pid_t worker);

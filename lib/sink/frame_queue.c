@@ -1,0 +1,108 @@
+#include "sink/frame_queue.h"
+
+#include "base/parallel.h"
+
+// Writing a file is one thread's work, so several frames must be in flight to keep many cores busy. Each
+// costs a frame of memory, and on a GPU the time to pin it.
+#define MIN_SLOTS 2
+#define MAX_SLOTS 8
+#define CORES_A_SLOT 2
+
+typedef struct {
+    Readback *readback;
+    int turn, frame;
+    char *recipe;
+    const FrameList *frame_list;
+} Slot;
+
+struct FrameQueue {
+    Film *film;
+    EncodeOptions options;
+    Slot slots[MAX_SLOTS];
+    int slot_count, next_turn;
+    GAsyncQueue *idle;
+    GThreadPool *writers;
+
+    GMutex lock; // for the rest
+    Error error;
+    Faults nans;
+};
+
+static void write_frame(void *data, void *context) {
+    Slot *slot = data;
+    FrameQueue *queue = context;
+    EncodeOptions options = queue->options;
+    options.recipe = slot->recipe;
+    Rows rows = {0};
+    Error error;
+    bool ok = readback_finish(slot->readback, &rows, &error) &&
+              film_write(queue->film, slot->turn, slot->frame, &rows.image, options, &rows.nans, &error) &&
+              frame_list_add(slot->frame_list, slot->frame, &error);
+    g_clear_pointer(&slot->recipe, g_free);
+    g_mutex_lock(&queue->lock);
+    if (!ok && queue->error.status == STATUS_OK) queue->error = error;
+    faults_add(&queue->nans, rows.nans, 0);
+    g_mutex_unlock(&queue->lock);
+    if (!ok) film_abandon(queue->film);
+    g_async_queue_push(queue->idle, slot);
+}
+
+FrameQueue *frame_queue_new(Device *device, const Job *job, Target target, Film *film) {
+    int cores = parallel_threads(SIZE_MAX, 0);
+    FrameQueue *queue = g_new(FrameQueue, 1);
+    *queue = (FrameQueue){.film = film,
+                          .options = encode_options(job),
+                          .idle = g_async_queue_new(),
+                          .slot_count = CLAMP(cores / CORES_A_SLOT, MIN_SLOTS, MAX_SLOTS)};
+    queue->options.toned = true;
+    // More threads than cores make the bands of a frame wait for one that was put off.
+    queue->options.threads = (cores + queue->slot_count - 1) / queue->slot_count;
+    g_mutex_init(&queue->lock);
+    queue->writers = g_thread_pool_new(write_frame, queue, queue->slot_count, true, NULL);
+    for (int i = 0; i < queue->slot_count; i++) {
+        queue->slots[i].readback = readback_new(device, target, false);
+        g_async_queue_push(queue->idle, &queue->slots[i]);
+    }
+    return queue;
+}
+
+static bool check(FrameQueue *queue, Error *error) {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&queue->lock);
+    if (queue->error.status != STATUS_OK) *error = queue->error;
+    return queue->error.status == STATUS_OK;
+}
+
+bool frame_queue_add(FrameQueue *queue, const Canvas *canvas, int frame, char *recipe,
+                     const FrameList *frame_list, Error *error) {
+    Slot *slot = g_async_queue_pop(queue->idle);
+    slot->turn = queue->next_turn++;
+    slot->frame = frame;
+    slot->recipe = recipe;
+    slot->frame_list = frame_list;
+    if (!check(queue, error) || !readback_start(slot->readback, canvas, 0, canvas->height, error))
+        return false;
+    g_thread_pool_push(queue->writers, slot, NULL);
+    return true;
+}
+
+static void wait_for_writers(FrameQueue *queue) {
+    if (queue->writers) g_thread_pool_free(g_steal_pointer(&queue->writers), false, true);
+}
+
+bool frame_queue_finish(FrameQueue *queue, Faults *nans, Error *error) {
+    wait_for_writers(queue);
+    faults_add(nans, queue->nans, 0);
+    return check(queue, error);
+}
+
+void frame_queue_free(FrameQueue *queue) {
+    if (!queue) return;
+    wait_for_writers(queue);
+    for (int i = 0; i < queue->slot_count; i++) {
+        readback_free(queue->slots[i].readback);
+        g_free(queue->slots[i].recipe);
+    }
+    g_async_queue_unref(queue->idle);
+    g_mutex_clear(&queue->lock);
+    g_free(queue);
+}

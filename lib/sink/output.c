@@ -1,0 +1,122 @@
+#include "sink/output.h"
+
+#include "codec/video.h"
+
+#include <stdlib.h>
+
+bool picture_file_open(PictureFile *picture, const Destination *destination, int frame, Image shape,
+                       EncodeOptions options, int stdout_fd, Error *error) {
+    g_autofree char *path = destination_path(destination, frame);
+    picture->options = options;
+    if (!outfile_open(&picture->file, path, stdout_fd, error)) return false;
+    picture->encoder = encoder_open(destination->format, picture->file.stream, picture->file.name,
+                                    shape.width, shape.height, shape.channels, &picture->options, error);
+    return picture->encoder != NULL;
+}
+
+bool picture_file_commit(PictureFile *picture, Faults *nans, Error *error) {
+    if (!encoder_finish(picture->encoder, nans, error)) return false;
+    g_clear_pointer(&picture->encoder, encoder_free);
+    return outfile_commit(&picture->file, error);
+}
+
+void picture_file_clear(PictureFile *picture) {
+    g_clear_pointer(&picture->encoder, encoder_free);
+    outfile_discard(&picture->file);
+}
+
+bool picture_write(const Destination *destination, int frame, const Image *image, EncodeOptions options,
+                   int stdout_fd, Faults *nans, Error *error) {
+    g_auto(PictureFile) picture = {0};
+    return picture_file_open(&picture, destination, frame, *image, options, stdout_fd, error) &&
+           encoder_write(picture.encoder, image, error) && picture_file_commit(&picture, nans, error);
+}
+
+struct Film {
+    Destination destination;
+    Outfile file; // of a stream or video
+    VideoWriter *video;
+    GMutex lock;
+    GCond turn_ended;
+    int turn;
+    bool is_abandoned;
+};
+
+Film *film_open(const Destination *destination, Image shape, double fps, int stdout_fd, Error *error) {
+    g_autoptr(Film) film = g_new0(Film, 1);
+    film->destination = *destination;
+    g_mutex_init(&film->lock);
+    g_cond_init(&film->turn_ended);
+    g_autofree char *path = destination_path(destination, 0);
+    if (!destination->is_numbered && !outfile_open(&film->file, path, stdout_fd, error)) return NULL;
+    if (!destination->video) return g_steal_pointer(&film);
+    film->video = video_writer_open(destination->video, fileno(film->file.stream), path, shape, fps, error);
+    return film->video ? g_steal_pointer(&film) : NULL;
+}
+
+static bool wait_for_turn(Film *film, int turn, Error *error) {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&film->lock);
+    while (film->turn != turn && !film->is_abandoned) g_cond_wait(&film->turn_ended, &film->lock);
+    return !film->is_abandoned || fail(error, STATUS_INTERRUPTED, "interrupted");
+}
+
+static void end_turn(Film *film, bool abandon) {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&film->lock);
+    film->turn++;
+    film->is_abandoned |= abandon;
+    g_cond_broadcast(&film->turn_ended);
+}
+
+// Encoding needs no turn.
+static bool write_to_stream(Film *film, int turn, const Image *image, EncodeOptions options, Faults *nans,
+                            Error *error) {
+    g_autofree char *encoded = NULL;
+    size_t bytes = 0;
+    const char *name = film->destination.path;
+    FILE *memory = open_memstream(&encoded, &bytes);
+    if (!memory) return outfile_fail(name, error);
+    bool ok = encode_image(film->destination.format, memory, name, image, &options, nans, error);
+    if (fclose(memory) != 0 && ok) return outfile_fail(name, error);
+    if (!ok || !wait_for_turn(film, turn, error)) return false;
+    return (fwrite(encoded, 1, bytes, film->file.stream) == bytes && fflush(film->file.stream) == 0) ||
+           outfile_fail(name, error);
+}
+
+bool film_write(Film *film, int turn, int frame, const Image *image, EncodeOptions options, Faults *nans,
+                Error *error) {
+    if (film->destination.is_numbered)
+        return picture_write(&film->destination, frame, image, options, -1, nans, error);
+    bool ok = film->video ? wait_for_turn(film, turn, error) && video_writer_add(film->video, image, error)
+                          : write_to_stream(film, turn, image, options, nans, error);
+    if (ok) end_turn(film, false);
+    return ok;
+}
+
+void film_abandon(Film *film) {
+    end_turn(film, true);
+}
+
+bool film_finish(Film *film, Error *error) {
+    return (!film->video || video_writer_finish(film->video, error)) &&
+           (!film->file.stream || outfile_commit(&film->file, error));
+}
+
+void film_free(Film *film) {
+    if (!film) return;
+    video_writer_free(film->video);
+    outfile_discard(&film->file);
+    g_mutex_clear(&film->lock);
+    g_cond_clear(&film->turn_ended);
+    g_free(film);
+}
+
+bool deviation_write(const Job *job, const SampleStats *stats, int frame, int stdout_fd, Error *error) {
+    Destination destination;
+    g_auto(Image) deviation = {0};
+    return destination_of_picture(job->outputs.stddev, &destination, error) &&
+           stats_deviation(stats, &deviation, error) &&
+           picture_write(&destination, frame, &deviation,
+                         (EncodeOptions){.depth_16 = job->outputs.depth == DEPTH_16 &&
+                                                     destination.format->has_depth_16},
+                         stdout_fd, NULL, error);
+}

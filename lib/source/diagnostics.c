@@ -1,0 +1,131 @@
+#include "source/diagnostics.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_DIAGNOSTICS 50
+#define MAX_QUOTED_BYTES 400
+
+// PoCL:            error: FILE:3:20 <Spelling=FILE:1:5>: text
+// Clang and NVIDIA: FILE:3:20: error: text
+static const char pattern[] =
+    "^(?|(error|warning|note): (.*?):(\\d+):(\\d+)(?: <Spelling=(.*?):(\\d+):(\\d+)>)?: ()(.*)"
+    "|()(.*?):(\\d+):(\\d+): ()()()(?:fatal )?(error|warning|note): (.*))$";
+enum {
+    POCL_SEVERITY = 1,
+    FILE_NAME,
+    LINE,
+    COLUMN,
+    MACRO_FILE_NAME,
+    MACRO_LINE,
+    MACRO_COLUMN,
+    CLANG_SEVERITY,
+    MESSAGE,
+    GROUPS
+};
+
+typedef struct {
+    const Source *source;
+    int prelude_lines;
+    GString *text;
+    GHashTable *seen;
+    int count; // of errors and warnings
+    bool has_error, is_complete, dropped_last, has_more;
+} Rewriter;
+
+static void quote_line(GString *text, Place place, int column) {
+    g_autofree char *line = place_text(place);
+    if (!*line || strlen(line) > MAX_QUOTED_BYTES) return;
+    g_string_append_printf(text, "%5d | %s\n      | ", place.line, line);
+    for (int i = 0; i < column - 1 && line[i]; i++) {
+        bool continues_character = (line[i] & 0xc0) == 0x80;
+        if (!continues_character) g_string_append_c(text, line[i] == '\t' ? '\t' : ' ');
+    }
+    g_string_append(text, "^\n");
+}
+
+void diagnostic_append(GString *text, const Source *source, Place place, int column, const char *severity,
+                       const char *message) {
+    if (!place.file) {
+        g_string_append_printf(text, "%s: %s: %s\n", ((SourceFile *)source->files->pdata[0])->path, severity,
+                               message);
+        return;
+    }
+    g_string_append_printf(text, "%s:%d:%d: %s: %s\n", place.file->path, place.line, column, severity,
+                           message);
+    quote_line(text, place, column);
+}
+
+// Words of the driver's, or ours, that would mean nothing to the user.
+static void translate(Rewriter *rewriter, GString *message) {
+    g_string_replace(message, "'_cl_", "'", 0);
+    const char *problem = strstr(message->str, SOURCE_PROBLEM);
+    size_t index = problem ? strtoul(problem + strlen(SOURCE_PROBLEM), NULL, 10) : SIZE_MAX;
+    if (index >= rewriter->source->problems->len) return;
+    g_string_assign(message, rewriter->source->problems->pdata[index]);
+    rewriter->is_complete = true; // what follows a missing include is only its echo
+}
+
+static bool is_driver_header(const char *name) {
+    return g_str_has_suffix(name, ".h") || g_str_has_prefix(name, "<built-in") ||
+           g_str_has_prefix(name, "<scratch");
+}
+
+static int number_in(const char *text) {
+    return (int)strtol(text, NULL, 10);
+}
+
+// PoCL's log has no notes, but tells where the text of a macro stands.
+static void add_macro_note(const Rewriter *rewriter, char **groups, Place use, GString *text) {
+    if (!*groups[MACRO_LINE] || is_driver_header(groups[MACRO_FILE_NAME])) return;
+    Place place = source_place(rewriter->source, number_in(groups[MACRO_LINE]) - rewriter->prelude_lines);
+    if (place.file && (place.file != use.file || place.line != use.line))
+        diagnostic_append(text, rewriter->source, place, number_in(groups[MACRO_COLUMN]), "note",
+                          "expanded from this macro");
+}
+
+static void add_diagnostic(Rewriter *rewriter, char **groups) {
+    const char *severity = *groups[POCL_SEVERITY] ? groups[POCL_SEVERITY] : groups[CLANG_SEVERITY];
+    bool is_error = g_str_equal(severity, "error");
+    int line = number_in(groups[LINE]) - rewriter->prelude_lines;
+    bool in_driver_header = is_driver_header(groups[FILE_NAME]);
+    Place place = in_driver_header ? (Place){0} : source_place(rewriter->source, line);
+    bool is_note = g_str_equal(severity, "note");
+    bool is_noise = (!is_error && !place.file) || strstr(groups[MESSAGE], "overriding noinline");
+    if (!is_note) rewriter->dropped_last = is_noise;
+    if (is_noise || rewriter->dropped_last) return;
+    if (!is_note && rewriter->count >= MAX_DIAGNOSTICS && rewriter->has_error) {
+        rewriter->is_complete = rewriter->has_more = true;
+        return;
+    }
+
+    g_autoptr(GString) message = g_string_new(groups[MESSAGE]);
+    translate(rewriter, message);
+    if (line < 1 && !in_driver_header) g_string_append(message, " (in a -D option)");
+    GString *whole = g_string_new(NULL);
+    diagnostic_append(whole, rewriter->source, place, number_in(groups[COLUMN]), severity, message->str);
+    add_macro_note(rewriter, groups, place, whole);
+    char *text = g_string_free(whole, false);
+    if (!g_hash_table_add(rewriter->seen, text)) return;
+    g_string_append(rewriter->text, text);
+    rewriter->has_error |= is_error;
+    rewriter->count += !is_note;
+}
+
+char *diagnostics_from_log(const char *log, const Source *source, int prelude_lines, bool failed) {
+    if (!failed && !strstr(log, "warning")) return g_strdup("");
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Rewriter rewriter = {source, prelude_lines, g_string_new(NULL), .seen = seen};
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, log, 0, &match); !rewriter.is_complete && g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_auto(GStrv) groups = g_match_info_fetch_all(match);
+        if (g_strv_length(groups) == GROUPS) add_diagnostic(&rewriter, groups);
+    }
+    if (rewriter.has_more || (!rewriter.is_complete && strstr(log, "too many errors emitted")))
+        diagnostic_append(rewriter.text, source, (Place){0}, 0, "note",
+                          "there are more errors; mend these, and build again");
+    if (failed && !rewriter.has_error) diagnostics_of_late_failure(rewriter.text, log, source);
+    return g_string_free(rewriter.text, false);
+}

@@ -1,0 +1,64 @@
+// A kernel's file and all that it includes, joined into the one text that the driver sees. Drivers
+// disagree about #line and -I, so includes are resolved and lines are mapped here.
+#pragma once
+
+#include "options/picture.h"
+
+#define SOURCE_MAX_BYTES ((size_t)64 << 20)
+#define SOURCE_MAX_DEPTH 200
+
+// What an #include that cannot be met turns into, followed by its index in `problems`. The compiler reports
+// it only if it is not in a dead branch.
+#define SOURCE_PROBLEM "RUNCL_INCLUDE_PROBLEM_"
+
+typedef struct {
+    char *path; // as the user would write it
+    char *text;
+    bool on_disk;
+    GHashTable *includes; // each name as written, with its quotes or brackets -> SourceFile
+
+    // While joining:
+    bool is_open, is_guarded, gave_pragmas;
+    guint region_depth, region; // the conditional branch in which it was last included
+} SourceFile;
+
+typedef struct {
+    const SourceFile *file;
+    int line;
+} Place;
+
+typedef struct {
+    Place place;
+    char *text;     // what follows "#pragma runcl"
+    bool is_unsure; // only the driver could tell whether its branch of an #if is compiled
+} Pragma;
+
+typedef struct {
+    GPtrArray *files;    // of SourceFile; the first is the main one
+    GString *text;       // without runcl's pragmas, so that editing one costs no build
+    GArray *places;      // of Place, one for each line of the text
+    GArray *pragmas;     // of Pragma
+    GPtrArray *problems; // of messages
+    GPtrArray *warnings; // of messages about lines that may have been meant as pragmas
+    GPtrArray *missing;  // paths where an include was looked for in vain
+} Source;
+
+Source *source_new(void);
+
+// Adds a file whose text is already known, and takes the text.
+SourceFile *source_add_file(Source *source, const char *path, char *text);
+
+// Joins the first file with its includes. Those that `includes` does not hold already are read from disk,
+// with the job's -I and -D, or from the kernel library. Without a job the disk is not consulted.
+bool source_join(Source *source, const PictureOptions *options, Error *error);
+
+// Accepts NULL.
+void source_free(Source *source);
+
+// Where line `line` of the joined text, from 1, came from. The file is NULL if there is no such line.
+Place source_place(const Source *source, int line);
+
+// The text of that line, for g_free().
+char *place_text(Place place);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
