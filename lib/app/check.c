@@ -28,8 +28,8 @@ bool check_follow(Command *command, Request request, MessageHandler *handle, voi
     for (WorkerKind kind = follows_unset ? WORKER_SIMULATED : WORKER_SIMULATED_LIGHTLY;;
          kind = WORKER_SIMULATED_LIGHTLY) {
         g_auto(Worker) worker = {0};
-        if (!worker_start(&worker, flags, kind, &report->error)) return false;
-        command_follow(command, &worker, request, command->words, handle, context, report);
+        if (!worker_start(&worker, flags, command->words, kind, &report->error)) return false;
+        command_follow(command, &worker, request, handle, context, report);
         g_autofree char *unsupported = findings_add_log(findings, command, &worker);
         if (unsupported && report->error.status == STATUS_OK)
             error_set(&report->error, STATUS_DEVICE,

@@ -121,15 +121,6 @@ bool command_take_signal(Command *command) {
     return true;
 }
 
-GStrv command_words_with(const Command *command, const char *const *more) {
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    char *const *word = command->words;
-    for (; *word && !g_str_equal(*word, "--"); word++) g_strv_builder_add(words, *word);
-    g_strv_builder_addv(words, (const char **)more);
-    g_strv_builder_addv(words, (const char **)word);
-    return g_strv_builder_end(words);
-}
-
 WorkerKind command_worker_kind(const Command *command) {
     for (char *const *word = command->words; *word; word++)
         if ((strstr(*word, "/dev/fd/") || strstr(*word, "/proc/self/") || strstr(*word, "/dev/tty")) &&
@@ -147,11 +138,11 @@ static bool interrupt(Worker *worker, Error *error) {
     return fail(error, STATUS_INTERRUPTED, "interrupted");
 }
 
-bool command_follow(Command *command, Worker *worker, Request request, char *const *words,
-                    MessageHandler *handle, void *context, Report *report) {
+bool command_follow(Command *command, Worker *worker, Request request, MessageHandler *handle, void *context,
+                    Report *report) {
     *report = (Report){.noise = -1};
     ProgressBar bar = progress_bar(command->flags);
-    worker_request(worker, request, words, command->streams);
+    worker_request(worker, request, command->streams);
     for (bool goes_on = true; goes_on;) {
         struct pollfd sources[] = {{worker->channel, POLLIN, 0}, {command->signals, POLLIN, 0}};
         poll(sources, G_N_ELEMENTS(sources), worker_wait_ms(worker));

@@ -30,9 +30,6 @@ bool command_take_signal(Command *command);
 // once. Workers notice that, and clean up after themselves.
 void command_exit_on_signal(void);
 
-// The command's words with more options, which win over the user's, for g_strfreev(). `more` ends with NULL.
-GStrv command_words_with(const Command *command, const char *const *more);
-
 // WORKER_WARM, unless the command names a descriptor that only a child of this process has.
 WorkerKind command_worker_kind(const Command *command);
 
@@ -42,8 +39,8 @@ typedef bool MessageHandler(void *context, const Message *message, Error *error)
 
 // Sends a request and follows it to its end: prints diagnostics, draws the progress bar, and acts on signals.
 // `handle` may be NULL. Returns whether report->error is clear.
-bool command_follow(Command *command, Worker *worker, Request request, char *const *words,
-                    MessageHandler *handle, void *context, Report *report);
+bool command_follow(Command *command, Worker *worker, Request request, MessageHandler *handle, void *context,
+                    Report *report);
 
 // Prints the error, and returns the exit status.
 int command_fail(const Command *command, const Error *error);

@@ -6,10 +6,6 @@
 
 #define MAX_VALUE_BYTES 48
 
-static const char *text_of(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
 // As it would be typed after --set NAME=.
 static void append_value(GString *line, const char *label, const json_t *value) {
     if (!value) return;
@@ -32,82 +28,97 @@ static void append_value(GString *line, const char *label, const json_t *value) 
         g_string_append(g_string_truncate(line, start + MAX_VALUE_BYTES), "...");
 }
 
-static void print_members(const json_t *owner, int indent) {
-    size_t i = 0;
-    const char *name = NULL;
-    json_t *member = NULL;
-    json_object_foreach (json_object_get(owner, "names"), name, member)
-        printf("%*s%s = %lld\n", indent, "", name, json_integer_value(member));
-    json_array_foreach (json_object_get(owner, "fields"), i, member) {
-        printf("%*s%-*s .%-15s at byte %lld\n", indent, "", MAX(26 - indent, 0), text_of(member, "type"),
-               text_of(member, "name"), json_integer_value(json_object_get(member, "offset")));
+static void print_members(const Type *type, int indent) {
+    const Type *owner = type_with_members(type);
+    if (!owner) return;
+    FOR_EACH_FIELD (member, owner) {
+        if (owner->kind != TYPE_STRUCT) {
+            printf("%*s%s = %" G_GINT64_FORMAT "\n", indent, "", member->field, member->value);
+            continue;
+        }
+        g_autofree char *text = field_type_text(member);
+        printf("%*s%-*s .%-15s at byte %zu\n", indent, "", MAX(26 - indent, 0), text, member->field,
+               member->offset);
         print_members(member, indent + 2);
     }
 }
 
-static void print_argument(const json_t *argument, const char *binding) {
+static void print_argument(const Description *description, const DescribedArgument *argument) {
+    const Type *type = description_type(description, argument);
+    g_autoptr(json_t) value = described_value_to_json(&argument->value, type);
+    g_autoptr(json_t) default_value = described_value_to_json(&argument->default_value, type);
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "  %-24s %-16s %s", text_of(argument, "type"), text_of(argument, "name"),
-                    binding ? binding : "");
-    const json_t *value = json_object_get(argument, "value");
-    const json_t *fallback = json_object_get(argument, "default");
-    const json_t *range = json_object_get(argument, "range");
+    g_string_printf(line, "  %-24s %-16s %s", argument->declaration, argument->name,
+                    supply_names[argument->supply]);
     append_value(line, " = ", value);
-    if (!json_equal(value, fallback)) append_value(line, ", default ", fallback);
-    if (range)
-        g_string_append_printf(line, ", range %g:%g", json_number_value(json_array_get(range, 0)),
-                               json_number_value(json_array_get(range, 1)));
-    if (text_of(argument, "help")) g_string_append_printf(line, "  %s", text_of(argument, "help"));
-    if (text_of(argument, "hint")) g_string_append_printf(line, ": add %s", text_of(argument, "hint"));
+    if (!json_equal(value, default_value)) append_value(line, ", default ", default_value);
+    if (argument->has_range) g_string_append_printf(line, ", range %g:%g", argument->low, argument->high);
+    if (argument->help) g_string_append_printf(line, "  %s", argument->help);
+    if (argument->hint) g_string_append_printf(line, ": add %s", argument->hint);
     puts(g_strchomp(line->str));
-    print_members(argument, 4);
+    print_members(type, 4);
 }
 
-static void print_buffer(const json_t *buffer) {
-    g_autoptr(GString) size = g_string_new(NULL);
-    const json_t *axes = json_object_get(buffer, "size");
-    append_value(size, json_array_size(axes) > 1 ? "size=" : "count=", json_array_get(axes, 0));
-    for (size_t i = 1; i < json_array_size(axes); i++) append_value(size, ",", json_array_get(axes, i));
-    printf("buffer %s %s%s\n", text_of(buffer, "name"), size->str,
-           json_is_true(json_object_get(buffer, "scratch")) ? " scratch" : "");
+static void print_kernel(const Description *description, const DescribedKernel *kernel) {
+    printf("kernel %s (%s", kernel->name, kernel_role_names[kernel->role]);
+    if (kernel->role != KERNEL_UNUSED) printf(", %dD", kernel->dimensions);
+    puts(")");
+    for (int i = 0; i < kernel->argument_count; i++)
+        print_argument(description, description_argument(description, kernel, i));
 }
 
-// The parameters that are no kernel's argument.
-static void print_parameters_of(const json_t *description, const char *use, const char *heading) {
-    size_t i = 0;
-    const json_t *item = NULL;
-    json_array_foreach (json_object_get(description, "parameters"), i, item) {
-        if (!json_is_true(json_object_get(item, use))) continue;
-        fputs(heading, stdout);
-        heading = "";
-        print_argument(item, "parameter");
+static bool is_field(const DescribedArgument *parameter) {
+    return parameter->is_field;
+}
+
+static bool is_count(const DescribedArgument *parameter) {
+    return parameter->is_count;
+}
+
+// For the parameters that are no kernel's argument.
+static void print_parameters(const Description *description, const char *heading,
+                             bool (*belongs)(const DescribedArgument *)) {
+    bool has_heading = false;
+    for (guint i = 0; i < description->parameters->len; i++) {
+        const DescribedArgument *parameter = &g_array_index(description->parameters, DescribedArgument, i);
+        if (!belongs(parameter)) continue;
+        if (!has_heading) puts(heading);
+        has_heading = true;
+        print_argument(description, parameter);
     }
 }
 
-void description_print(const json_t *description) {
-    size_t i = 0;
-    const json_t *item = NULL;
-    json_array_foreach (json_object_get(description, "kernels"), i, item) {
-        const json_t *dimensions = json_object_get(item, "dimensions");
-        printf("kernel %s (%s", text_of(item, "name"), text_of(item, "role"));
-        if (dimensions) printf(", %dD", (int)json_integer_value(dimensions));
-        puts(")");
-        size_t k = 0;
-        const json_t *argument = NULL;
-        json_array_foreach (json_object_get(item, "arguments"), k, argument)
-            print_argument(argument, text_of(argument, "binding"));
-    }
-    print_parameters_of(description, "field", "fields\n");
-    print_parameters_of(description, "counts", "counts\n");
-    json_array_foreach (json_object_get(description, "buffers"), i, item) print_buffer(item);
-    json_array_foreach (json_object_get(description, "passes"), i, item) {
-        const char *over = text_of(item, "over");
-        g_autoptr(GString) repeat = g_string_new(NULL);
-        append_value(repeat, "repeat=", json_object_get(item, "repeat"));
-        printf("pass %s %s%s%s%s%s\n", text_of(item, "name"), repeat->str,
-               json_is_true(json_object_get(item, "once")) ? " once" : "",
-               json_is_true(json_object_get(item, "each_sample")) ? " each-sample" : "", over ? " over=" : "",
-               over ? over : "");
-    }
+static void print_count(const char *label, DescribedCount count) {
+    if (count.formula)
+        printf("%s%s", label, count.formula);
+    else
+        printf("%s%d", label, count.number);
+}
+
+static void print_buffer(const DescribedBuffer *buffer) {
+    printf("buffer %s", buffer->name);
+    print_count(buffer->axes > 1 ? " size=" : " count=", buffer->size[0]);
+    for (int axis = 1; axis < buffer->axes; axis++) print_count(",", buffer->size[axis]);
+    puts(buffer->scratch ? " scratch" : "");
+}
+
+static void print_pass(const DescribedPass *pass) {
+    printf("pass %s", pass->name);
+    print_count(" repeat=", pass->repeat);
+    if (pass->once) printf(" once");
+    if (pass->each_sample) printf(" each-sample");
+    if (pass->over) printf(" over=%s", pass->over);
+    putchar('\n');
+}
+
+void description_print(const Description *description) {
+    for (guint i = 0; i < description->kernels->len; i++)
+        print_kernel(description, &g_array_index(description->kernels, DescribedKernel, i));
+    print_parameters(description, "fields", is_field);
+    print_parameters(description, "counts", is_count);
+    for (guint i = 0; i < description->buffers->len; i++)
+        print_buffer(&g_array_index(description->buffers, DescribedBuffer, i));
+    for (guint i = 0; i < description->passes->len; i++)
+        print_pass(&g_array_index(description->passes, DescribedPass, i));
     fflush(stdout);
 }

@@ -1,6 +1,23 @@
+// --describe: a description for a reader, and as JSON, whose fields docs/kernels.md lists.
 #pragma once
 
-#include <jansson.h>
+#include "protocol/description.h"
 
-// Prints the JSON of plan/describe.h for a reader.
-void description_print(const json_t *description);
+void description_print(const Description *description);
+
+json_t *description_to_json(const Description *description);
+
+// Its member "parameters".
+json_t *description_parameters_to_json(const Description *description);
+
+// NULL if the value is absent.
+json_t *described_value_to_json(const DescribedValue *value, const Type *type);
+
+// The words that both forms use.
+extern const char *const supply_names[], *const kernel_role_names[];
+
+// As in "float3[4]", for g_free().
+char *field_type_text(const Type *type);
+
+// The struct or enum whose members the type has, also inside an array; NULL if there is none.
+const Type *type_with_members(const Type *type);

@@ -2,8 +2,9 @@
 
 #include "base/file.h"
 #include "image/compare.h"
+#include "image/convert.h"
 #include "sink/destinations.h"
-#include "sink/output.h"
+#include "sink/picture_file.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -129,46 +130,46 @@ static void keep_if_worst(Expectation *expectation, json_t *members, bool passed
     expectation->frames_failed += !passed;
 }
 
-static bool judge_frame(Expectation *expectation, const PictureInfo *news, const Image *standard_error,
+static bool judge_frame(Expectation *expectation, const PictureInfo *info, const Image *standard_error,
                         Error *error) {
     const Job *flags = expectation->command->flags;
     const Image *reference = &expectation->reference;
-    if (!read_reference(expectation, news->frame, error)) return false;
-    g_autofree char *path = reference_path(flags, news->frame);
-    if (reference->width != news->width || reference->height != news->height) {
+    if (!read_reference(expectation, info->frame, error)) return false;
+    g_autofree char *path = reference_path(flags, info->frame);
+    if (reference->width != info->width || reference->height != info->height) {
         if (expectation->frames_failed == 0)
             error_set(&expectation->fault, STATUS_FAULT_FOUND,
                       "%s: it is %dx%d, and the picture is %dx%d; add --size %dx%d", path, reference->width,
-                      reference->height, news->width, news->height, reference->width, reference->height);
-        keep_if_worst(expectation, json_pack("{sb si}", "passed", false, "frame", news->frame), false, 0);
+                      reference->height, info->width, info->height, reference->width, reference->height);
+        keep_if_worst(expectation, json_pack("{sb si}", "passed", false, "frame", info->frame), false, 0);
         return true;
     }
-    Comparand comparand = {&expectation->render, standard_error, reference, news->tone,
+    Comparand comparand = {&expectation->render, standard_error, reference, info->tone,
                            flags->command.tolerance_levels};
     g_auto(Comparison) comparison = {0};
     if (!compare_images(&comparand, &comparison, error) ||
-        (flags->outputs.diff && !write_diff(expectation, &comparison, news->frame, error)))
+        (flags->outputs.diff && !write_diff(expectation, &comparison, info->frame, error)))
         return false;
     if (!flags->command.json) print_comparison(&comparison, path);
     if (!comparison.passed && expectation->frames_failed == 0)
         explain(flags, &comparison, path, &expectation->fault);
-    keep_if_worst(expectation, comparison_to_json(&comparison, news->frame), comparison.passed,
+    keep_if_worst(expectation, comparison_to_json(&comparison, info->frame), comparison.passed,
                   comparison.largest_levels);
     return true;
 }
 
 bool expect_take(Expectation *expectation, const Message *message, Error *error) {
-    const PictureInfo *news = message->data;
+    const PictureInfo *info = message->data;
     if (message->type == MESSAGE_PICTURE) {
         image_clear(&expectation->render);
         return message_picture(message, &expectation->render, error) &&
-               (news->samples > 0 || judge_frame(expectation, news, NULL, error));
+               (info->samples > 0 || judge_frame(expectation, info, NULL, error));
     }
     if (message->type != MESSAGE_STATS) return true;
     g_auto(SampleStats) stats = {0};
     g_auto(Image) standard_error = {0};
     return message_stats(message, &stats, error) && stats_standard_error(&stats, &standard_error, error) &&
-           judge_frame(expectation, news, &standard_error, error);
+           judge_frame(expectation, info, &standard_error, error);
 }
 
 bool expect_finish(const Expectation *expectation, Error *error) {

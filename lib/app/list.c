@@ -40,8 +40,8 @@ static bool on_message(void *context, const Message *message, Error *error G_GNU
 int command_list(Command *command) {
     g_auto(Worker) worker = {0};
     g_autofree Report *report = g_new0(Report, 1);
-    bool ok = worker_start(&worker, command->flags, WORKER_FORKED, &report->error) &&
-              command_follow(command, &worker, (Request){.list_devices = true}, command->words, on_message,
+    bool ok = worker_start(&worker, command->flags, command->words, WORKER_FORKED, &report->error) &&
+              command_follow(command, &worker, (Request){.action = ACTION_LIST_DEVICES}, on_message,
                              (void *)command->flags, report);
     return ok ? STATUS_OK : command_fail(command, &report->error);
 }

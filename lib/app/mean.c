@@ -1,14 +1,16 @@
 #include "app/mean.h"
 
 #include "app/command.h"
+#include "image/convert.h"
 #include "sink/destinations.h"
-#include "sink/output.h"
+#include "sink/film.h"
+#include "sink/picture_file.h"
 
 static bool write_clip(const Job *job, const Destination *destination, const Image *mean,
                        EncodeOptions options, int stdout_fd, Error *error) {
     g_auto(Image) frame = {0};
     if (!image_new(&frame, mean->width, mean->height, SCALAR_U8,
-                   destination_target(destination, job, mean->channels).channels, error))
+                   destination_target(destination, &job->outputs, mean->channels).channels, error))
         return false;
     image_convert(mean, &frame, &options.tone, 0, NULL);
     g_autoptr(Film) film = film_open(destination, frame, job->picture.fps, stdout_fd, error);
@@ -26,9 +28,10 @@ bool mean_write(const Job *job, const SampleStats *stats, EncodeOptions options,
     report->frames = 1;
     report->last_frame = job->picture.first_frame;
     report->noise = report->samples > 1 ? stats_noise(stats) : -1;
-    if (!destination_of_output(job, &destination, error) ||
+    if (!destination_of_output(&job->outputs, &destination, error) ||
         !destinations_check_size(job, mean.width, mean.height, error) ||
-        (job->outputs.stddev && !deviation_write(job, stats, job->picture.first_frame, stdout_fd, error)))
+        (job->outputs.stddev &&
+         !deviation_write(&job->outputs, stats, job->picture.first_frame, stdout_fd, error)))
         return false;
     if (destination.is_stream) command_exit_on_signal();
     if (destination.video) return write_clip(job, &destination, &mean, options, stdout_fd, error);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "image/stats.h"
+#include "options/job.h"
 #include "protocol/messages.h"
 #include "sink/destination.h"
 

@@ -80,7 +80,7 @@ static bool merge_parts(Command *command, Merge *merge, Report *report) {
     }
     if (!check_complete(merge, error)) return false;
     // The shards' own display settings hold where the command line is silent.
-    EncodeOptions options = encode_options(flags);
+    EncodeOptions options = encode_options(&flags->outputs);
     if (!flags->outputs.tonemap) options.tone.curve = merge->total.tone.curve;
     if (!flags->outputs.exposure_is_given) options.tone.exposure_stops = merge->total.tone.exposure_stops;
     if (!flags->outputs.depth) options.depth_16 = merge->total.depth_16;

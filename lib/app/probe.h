@@ -1,5 +1,6 @@
 #pragma once
 
+#include "options/job.h"
 #include "protocol/messages.h"
 
 // Prints the lines of MESSAGE_TRACE, which may be NULL, and then the floats of the probed pixel.

@@ -1,6 +1,7 @@
 // The progress bar on standard error. It draws nothing unless that is a terminal, and nothing with -q.
 #pragma once
 
+#include "options/job.h"
 #include "protocol/messages.h"
 
 typedef struct {

@@ -29,6 +29,15 @@ static bool on_probed(Answers *answers, const Message *message, Error *error) {
     return true;
 }
 
+static void on_described(Answers *answers, const Message *message) {
+    g_autoptr(Description) description = description_unpack(message->data);
+    g_autoptr(json_t) json = answers->flags->command.json ? description_to_json(description) : NULL;
+    if (json)
+        json_object_update_missing(answers->extra, json);
+    else
+        description_print(description);
+}
+
 static bool on_message(void *context, const Message *message, Error *error) {
     Answers *answers = context;
     if (answers->flags->command.show && !showing_take(answers->showing, message, error)) return false;
@@ -36,25 +45,18 @@ static bool on_message(void *context, const Message *message, Error *error) {
         !on_probed(answers, message, error))
         return false;
     if (message->type == MESSAGE_TRACE) answers->trace = g_strdup(message->data);
-    if (message->type == MESSAGE_DESCRIPTION) {
-        g_autoptr(json_t) description = json_loads(message->data, 0, NULL);
-        if (answers->flags->command.json)
-            json_object_update_missing(answers->extra, description);
-        else
-            description_print(description);
-    }
+    if (message->type == MESSAGE_DESCRIPTION) on_described(answers, message);
     return !answers->flags->command.expect || expect_take(answers->expectation, message, error);
 }
 
 static Request request_for(const Job *flags) {
-    Request request = {.describe = flags->command.describe,
-                       .delivery = flags->command.probe || flags->command.expect || flags->command.show
-                                       ? DELIVER_FLOATS
-                                       : DELIVER_NOTHING,
-                       .deliver_stats = flags->command.expect != NULL};
-    request.describe_only =
-        flags->command.describe && !flags->outputs.path && !flags->command.check && !request.delivery;
-    return request;
+    const CommandOptions *command = &flags->command;
+    bool needs_pixels = command->probe || command->expect || command->show;
+    bool only_describes = command->describe && !flags->outputs.path && !command->check && !needs_pixels;
+    return (Request){.action = only_describes ? ACTION_PLAN : ACTION_RENDER,
+                     .describe = command->describe,
+                     .delivery = needs_pixels ? DELIVER_FLOATS : DELIVER_NOTHING,
+                     .deliver_stats = command->expect != NULL};
 }
 
 static bool follow(Command *command, Worker *worker, Request request, Answers *answers, Report *report) {
@@ -63,8 +65,8 @@ static bool follow(Command *command, Worker *worker, Request request, Answers *a
     if (flags->command.check) return check_follow(command, request, on_message, answers, report);
     return (!flags->command.expect || expect_open(answers->expectation, error)) &&
            showing_open(answers->showing, error) &&
-           worker_start(worker, flags, command_worker_kind(command), error) &&
-           command_follow(command, worker, request, command->words, on_message, answers, report) &&
+           worker_start(worker, flags, command->words, command_worker_kind(command), error) &&
+           command_follow(command, worker, request, on_message, answers, report) &&
            expect_finish(answers->expectation, error);
 }
 
@@ -81,7 +83,7 @@ int command_render(Command *command) {
     g_free(answers.trace);
     if (flags->command.check) json_object_set_new(extra, "findings", json_integer(report->findings));
     if (expectation.results) json_object_update(extra, expectation.results);
-    if (!ok || !request.describe_only) return report_print(command, report, extra);
+    if (!ok || request.action == ACTION_RENDER) return report_print(command, report, extra);
     if (flags->command.json) print_json(extra);
     return STATUS_OK;
 }

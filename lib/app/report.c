@@ -46,7 +46,7 @@ void report_add(Report *total, const Report *part) {
 // The file that was written or, if there were several, their pattern. NULL without an output.
 static char *output_name(const Job *flags, const Report *report) {
     Destination destination;
-    if (!flags->outputs.path || !destination_of_output(flags, &destination, &(Error){0}))
+    if (!flags->outputs.path || !destination_of_output(&flags->outputs, &destination, &(Error){0}))
         return g_strdup(flags->outputs.path);
     bool is_one_file = !destination.is_numbered || (report->frames == 1 && report->frames_skipped == 0);
     return is_one_file ? destination_path(&destination, report->last_frame) : g_strdup(flags->outputs.path);

@@ -35,22 +35,22 @@ bool showing_draw(Showing *showing, const Image *floats, Tone tone, Error *error
 }
 
 // A film that is only shown keeps its pace. A signal ends the wait.
-static void wait_for_frame(Showing *showing, const PictureInfo *news) {
+static void wait_for_frame(Showing *showing, const PictureInfo *info) {
     if (showing->command->flags->outputs.path || !isatty(STDOUT_FILENO)) return;
-    double early_seconds = showing->rows ? showing->time_zero + news->time - clock_seconds() : 0;
+    double early_seconds = showing->rows ? showing->time_zero + info->time - clock_seconds() : 0;
     if (early_seconds > 0)
         poll(&(struct pollfd){showing->command->signals, POLLIN, 0}, 1, (int)(early_seconds * 1e3));
     else
-        showing->time_zero = clock_seconds() - news->time;
+        showing->time_zero = clock_seconds() - info->time;
 }
 
 bool showing_take(Showing *showing, const Message *message, Error *error) {
     if (message->type != MESSAGE_PICTURE) return true;
-    const PictureInfo *news = message->data;
+    const PictureInfo *info = message->data;
     g_auto(Image) picture = {0};
-    wait_for_frame(showing, news);
+    wait_for_frame(showing, info);
     if (showing->command->flags->command.probe) showing->rows = 0; // its lines stand below the last picture
-    return message_picture(message, &picture, error) && showing_draw(showing, &picture, news->tone, error);
+    return message_picture(message, &picture, error) && showing_draw(showing, &picture, info->tone, error);
 }
 
 void showing_clear(Showing *showing) {

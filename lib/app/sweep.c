@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "image/sheet.h"
 #include "sink/destinations.h"
-#include "sink/output.h"
+#include "sink/picture_file.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,7 +23,7 @@ typedef struct {
     Worker worker;
     Axis axes[MAX_AXES];
     int axis_count, columns, rows, cells;
-    json_t *description;
+    Description *description;
     int frame;
     int cell; // the one in hand
     Sheet sheet;
@@ -36,7 +36,7 @@ static bool check_output(const Job *flags, Error *error) {
         return fail(
             error, STATUS_USAGE,
             "--sweep draws one frame; choose it with --frame N, or sweep the time: --sweep time=0:2:8");
-    if (flags->outputs.path && !destination_of_output(flags, &destination, error)) return false;
+    if (flags->outputs.path && !destination_of_output(&flags->outputs, &destination, error)) return false;
     return !destination.video ||
            fail(error, STATUS_USAGE, "%s: --sweep draws a still picture; write a .png", flags->outputs.path);
 }
@@ -63,11 +63,15 @@ static bool lay_out(Sweep *sweep, Error *error) {
                 SWEEP_MAX_CELLS);
 }
 
+// The first axis runs along the rows.
+static int step_in_cell(const Sweep *sweep, int axis, int cell) {
+    return axis == 0 ? cell % sweep->axes[0].count : cell / sweep->axes[0].count;
+}
+
 static GStrv cell_texts(const Sweep *sweep, int cell, bool exact) {
-    const int steps[MAX_AXES] = {cell % sweep->axes[0].count, cell / sweep->axes[0].count};
-    GStrv texts = g_new0(char *, MAX_AXES + 1);
-    for (int i = 0; i < MIN(sweep->axis_count, MAX_AXES); i++)
-        texts[i] = axis_text(&sweep->axes[i], steps[i], exact);
+    GStrv texts = g_new0(char *, sweep->axis_count + 1);
+    for (int i = 0; i < sweep->axis_count; i++)
+        texts[i] = axis_text(&sweep->axes[i], step_in_cell(sweep, i, cell), exact);
     return texts;
 }
 
@@ -86,8 +90,8 @@ static bool start_sheet(Sweep *sweep, const Image *cell, Error *error) {
 static bool on_message(void *context, const Message *message, Error *error) {
     Sweep *sweep = context;
     if (message->type == MESSAGE_DESCRIPTION) {
-        json_decref(sweep->description);
-        sweep->description = json_loads(message->data, 0, NULL);
+        description_unref(sweep->description);
+        sweep->description = description_unpack(message->data);
     }
     if (message->type != MESSAGE_PICTURE) return true;
     g_auto(Image) cell = {0};
@@ -118,15 +122,13 @@ static void add_report(Report *total, const Report *part) {
 static bool have_worker(Sweep *sweep, Error *error) {
     if (sweep->worker.pid) return true;
     worker_close(&sweep->worker);
-    return worker_start(&sweep->worker, sweep->command->flags, WORKER_SPAWNED, error);
+    return worker_start(&sweep->worker, sweep->command->flags, sweep->command->words, WORKER_SPAWNED, error);
 }
 
-static bool ask(Sweep *sweep, Request request, char *const *values, Report *total) {
-    g_auto(GStrv) words = command_words_with(
-        sweep->command, (const char *[]){"--set", values[0], values[1] ? "--set" : NULL, values[1], NULL});
+static bool ask(Sweep *sweep, Request request, Report *total) {
     g_autofree Report *report = g_new(Report, 1);
     if (!have_worker(sweep, &total->error)) return false;
-    bool ok = command_follow(sweep->command, &sweep->worker, request, words, on_message, sweep, report);
+    bool ok = command_follow(sweep->command, &sweep->worker, request, on_message, sweep, report);
     add_report(total, report);
     return ok;
 }
@@ -134,17 +136,14 @@ static bool ask(Sweep *sweep, Request request, char *const *values, Report *tota
 // The worker reads each end as --set would, and so refuses a wrong name, type or range before any cell.
 static bool learn_ends(Sweep *sweep, Report *report) {
     for (int end = 0; end < 2; end++) {
-        g_auto(GStrv) values = g_new0(char *, MAX_AXES + 1);
-        for (int i = 0; i < sweep->axis_count; i++) values[i] = axis_end_text(&sweep->axes[i], end);
-        Request request = {.describe = true, .describe_only = true};
-        if (!ask(sweep, request, values, report)) {
-            if (g_str_has_prefix(report->error.message, "--set")) error_prefix(&report->error, "--sweep");
+        g_autoptr(GArray) ends = overrides_new();
+        for (int i = 0; i < sweep->axis_count; i++) axis_add_end(&sweep->axes[i], end, ends);
+        if (!ask(sweep, (Request){.action = ACTION_PLAN, .overrides = ends, .describe = true}, report))
             return false;
-        }
         for (int i = 0; i < sweep->axis_count; i++)
             if (!axis_learn(&sweep->axes[i], end, sweep->description, &report->error)) return false;
     }
-    sweep->frame = (int)json_integer_value(json_array_get(json_object_get(sweep->description, "frames"), 0));
+    sweep->frame = sweep->description->first_frame;
     return true;
 }
 
@@ -152,7 +151,7 @@ static bool render_cells(Sweep *sweep, Report *report) {
     const Job *flags = sweep->command->flags;
     Request request = {.write_nothing = true,
                        .delivery = flags->outputs.path ? DELIVER_DISPLAY : DELIVER_FLOATS,
-                       .keep_for_resume = true,
+
                        .first_frame = sweep->frame,
                        .end_frame = sweep->frame + 1};
     if (!flags->picture.width && !flags->picture.height) {
@@ -160,13 +159,14 @@ static bool render_cells(Sweep *sweep, Report *report) {
         request.max_height = MAX(SHEET_SIDE / sweep->rows, LEAST_CELL_SIDE);
     }
     for (; sweep->cell < sweep->cells; sweep->cell++) {
-        g_auto(GStrv) values = cell_texts(sweep, sweep->cell, true);
-        request.resume = sweep->cell > 0;
-        if (!ask(sweep, request, values, report)) {
-            g_autofree char *all = g_strjoinv(" ", values);
-            report->frames = 0;
-            return fail_in(&report->error, "at %s", all);
-        }
+        g_autoptr(GArray) values = request.overrides = overrides_new();
+        for (int i = 0; i < sweep->axis_count; i++)
+            axis_add_value(&sweep->axes[i], step_in_cell(sweep, i, sweep->cell), values);
+        if (ask(sweep, request, report)) continue;
+        g_auto(GStrv) texts = cell_texts(sweep, sweep->cell, true);
+        g_autofree char *place = g_strjoinv(" ", texts);
+        report->frames = 0;
+        return fail_in(&report->error, "at %s", place);
     }
     return true;
 }
@@ -175,11 +175,11 @@ static bool write_sheet(const Sweep *sweep, Error *error) {
     const Job *flags = sweep->command->flags;
     if (!flags->outputs.path) return true;
     Destination destination;
-    EncodeOptions options = encode_options(flags);
+    EncodeOptions options = encode_options(&flags->outputs);
     options.depth_16 = sweep->sheet.image.type == SCALAR_U16;
     options.tone = sweep->tone;
     options.toned = true;
-    return destination_of_output(flags, &destination, error) &&
+    return destination_of_output(&flags->outputs, &destination, error) &&
            picture_write(&destination, sweep->frame, &sweep->sheet.image, options,
                          sweep->command->streams.output, NULL, error);
 }
@@ -204,7 +204,7 @@ int command_sweep(Command *command) {
     Error *error = &report->error;
     Sweep sweep = {.command = command};
     bool ok = lay_out(&sweep, error) && check_output(flags, error) &&
-              worker_start(&sweep.worker, flags, command_worker_kind(command), error) &&
+              worker_start(&sweep.worker, flags, command->words, command_worker_kind(command), error) &&
               learn_ends(&sweep, report) && render_cells(&sweep, report) && write_sheet(&sweep, error) &&
               show_sheet(&sweep, error);
     g_autoptr(json_t) extra = json_object();
@@ -224,6 +224,6 @@ int command_sweep(Command *command) {
     worker_close(&sweep.worker);
     for (int i = 0; i < MAX_AXES; i++) axis_clear(&sweep.axes[i]);
     sheet_clear(&sweep.sheet);
-    json_decref(sweep.description);
+    description_unref(sweep.description);
     return status;
 }

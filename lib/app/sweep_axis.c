@@ -5,6 +5,8 @@
 #include <float.h>
 #include <math.h>
 
+#define ORIGIN "--sweep"
+
 static bool check_end(const char *text, Error *error) {
     if (*text == '#' || g_str_equal(text, "true") || g_str_equal(text, "false")) return true;
     g_auto(GStrv) lanes = g_strsplit(text, ",", 0);
@@ -29,38 +31,56 @@ bool axis_parse(Axis *axis, const char *text, Error *error) {
            fail_in(error, "--sweep %s", text);
 }
 
-char *axis_end_text(const Axis *axis, int end) {
-    return g_strconcat(axis->name, "=", axis->end_texts[end], NULL);
+void axis_add_end(const Axis *axis, int end, GArray *overrides) {
+    overrides_add_text(overrides, axis->name, axis->end_texts[end], ORIGIN);
 }
 
-bool axis_learn(Axis *axis, int end, json_t *description, Error *error) {
-    size_t i = 0;
-    json_t *parameter = NULL;
-    json_array_foreach (json_object_get(description, "parameters"), i, parameter) {
-        if (g_strcmp0(json_string_value(json_object_get(parameter, "name")), axis->name) != 0) continue;
-        json_t *value = json_object_get(parameter, "value");
-        axis->is_integer = json_is_true(json_object_get(parameter, "integer"));
-        axis->lanes = json_is_array(value) ? (int)MIN(json_array_size(value), SWEEP_MAX_LANES) : 1;
-        for (int lane = 0; lane < axis->lanes; lane++)
-            axis->ends[end][lane] = json_number_value(axis->lanes > 1 ? json_array_get(value, lane) : value);
-        return true;
-    }
-    return fail(error, STATUS_USAGE,
-                "--sweep: '%s' is neither a number nor a vector; --describe lists the parameters",
-                axis->name);
+// The shortest decimal that gives these bits, so that the steps from a float's 0.1 are round numbers.
+static double lane_as_written(Scalar scalar, const uint8_t *lane) {
+    char text[NUMBER_TEXT_BYTES];
+    scalar_to_text(scalar, lane, text);
+    return g_ascii_strtod(text, NULL);
 }
 
-static void append_lane(GString *text, const Axis *axis, int lane, int step, bool exact) {
+bool axis_learn(Axis *axis, int end, const Description *description, Error *error) {
+    const DescribedArgument *parameter = description_parameter(description, axis->name);
+    if (!parameter)
+        return fail(error, STATUS_USAGE,
+                    "--sweep: '%s' is neither a number nor a vector; --describe lists the parameters",
+                    axis->name);
+    const Type *type = description_type(description, parameter);
+    axis->is_integer = !scalars[type->scalar].is_real;
+    axis->lanes = type->lanes;
+    for (size_t lane = 0; lane < (size_t)axis->lanes; lane++)
+        axis->ends[end][lane] =
+            lane_as_written(type->scalar, parameter->value.bytes + lane * scalars[type->scalar].bytes);
+    return true;
+}
+
+static double lane_at(const Axis *axis, int lane, int step) {
     double first = axis->ends[0][lane];
     double last = axis->ends[1][lane];
     double steps = MAX(axis->count - 1, 1);
     double value = step == steps ? last : (first * (steps - step) + last * step) / steps;
     value = CLAMP(value, fmin(first, last), fmax(first, last));
+    return (axis->is_integer ? round(value) : value) + 0.0; // never -0
+}
+
+void axis_add_value(const Axis *axis, int step, GArray *overrides) {
+    Numbers numbers = {.lanes = axis->lanes};
+    for (int lane = 0; lane < axis->lanes; lane++) numbers.lane[lane] = lane_at(axis, lane, step);
+    overrides_add_numbers(overrides, axis->name, &numbers, ORIGIN);
+}
+
+static void append_lane(GString *text, const Axis *axis, int lane, int step, bool exact) {
+    double value = lane_at(axis, lane, step);
     if (axis->is_integer) {
-        g_string_append_printf(text, "%.0f", round(value) + 0.0); // never -0
+        g_string_append_printf(text, "%.0f", value);
         return;
     }
-    double error_allowed = exact ? 0 : (first == last ? fabs(value) : fabs(last - first) / steps) / 200;
+    double span = fabs(axis->ends[1][lane] - axis->ends[0][lane]);
+    double step_size = span > 0 ? span / MAX(axis->count - 1, 1) : fabs(value);
+    double error_allowed = exact ? 0 : step_size / 200;
     if (fabs(value) <= error_allowed) value = 0;
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     for (int digits = 4; digits <= DBL_DECIMAL_DIG; digits++) {

@@ -1,4 +1,5 @@
 #include "app/terminal.h"
+#include "image/convert.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>

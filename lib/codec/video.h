@@ -13,6 +13,9 @@ typedef struct {
     const char *options, *file_options, *pipe_options;
 } VideoFormat;
 
+// Ends with an entry whose name is NULL.
+extern const VideoFormat video_formats[];
+
 // The format that can be written under this extension or --format, in any case; else NULL.
 const VideoFormat *video_format_find(const char *name);
 

@@ -16,7 +16,7 @@
 // One palette for the whole film would keep every frame in memory until the last.
 #define TO_PALETTE "split[a][b];[a]palettegen=stats_mode=single[palette];[b][palette]paletteuse=new=1"
 
-static const VideoFormat video_formats[] = {
+const VideoFormat video_formats[] = {
     {.name = "mp4",
      .max_side = 16384,
      .needs_even_size = true,
@@ -42,6 +42,7 @@ static const VideoFormat video_formats[] = {
      .options = "-loop 0",
      .file_options = "",
      .pipe_options = ""},
+    {.name = NULL},
 };
 
 struct VideoWriter {
@@ -51,8 +52,8 @@ struct VideoWriter {
 };
 
 const VideoFormat *video_format_find(const char *name) {
-    for (size_t i = 0; i < G_N_ELEMENTS(video_formats); i++)
-        if (g_ascii_strcasecmp(name, video_formats[i].name) == 0) return &video_formats[i];
+    for (const VideoFormat *format = video_formats; format->name; format++)
+        if (g_ascii_strcasecmp(name, format->name) == 0) return format;
     return NULL;
 }
 

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-// SampleStats are four times a sample's size, so on a GPU folding one sample at a time would rival a light
+// The stats are four times a sample's size, so on a GPU folding one sample at a time would rival a light
 // kernel. On a CPU the kernel dominates, and memory is dearer.
 #define MAX_BATCH 8
 #define CPU_BATCH 2
@@ -71,7 +71,7 @@ void accumulator_free(Accumulator *accumulator) {
 }
 
 static size_t pixel_count(const Accumulator *accumulator) {
-    return (size_t)accumulator->renderer->width * (size_t)renderer_band_rows(accumulator->renderer);
+    return (size_t)accumulator->renderer->width * (size_t)renderer_band(accumulator->renderer).count;
 }
 
 static bool fold(Accumulator *accumulator, Error *error) {
@@ -82,7 +82,7 @@ static bool fold(Accumulator *accumulator, Error *error) {
     for (int i = 0; i < MAX_BATCH; i++)
         if (!kernel_set_memory(kernel, i, accumulator->batch[i % accumulator->batch_size], error))
             return false;
-    const int numbers[] = {accumulator->waiting, renderer->width, renderer_band_rows(renderer),
+    const int numbers[] = {accumulator->waiting, renderer->width, renderer_band(renderer).count,
                            options->flip};
     accumulator->waiting = 0;
     return kernel_set_memory(kernel, MAX_BATCH, accumulator->stats, error) &&
@@ -115,7 +115,7 @@ bool accumulator_canvas(Accumulator *accumulator, Canvas *mean, Error *error) {
     *mean = (Canvas){accumulator->stats,
                      {SCALAR_F32, renderer->pixels.channels, 4, false},
                      renderer->width,
-                     renderer_band_rows(renderer),
+                     renderer_band(renderer).count,
                      false};
     return fold(accumulator, error);
 }
@@ -157,8 +157,7 @@ bool accumulator_finish(Accumulator *accumulator, Faults *dropped, Error *error)
         return false;
     *dropped = faults_from_device(words);
     for (int i = 0; i < accumulator->batch_size; i++)
-        if (!check_guard(accumulator->batch[i], plan->options->source,
-                         ((Resource *)plan->resources->pdata[0])->name, error))
+        if (!check_guard(accumulator->batch[i], plan->options->source, plan_output(plan)->name, error))
             return false;
     return true;
 }

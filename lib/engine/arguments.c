@@ -51,7 +51,7 @@ static double builtin_value(const Renderer *renderer, const Step *step, const Bu
 
 // Sets *changed if the bytes differ from those of the last launch.
 static bool fill_builtins(const Renderer *renderer, const Step *step, const Binding *binding, Moment moment,
-                          int iteration, bool *changed, Error *error) {
+                          int iteration, uint8_t *bytes, bool *changed, Error *error) {
     for (guint i = 0; i < binding->builtins->len; i++) {
         const BuiltinUse *use = &g_array_index(binding->builtins, BuiltinUse, i);
         const ScalarInfo *type = &scalars[use->scalar];
@@ -62,8 +62,8 @@ static bool fill_builtins(const Renderer *renderer, const Step *step, const Bind
             return fail(error, STATUS_USAGE,
                         "%s: argument '%s' is %.17g, which does not fit %s; declare a wider type",
                         renderer->plan->options->source, binding->argument->name, value, type->name);
-        *changed |= memcmp(binding->value + use->offset, &bits, type->bytes) != 0;
-        memcpy(binding->value + use->offset, &bits, type->bytes);
+        *changed |= memcmp(bytes + use->offset, &bits, type->bytes) != 0;
+        memcpy(bytes + use->offset, &bits, type->bytes);
     }
     return true;
 }
@@ -72,10 +72,10 @@ static bool set_memory(Renderer *renderer, Launch *launch, const Binding *bindin
     Store *store = renderer_store(renderer, binding->resource);
     Memory *memory = contents_use(binding->kind == BIND_PREVIOUS ? &store->before : &store->now,
                                   argument_is_image(binding->argument), binding->argument->writable, error);
-    if (!memory ||
-        (memory != launch->bound[index] && !kernel_set_memory(launch->kernel, index, memory, error)))
+    if (!memory || (memory != launch->arguments[index].memory &&
+                    !kernel_set_memory(launch->kernel, index, memory, error)))
         return false;
-    launch->bound[index] = memory;
+    launch->arguments[index].memory = memory;
     return true;
 }
 
@@ -95,25 +95,36 @@ static bool set_local(const Renderer *renderer, const Launch *launch, const Bind
         (size_t)device->local_bytes, binding->argument->name);
 }
 
+static bool set_value(Renderer *renderer, const Step *step, const Binding *binding, Moment moment,
+                      int iteration, Error *error) {
+    Launch *launch = renderer_launch(renderer, step);
+    int index = (int)(binding - step->bindings);
+    ArgumentState *state = &launch->arguments[index];
+    bool changed = !state->value;
+    if (!state->value) state->value = g_memdup2(binding->value, binding->type->bytes);
+    if (!fill_builtins(renderer, step, binding, moment, iteration, state->value, &changed, error))
+        return false;
+    return !changed ||
+           kernel_set_value(launch->kernel, index, (Span){state->value, binding->type->bytes}, error);
+}
+
+static void swap_with_previous(Store *store) {
+    Contents held = store->now;
+    store->now = store->before;
+    store->before = held;
+}
+
 bool arguments_set(Renderer *renderer, const Step *step, Moment moment, int iteration, Error *error) {
-    Launch *launch = &renderer->launches[step - renderer->plan->steps];
-    FOR_EACH_BINDING (binding, step) {
-        if (binding->kind != BIND_PREVIOUS) continue;
-        Store *store = renderer_store(renderer, binding->resource);
-        Contents held = store->now;
-        store->now = store->before;
-        store->before = held;
-    }
+    FOR_EACH_BINDING (binding, step)
+        if (binding->kind == BIND_PREVIOUS) swap_with_previous(renderer_store(renderer, binding->resource));
+    Launch *launch = renderer_launch(renderer, step);
     bool is_first = launch->count == 0;
     size_t local_bytes = kernel_limits(launch->kernel).local_bytes;
     FOR_EACH_BINDING (binding, step) {
         int index = (int)(binding - step->bindings);
-        bool changed = is_first;
         bool ok = true;
         if (binding->kind == BIND_VALUE)
-            ok = fill_builtins(renderer, step, binding, moment, iteration, &changed, error) &&
-                 (!changed || kernel_set_value(launch->kernel, index,
-                                               (Span){binding->value, binding->type->bytes}, error));
+            ok = set_value(renderer, step, binding, moment, iteration, error);
         else if (binding->resource)
             ok = set_memory(renderer, launch, binding, index, error);
         else if (is_first && binding->kind == BIND_SAMPLER)

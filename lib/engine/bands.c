@@ -20,7 +20,7 @@ static char *band_kernel_text(const Plan *plan, const size_t required[3]) {
         g_autofree char *declaration = argument_declaration(binding->argument);
         g_string_append_printf(parameters, "%s runcl_%d, ", declaration, index);
         if (index > 0) g_string_append(call, ", ");
-        if (binding->resource && binding->resource->role == ROLE_OUTPUT)
+        if (binding_is_output(binding))
             g_string_append_printf(call, "(%s)((global char *)runcl_%d - runcl_shift)", declaration, index);
         else
             g_string_append_printf(call, "runcl_%d", index);
@@ -58,12 +58,11 @@ static bool reads_scratch(const Step *step) {
     return false;
 }
 
-bool bands_prepare(Renderer *renderer, Build *build, Error *error) {
+static bool check_plan(const Renderer *renderer, Error *error) {
     const PictureOptions *options = renderer->plan->options;
     FOR_EACH_STEP (step, renderer->plan) {
         FOR_EACH_BINDING (binding, step)
-            if (binding->resource && binding->resource->role == ROLE_OUTPUT &&
-                (step->pass || binding->resource->image))
+            if (binding_is_output(binding) && (step->pass || binding->resource->image))
                 return fail(error, STATUS_USAGE,
                             "%s: --bands needs an output that is a pointer, and that no pass uses",
                             options->source);
@@ -80,22 +79,55 @@ bool bands_prepare(Renderer *renderer, Build *build, Error *error) {
                         "buffer would reach the first band only; leave out --bands",
                         options->source, step->kernel->name);
     }
-    Launch *launch = &renderer->launches[renderer->plan->step_count - 1];
-    const Range *range = &launch->range;
-    size_t row_units = (size_t)options->aa * (range->dimensions == 1 ? (size_t)renderer->render_width : 1);
-    size_t group = range->group[range->dimensions - 1];
-    size_t row_bytes = (size_t)renderer->render_width * (size_t)options->aa * pixel_bytes(renderer->pixels);
+    return true;
+}
+
+// How far one row of the picture reaches along the last axis of the range.
+static size_t units_in_row(const Renderer *renderer, const Range *range) {
+    size_t aa = (size_t)renderer->plan->options->aa;
+    return range->dimensions == 1 ? aa * (size_t)renderer->render_width : aa;
+}
+
+static size_t output_bytes_in_row(const Renderer *renderer) {
+    return (size_t)renderer->render_width * (size_t)renderer->plan->options->aa *
+           pixel_bytes(renderer->pixels);
+}
+
+static int choose_band_rows(const Renderer *renderer, const Range *range) {
+    const PictureOptions *options = renderer->plan->options;
+    size_t row_bytes = output_bytes_in_row(renderer);
+    // An accumulator holds two more samples, and the stats.
     if (picture_takes_samples(options) || options->aa > 1)
         row_bytes = 3 * row_bytes + stats_bytes(renderer->width, 1);
-    size_t rows = round_up(MAX(BAND_BYTES / row_bytes, 1), group / greatest_divisor(group, row_units));
-    renderer->band_rows = (int)MIN(rows, (size_t)renderer->height);
+    size_t group = range->group[range->dimensions - 1];
+    size_t rows_of_whole_groups = group / greatest_divisor(group, units_in_row(renderer, range));
+    size_t rows = round_up(MAX(BAND_BYTES / row_bytes, 1), rows_of_whole_groups);
+    return (int)MIN(rows, (size_t)renderer->height);
+}
 
+bool bands_prepare(Renderer *renderer, Build *build, Error *error) {
+    if (!check_plan(renderer, error)) return false;
+    Launch *launch = renderer_launch(renderer, plan_entry(renderer->plan));
+    const Range *range = &launch->range;
+    renderer->band_rows = choose_band_rows(renderer, range);
     g_autofree char *before = band_range_text(range->size);
     g_autofree char *after = band_kernel_text(renderer->plan, kernel_limits(launch->kernel).required);
     const Program *program = build_variant(build, before, after, error);
-    if (!program) return fail_in(error, "%s: --bands", options->source);
+    if (!program) return fail_in(error, "%s: --bands", renderer->plan->options->source);
     kernel_free(launch->kernel);
     launch->kernel = kernel_new(renderer->device, program, BAND_KERNEL, error);
     launch->range.can_slice = true;
     return launch->kernel != NULL;
+}
+
+bool bands_select(Renderer *renderer, size_t *first, size_t *end, Error *error) {
+    const Step *entry = plan_entry(renderer->plan);
+    Launch *launch = renderer_launch(renderer, entry);
+    size_t row_units = units_in_row(renderer, &launch->range);
+    int end_row = renderer->band_first_row + renderer->band_rows;
+    *first = (size_t)renderer->band_first_row * row_units;
+    if (end_row < renderer->height) *end = (size_t)end_row * row_units;
+    uint64_t shift_bytes = (size_t)renderer->band_first_row * output_bytes_in_row(renderer);
+    return kernel_set_value(launch->kernel, entry->kernel->argument_count,
+                            (Span){&shift_bytes, sizeof shift_bytes}, error);
 }

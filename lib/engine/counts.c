@@ -44,9 +44,9 @@ static bool settle_buffer(const Renderer *renderer, const Resource *resource, Er
 
 bool renderer_settle_counts(Renderer *renderer, Error *error) {
     const Plan *plan = renderer->plan;
-    for (guint i = 0; i < plan->resources->len; i++) {
-        Input *shape = &((Store *)renderer->stores->pdata[i])->input;
-        if (((Resource *)plan->resources->pdata[i])->role == ROLE_INPUT) continue;
+    FOR_EACH_RESOURCE (resource, plan) {
+        if (resource->role == ROLE_INPUT) continue;
+        Input *shape = &renderer_store(renderer, resource)->input;
         shape->extent = (Extent){{(size_t)renderer->render_width, (size_t)renderer->render_height}};
         shape->count = extent_count(shape->extent);
     }
@@ -58,7 +58,7 @@ bool renderer_settle_counts(Renderer *renderer, Error *error) {
     }
     FOR_EACH_STEP (step, plan) {
         if (!step->pass || (step->over && renderer_store(renderer, step->over)->input.count == 0)) continue;
-        if (!work_out(renderer, &step->pass->repeat, &renderer->launches[step - plan->steps].repeat, error))
+        if (!work_out(renderer, &step->pass->repeat, &renderer_launch(renderer, step)->repeat, error))
             return fail_in(error, "%s: pass %s", step->pass->origin, step->pass->name);
     }
     return true;

@@ -1,6 +1,7 @@
 #include "engine/input_shape.h"
 
 #include "base/pages.h"
+#include "image/convert.h"
 #include "plan/pixel_layout.h"
 
 #include <math.h>
@@ -227,7 +228,7 @@ static GBytes *shaped_pixels(const Image *picture, PixelLayout pixels, double wh
 
 // --layout speaks of the output, so it holds for inputs of the same type that have no layout= of their own.
 static bool pointer_layout(const Plan *plan, const Resource *resource, PixelLayout *pixels, Error *error) {
-    const Resource *output = plan->resources->pdata[0];
+    const Resource *output = plan_output(plan);
     bool like_output =
         output->pointer && g_str_equal(output->pointer->type_name, resource->pointer->type_name);
     int layout = resource->setting->layout;

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "codec/array.h"
-#include "engine/input.h"
+#include "engine/input_data.h"
+#include "plan/plan.h"
 
 // How many numbers of a file with rows of three one element takes.
 size_t numbers_in(const Type *type);

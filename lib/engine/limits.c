@@ -2,7 +2,7 @@
 
 bool limits_check_local_memory(const Renderer *renderer, const Step *step, Error *error) {
     const DeviceInfo *device = device_info(renderer->device);
-    size_t bytes = kernel_limits(renderer->launches[step - renderer->plan->steps].kernel).local_bytes;
+    size_t bytes = kernel_limits(renderer_launch(renderer, step)->kernel).local_bytes;
     return bytes <= device->local_bytes || fail(error, STATUS_USAGE,
                                                 "%s: kernel %s declares %zu bytes of local memory, and %s "
                                                 "has %zu; make its local arrays smaller",

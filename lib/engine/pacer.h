@@ -3,16 +3,12 @@
 #pragma once
 
 #include "cl/kernel.h"
+#include "engine/types.h"
 
-#include <stdatomic.h>
-
-// Start with the first four fields set, and the others zero.
+// Start with the first two fields set, and the others zero.
 typedef struct {
     Device *device;
-    const atomic_bool *stop; // once it is set, launches fail with STATUS_INTERRUPTED
-    void (*on_progress)(void *context,
-                        double part); // called between slices and batches, with the launch's part done
-    void *context;
+    Observer observer;
 
     double queued_seconds, allowed_seconds; // as estimated
     double batch_started;

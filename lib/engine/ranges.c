@@ -30,12 +30,13 @@ static bool has_only_the_output(const Step *step) {
 }
 
 bool renderer_choose_range(Renderer *renderer, const Step *step, Launch *launch, Error *error) {
-    const Input *shape = &((Store *)renderer->stores->pdata[step->over ? step->over->index : 0])->input;
-    RangeNeeds needs = {shape->extent,
-                        step->traits,
-                        kernel_limits(launch->kernel),
-                        renderer->plan->options->local,
-                        !step->pass,
+    const Plan *plan = renderer->plan;
+    const Input *shape = &renderer_store(renderer, step->over ? step->over : plan_output(plan))->input;
+    RangeNeeds needs = {.extent = shape->extent,
+                        .traits = step->traits,
+                        .limits = kernel_limits(launch->kernel),
+                        .local = plan->options->local,
+                        .is_entry = !step->pass,
                         .is_checked = renderer->setup.is_checked};
     if (step->traits.dimensions == 1) {
         needs.extent = (Extent){{shape->count}};
@@ -52,7 +53,7 @@ size_t renderer_padded_bytes(const Renderer *renderer, const Resource *resource)
     size_t bytes = exact_bytes(renderer, resource);
     size_t padding = 0;
     FOR_EACH_STEP (step, renderer->plan) {
-        const Range *range = &renderer->launches[step - renderer->plan->steps].range;
+        const Range *range = &renderer_launch(renderer, step)->range;
         FOR_EACH_BINDING (binding, step)
             if (binding->resource == resource && range->items > 0 && shape->count >= range->items)
                 padding = MAX(padding, (range->room_items - range->items) *

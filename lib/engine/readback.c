@@ -2,6 +2,7 @@
 
 #include "cl/pinned.h"
 #include "engine/own_kernel.h"
+#include "image/convert.h"
 
 #include <math.h>
 
@@ -42,7 +43,7 @@ void readback_free(Readback *readback) {
     g_free(readback);
 }
 
-int readback_piece_rows(const Readback *readback, const Canvas *canvas) {
+static int rows_in_piece(const Readback *readback, const Canvas *canvas) {
     const Target *target = &readback->target;
     size_t row_bytes = (size_t)canvas->width * (size_t)target->channels * scalars[target->type].bytes;
     return device_traits(readback->device).is_remote ? (int)MAX(PIECE_BYTES / row_bytes, 1) : canvas->height;
@@ -123,4 +124,18 @@ bool readback_finish(Readback *readback, Rows *rows, Error *error) {
     rows->nans = faults_from_device(packed);
     rows->image.top_row = (uint8_t *)packed + FAULT_BYTES;
     return true;
+}
+
+bool readback_in_pieces(Readback *readback, const Canvas *canvas, bool bottom_first, RowsHandler *handle,
+                        void *context, Error *error) {
+    int piece_rows = rows_in_piece(readback, canvas);
+    for (int done = 0; done < canvas->height; done += piece_rows) {
+        int count = MIN(piece_rows, canvas->height - done);
+        int first = bottom_first ? canvas->height - done - count : done;
+        Rows rows;
+        if (!readback_start(readback, canvas, first, count, error) ||
+            !readback_finish(readback, &rows, error) || !handle(context, &rows, first, error))
+            return false;
+    }
+    return readback_release(readback, error);
 }

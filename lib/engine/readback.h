@@ -2,7 +2,7 @@
 // device's memory is only mapped.
 #pragma once
 
-#include "engine/renderer.h"
+#include "engine/types.h"
 #include "image/image.h"
 
 // What the rows are wanted as.
@@ -27,8 +27,12 @@ Readback *readback_new(Device *device, Target target, bool borrows);
 // Accepts NULL.
 void readback_free(Readback *readback);
 
-// How many rows to ask for at a time, so that host memory does not follow the size of a GPU's picture.
-int readback_piece_rows(const Readback *readback, const Canvas *canvas);
+// `first_row` counts from the top of the canvas.
+typedef bool RowsHandler(void *context, const Rows *rows, int first_row, Error *error);
+
+// Brings the whole canvas in pieces, so that host memory does not follow the size of a GPU's picture.
+bool readback_in_pieces(Readback *readback, const Canvas *canvas, bool bottom_first, RowsHandler *handle,
+                        void *context, Error *error);
 
 // Rows count from the top of the picture. All canvases of one readback have the same pixels and width.
 bool readback_start(Readback *readback, const Canvas *canvas, int first_row, int row_count, Error *error);

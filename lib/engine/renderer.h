@@ -1,34 +1,27 @@
-// A plan made real on a device: its memory, its kernels, and how far its simulation has come.
+// A plan made real on a device: its memory, its kernels, and how far its simulation has come. Only the files
+// of this folder see it.
 #pragma once
 
-#include "engine/build.h"
 #include "engine/pacer.h"
-#include "engine/setup.h"
 #include "engine/store.h"
-#include "plan/pixel_layout.h"
-#include "plan/recipe.h"
+#include "engine/types.h"
 
-// The sample that comes next.
+// What one of a kernel's arguments was last set to.
 typedef struct {
-    int frame, sample;
-} Moment;
+    const Memory *memory;
+    uint8_t *value; // a copy of the plan's, with the built-ins filled in
+} ArgumentState;
 
+// A step of the plan on the device.
 typedef struct {
     Kernel *kernel;
     Range range;
     Pace pace;
-    const Memory **bound; // what each argument is set to, if it is memory
-    size_t repeat;        // of a pass
-    size_t ends_only;     // unless 0, only this much of each end of the range's last axis runs
-    uint64_t count;
+    ArgumentState *arguments;
+    size_t repeat;    // of a pass
+    size_t ends_only; // unless 0, only this much of each end of the range's last axis runs
+    uint64_t count;   // of launches so far
 } Launch;
-
-// What a job leaves for one that resumes it. Starts zeroed.
-typedef struct {
-    GPtrArray *stores;
-    Moment next;
-    bool sample_incomplete;
-} Remains;
 
 typedef struct {
     const Plan *plan;
@@ -36,7 +29,7 @@ typedef struct {
     Device *device;
     Pacer pacer;
     int width, height;               // of the picture
-    Extent whole_size;               // that it would have, if the request had not made it smaller
+    Extent whole_size;               // that it would have, if the setup had not made it smaller
     int render_width, render_height; // of the output, which --aa makes larger
     PixelLayout pixels;              // of the output's buffer
     GPtrArray *stores;               // of Store, one for each resource
@@ -50,69 +43,21 @@ typedef struct {
     bool output_is_clean;   // all zeros
 } Renderer;
 
-// Rows of pixels in a buffer on the device.
-typedef struct {
-    Memory *buffer;
-    PixelLayout pixels;
-    int width, height;
-    bool flipped;
-} Canvas;
-
-// The first half of making a renderer: reads the inputs, and settles the size. Takes from `remains`, which
-// may be NULL, what it can use.
-Renderer *renderer_new(const Plan *plan, Pacer pacer, const EngineSetup *setup, Remains *remains,
-                       Error *error);
-
-// The second half: makes the kernels and the memory. `start` is the first sample that will be asked for.
-bool renderer_prepare(Renderer *renderer, const Program *program, Build *build, Moment start,
-                      Remains *remains, Error *error);
-
-// Accepts NULL. With `remains`, the stores go there.
-void renderer_free(Renderer *renderer, Remains *remains);
-void remains_clear(Remains *remains);
-
-// For each resource, for g_free().
-InputOrigin *renderer_input_origins(const Renderer *renderer);
-
-// Runs the passes and the entry kernel for one sample, after whatever must be simulated before it.
-// SampleStats only go forward.
-bool renderer_render(Renderer *renderer, Moment moment, Error *error);
-
-// Simulates all before this moment that can have an effect on it.
-bool renderer_seek(Renderer *renderer, Moment moment, Error *error);
-
-// Runs the entry kernel alone, on the output as it is: for a further band of a sample, and for --check.
-bool renderer_run_entry(Renderer *renderer, Moment moment, Error *error);
-
-bool renderer_clear_output(Renderer *renderer, Error *error);
-bool renderer_clear_scratch(Renderer *renderer, Error *error);
-
-// The output, or the present band of it.
-bool renderer_canvas(Renderer *renderer, Canvas *canvas, Error *error);
-
-// Waits for the device, and fails if a kernel wrote past the end of a buffer.
-bool renderer_check_guards(Renderer *renderer, Error *error);
-
-// The memory that samples carry along, as one block, for checkpoints. It is empty if they carry none.
-GBytes *renderer_save_state(Renderer *renderer, Error *error);
-bool renderer_restore_state(Renderer *renderer, Span state, Moment next, Error *error);
-
 static inline Store *renderer_store(const Renderer *renderer, const Resource *resource) {
     return renderer->stores->pdata[resource->index];
 }
 
 static inline Contents *renderer_output(const Renderer *renderer) {
-    return &((Store *)renderer->stores->pdata[0])->now;
+    return &renderer_store(renderer, plan_output(renderer->plan))->now;
 }
 
-// How many rows of the picture the present band has.
-static inline int renderer_band_rows(const Renderer *renderer) {
-    return MIN(renderer->band_rows, renderer->height - renderer->band_first_row);
+static inline Launch *renderer_launch(const Renderer *renderer, const Step *step) {
+    return &renderer->launches[step - renderer->plan->steps];
 }
 
-// Where the present band starts, counted from the top of the picture.
-static inline int renderer_band_top_row(const Renderer *renderer) {
-    return renderer->plan->options->flip
-               ? renderer->height - renderer->band_first_row - renderer_band_rows(renderer)
-               : renderer->band_first_row;
+// The rows of the picture that the output holds now.
+static inline RowSpan renderer_band(const Renderer *renderer) {
+    int count = MIN(renderer->band_rows, renderer->height - renderer->band_first_row);
+    int first_if_flipped = renderer->height - renderer->band_first_row - count;
+    return (RowSpan){renderer->plan->options->flip ? first_if_flipped : renderer->band_first_row, count};
 }

@@ -65,10 +65,10 @@ static bool shrink_inputs(const Renderer *renderer, Error *error) {
     return true;
 }
 
-bool renderer_settle_size(Renderer *renderer, const EngineSetup *setup, Error *error) {
+bool renderer_settle_size(Renderer *renderer, Error *error) {
     int aa = renderer->plan->options->aa;
     Size whole = size_of_job(renderer);
-    Size size = within_limits(whole, setup);
+    Size size = within_limits(whole, &renderer->setup);
     if (size.width * size.height * aa * aa > JOB_MAX_COUNT || fmax(size.width, size.height) > JOB_MAX_SIDE)
         return fail(error, STATUS_USAGE, "%.0fx%.0f%s is too large; the limits are %d a side and %d pixels",
                     size.width, size.height, aa > 1 ? " with --aa" : "", JOB_MAX_SIDE, JOB_MAX_COUNT);

@@ -7,4 +7,4 @@
 const Input *renderer_first_picture(const Renderer *renderer);
 
 // The inputs must be read. If --check makes the picture smaller, inputs of its size shrink with it.
-bool renderer_settle_size(Renderer *renderer, const EngineSetup *setup, Error *error);
+bool renderer_settle_size(Renderer *renderer, Error *error);

@@ -82,6 +82,11 @@ bool contents_zero(Contents *contents, Error *error) {
     return memory_zero(contents->buffer ? contents->buffer : contents->image, error);
 }
 
+bool store_zero(Store *store, Error *error) {
+    bool has_previous = store->before.buffer || store->before.image;
+    return contents_zero(&store->now, error) && (!has_previous || contents_zero(&store->before, error));
+}
+
 bool store_show_frame(Store *store, const Plan *plan, const Resource *resource, int frame, Error *error) {
     if (!store->input.video || store->video_frame == frame) return true;
     store->video_frame = frame;

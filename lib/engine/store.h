@@ -9,7 +9,7 @@ typedef struct {
     Memory *stale; // one of the two, or NULL
 } Contents;
 
-// It borrows nothing, so that a later job can take it over.
+// It borrows nothing, so that a later renderer can take it over.
 typedef struct {
     char *key;   // equal for stores that are interchangeable
     Input input; // the extent and format of any store; an input's data stays only until it is sent
@@ -20,8 +20,14 @@ typedef struct {
 // `bytes` is that of the buffer, padding included, or 0 for an image alone.
 bool store_allocate(Store *store, Device *device, const Resource *resource, size_t bytes, Error *error);
 
+static inline bool store_is_allocated(const Store *store) {
+    return store->now.buffer || store->now.image;
+}
+
 // Of its elements, without any padding.
 size_t store_bytes(const Store *store, const Resource *resource);
+
+bool store_zero(Store *store, Error *error);
 
 // Accepts NULL.
 void store_free(Store *store);

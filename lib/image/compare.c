@@ -1,4 +1,5 @@
 #include "image/compare.h"
+#include "image/convert.h"
 
 #include <math.h>
 

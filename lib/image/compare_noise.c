@@ -1,6 +1,7 @@
 // compare_within_noise(): tests single pixels, and sums over ever larger squares. It works in linear light,
 // because a tone curve darkens a noisy picture, and takes the reference to be at most as noisy as the render.
 #include "image/compare.h"
+#include "image/convert.h"
 
 #include <math.h>
 

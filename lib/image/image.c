@@ -1,13 +1,6 @@
 #include "image/image.h"
 
 #include "base/pages.h"
-#include "base/parallel.h"
-#include "image/convert.h"
-
-#include <math.h>
-
-// Converting this many pixels takes about as long as starting a thread.
-#define TASK_PIXELS (1 << 17)
 
 Image image_view(void *pixels, int width, int height, Scalar type, int channels) {
     return (Image){.width = width,
@@ -62,48 +55,4 @@ void faults_add(Faults *total, Faults more, uint64_t first_pixel) {
     uint64_t first = first_pixel + more.first;
     if (total->count == 0 || first < total->first) total->first = first;
     total->count += more.count;
-}
-
-typedef struct {
-    const Image *from, *to;
-    Converter converter;
-    int task_rows;
-    Faults *nans; // one for each thread
-} Conversion;
-
-static void convert_rows(void *context, size_t index, int thread) {
-    Conversion *job = context;
-    int first = (int)index * job->task_rows;
-    for (int y = first; y < MIN(first + job->task_rows, job->from->height); y++) {
-        Faults nans = converter_run(&job->converter, image_row(job->from, y), image_row(job->to, y));
-        faults_add(&job->nans[thread], nans, (uint64_t)y * job->from->width);
-    }
-}
-
-void image_convert(const Image *from, const Image *to, const Tone *tone, int threads, Faults *nans) {
-    Conversion job = {.from = from, .to = to, .task_rows = TASK_PIXELS / MAX(from->width, 1) + 1};
-    converter_init(&job.converter, from, to, tone);
-    size_t tasks = (size_t)(from->height + job.task_rows - 1) / job.task_rows;
-    threads = parallel_threads(tasks, threads);
-    job.nans = g_new0(Faults, threads);
-    parallel_for(tasks, threads, convert_rows, &job);
-    for (int i = 0; nans && i < threads; i++) faults_add(nans, job.nans[i], 0);
-    g_free(job.nans);
-}
-
-// IEC 61966-2-1.
-float srgb_to_linear(float value) {
-    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-}
-
-static void linearize_row(void *context, size_t y, int thread G_GNUC_UNUSED) {
-    const Image *image = context;
-    float *pixel = (float *)image_row(image, (int)y);
-    for (int x = 0; x < image->width; x++, pixel += image->pixel_samples)
-        for (int c = 0; c < image_colors(image); c++) pixel[c] = srgb_to_linear(pixel[c]);
-}
-
-void image_linearize(const Image *image) {
-    int threads = parallel_threads((size_t)image->width * image->height / TASK_PIXELS, 0);
-    parallel_for((size_t)image->height, threads, linearize_row, (void *)image);
 }

@@ -67,19 +67,6 @@ static inline int image_stored_white(const Image *image) {
     return image->type == SCALAR_F32 ? image->maxval : (int)scalars[image->type].highest;
 }
 
-// Copies between two images of one size, on `threads` threads (0: all cores; small jobs use one).
-// To an integer type: colour goes through `tone` (NULL: none; alpha never does), then is clamped to 0..1 and
-// rounded to nearest, and NaN becomes 0. To floats: values are kept as they are, NaN too, and `tone` is
-// unused. Grey spreads to RGB, RGB becomes grey by Rec. 709 luma, a missing alpha is 1, and samples of `to`
-// beyond its channels become 0. NaNs are added to *nans, which may be NULL.
-void image_convert(const Image *from, const Image *to, const Tone *tone, int threads, Faults *nans);
-
-// The linear light that an sRGB value from 0 to 1 stands for.
-float srgb_to_linear(float value);
-
-// Decodes sRGB colour to linear light, in place. The image holds floats.
-void image_linearize(const Image *image);
-
 // Adds `more`, whose pixel numbers start at `first_pixel`, to *total.
 void faults_add(Faults *total, Faults more, uint64_t first_pixel);
 

@@ -1,5 +1,6 @@
 #include "image/sheet.h"
 
+#include "image/convert.h"
 #include "image/label.h"
 
 #include <string.h>

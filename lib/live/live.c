@@ -51,8 +51,8 @@ static bool print_picture(Live *live, Error *error) {
     const Loop *loop = &live->loop;
     const Job *flags = loop->command->flags;
     const Preview *preview = loop->preview;
-    if (!preview->news.is_final || (loop->has_view && !loop->request.progressive)) return true;
-    if (flags->command.show && !showing_draw(&live->showing, &preview->floats, preview->news.tone, error))
+    if (!preview->info.is_final || (loop->has_view && !loop->sent.request.progressive)) return true;
+    if (flags->command.show && !showing_draw(&live->showing, &preview->floats, preview->info.tone, error))
         return false;
     if (flags->command.probe && flags->command.json)
         json_object_set_new(live->extra, "probe", probe_to_json(flags, &preview->floats, loop->trace));
@@ -64,13 +64,13 @@ static bool print_picture(Live *live, Error *error) {
 static bool print_event(Live *live, Event event, Error *error) {
     const Loop *loop = &live->loop;
     const Job *flags = loop->command->flags;
-    if (event == EVENT_PROGRESS && loop->is_fresh) progress_draw(&live->bar, &loop->progress);
+    if (event == EVENT_PROGRESS && loop_owes_report(loop)) progress_draw(&live->bar, &loop->progress);
     if (event == EVENT_PROGRESS) return true;
     progress_erase(&live->bar);
     if (event == EVENT_STATE && !loop->task) live->bar = progress_bar(flags);
     if (event == EVENT_DIAGNOSTICS) fputs(loop->new_diagnostics, stderr);
     if (event == EVENT_DESCRIPTION && flags->command.describe && flags->command.json)
-        json_object_update(live->extra, loop->description);
+        json_object_update_new(live->extra, description_to_json(loop->description));
     if (event == EVENT_DESCRIPTION && flags->command.describe && !flags->command.json)
         description_print(loop->description);
     if (event == EVENT_PICTURE && !print_picture(live, error)) return false;

@@ -25,11 +25,13 @@ static bool has_values(const Loop *loop) {
 static void reload(Loop *loop) {
     const Job *flags = loop->command->flags;
     worker_stop(&loop->worker, SAVE_PATIENCE_SECONDS);
+    worker_reload(&loop->worker);
     loop->command->started = clock_seconds();
-    loop->is_fresh = loop->needs_description = loop->needs_restart = true;
-    loop->needs_picture = loop->has_view;
-    loop->needs_output = flags->outputs.path || flags->outputs.stddev || !loop->has_view;
-    loop->has_failed = loop->has_compiled = false;
+    loop->state = LOOP_BUILDING;
+    loop->needs.restart = true;
+    loop->needs.picture = loop->has_view;
+    loop->needs.output = flags->outputs.path || flags->outputs.stddev || !loop->has_view;
+    loop->has_compiled = false;
     loop->build_seconds = 0;
     g_clear_pointer(&loop->diagnostics, g_free);
     if (loop->playhead.is_stateful && loop->playhead.is_playing) loop->playhead.frame = loop->playhead.first;
@@ -47,9 +49,9 @@ void loop_close(Loop *loop) {
     worker_close(&loop->worker);
     watcher_free(loop->watcher);
     preview_unref(loop->preview);
-    json_decref(loop->description);
+    description_unref(loop->description);
     json_decref(loop->values);
-    json_decref(loop->rendered_values);
+    json_decref(loop->viewed.values);
     g_free(loop->trace);
     g_free(loop->diagnostics);
 }
@@ -57,55 +59,57 @@ void loop_close(Loop *loop) {
 // --- Choosing the next request ---
 
 static bool is_running_film(const Loop *loop) {
-    return loop->playhead.is_playing && loop->has_view && loop->has_audience && !loop->has_failed;
+    return loop->playhead.is_playing && loop->has_view && loop->has_audience && !loop_has_failed(loop);
 }
 
 // Whether the command line, as it stands, could render several frames.
 static bool may_be_film(const Job *flags) {
     Destination destination;
     if (!flags->outputs.path) return picture_frame_count(&flags->picture) > 1;
-    return destination_of_output(flags, &destination, &(Error){0}) && destination_takes_frames(&destination);
+    return destination_of_output(&flags->outputs, &destination, &(Error){0}) &&
+           destination_takes_frames(&destination);
 }
 
-static bool has_pass_once(const json_t *description) {
-    size_t i = 0;
-    json_t *pass = NULL;
-    json_array_foreach (json_object_get(description, "passes"), i, pass)
-        if (json_is_true(json_object_get(pass, "once"))) return true;
+static bool has_pass_once(const Description *description) {
+    for (guint i = 0; i < description->passes->len; i++)
+        if (g_array_index(description->passes, DescribedPass, i).once) return true;
     return false;
+}
+
+// A wanted picture of a simulation, or of new files, is that of the present frame.
+static bool is_next_frame_due(const Loop *loop) {
+    bool owes_present_frame = loop->needs.picture && (loop->playhead.is_stateful || loop_owes_report(loop));
+    return is_running_film(loop) && clock_seconds() >= loop->playhead.due && !owes_present_frame;
 }
 
 static Request view_request(Loop *loop) {
     Playhead *playhead = &loop->playhead;
-    if (is_running_film(loop) && clock_seconds() >= playhead->due &&
-        !(loop->needs_picture && (playhead->is_stateful || loop->is_fresh)))
-        playhead_advance(playhead);
-    bool has_new_values = !json_equal(loop->values, loop->rendered_values);
+    if (is_next_frame_due(loop)) playhead_advance(playhead);
+    bool has_new_values = !json_equal(loop->values, loop->viewed.values);
     // What a pass has prepared once follows the values, unless a simulation has built on it.
     if (has_new_values && playhead->is_animated && !playhead->is_stateful && has_pass_once(loop->description))
-        loop->needs_restart = true;
-    bool goes_on = playhead->is_stateful && !loop->needs_restart && playhead->frame > loop->rendered_frame;
-    loop->is_exact = !goes_on || (loop->is_exact && !has_new_values);
-    loop->rendered_frame = playhead->frame;
-    json_decref(loop->rendered_values);
-    loop->rendered_values = json_copy(loop->values);
+        loop->needs.restart = true;
+    bool goes_on = playhead->is_stateful && !loop->needs.restart && playhead->frame > loop->viewed.frame;
+    loop->viewed.is_exact = !goes_on || (loop->viewed.is_exact && !has_new_values);
+    loop->viewed.frame = playhead->frame;
+    json_decref(loop->viewed.values);
+    loop->viewed.values = json_copy(loop->values);
 
     bool as_it_stands = playhead->frame == playhead->first && !may_be_film(loop->command->flags);
     return (Request){.delivery = DELIVER_FLOATS,
-                     .progressive = loop->needs_picture,
-                     .write_nothing = !(loop->needs_output && as_it_stands && !has_values(loop)),
-                     .resume = !loop->needs_restart,
-                     .keep_for_resume = true,
+                     .progressive = loop->needs.picture,
+                     .write_nothing = !(loop->needs.output && as_it_stands && !has_values(loop)),
+                     .restart = loop->needs.restart,
                      .first_frame = playhead->frame,
                      .end_frame = as_it_stands ? 0 : playhead->frame + 1};
 }
 
 static Task choose_task(const Loop *loop) {
-    if (loop->has_failed || watcher_due(loop->watcher) > 0) return TASK_NONE;
+    if (loop_has_failed(loop) || watcher_due(loop->watcher) > 0) return TASK_NONE;
     bool lacks_frames = !loop->description && loop->has_view && may_be_film(loop->command->flags);
-    if (loop->needs_description && (has_values(loop) || lacks_frames)) return TASK_DESCRIBE;
-    if (loop->needs_picture) return TASK_VIEW;
-    if (loop->needs_output) return TASK_WRITE;
+    if (loop->state == LOOP_BUILDING && (has_values(loop) || lacks_frames)) return TASK_DESCRIBE;
+    if (loop->needs.picture) return TASK_VIEW;
+    if (loop->needs.output) return TASK_WRITE;
     if (!loop->worker.pid && loop->builds >= BUILDS_A_WORKER) return TASK_DESCRIBE; // opens the device
     return is_running_film(loop) && clock_seconds() >= loop->playhead.due ? TASK_VIEW : TASK_NONE;
 }
@@ -115,64 +119,60 @@ static Event start_task(Loop *loop, Task task) {
     if (!loop->worker.pid) {
         worker_close(&loop->worker);
         loop->builds = 0;
-        if (!worker_start(&loop->worker, flags, WORKER_SPAWNED, &loop->report.error)) return EVENT_FATAL;
+        if (!worker_start(&loop->worker, flags, loop->command->words, WORKER_SPAWNED, &loop->report.error))
+            return EVENT_FATAL;
     }
-    Request request = {.describe_only = task == TASK_DESCRIBE};
+    Request request = {.action = task == TASK_DESCRIBE ? ACTION_PLAN : ACTION_RENDER, .restart = true};
     if (task == TASK_VIEW) request = view_request(loop);
     if (task == TASK_WRITE && flags->command.probe && !loop->has_view) request.delivery = DELIVER_FLOATS;
-    request.describe = loop->needs_description;
+    request.describe = loop->state == LOOP_BUILDING;
     request.abandon_on_stop = true;
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    if (task == TASK_VIEW) values_add_words(loop->values, builder);
-    g_auto(GStrv) values = g_strv_builder_end(builder);
-    g_auto(GStrv) words = command_words_with(loop->command, (const char *const *)values);
-    watcher_begin_round(loop->watcher);
-    worker_request(&loop->worker, request, words, loop->streams);
     loop->task = task;
-    loop->request = request;
-    loop->needs_restart = task != TASK_VIEW;
-    loop->needs_picture &= task != TASK_VIEW;
-    loop->has_delivered = false;
-    loop->running_since = 0;
+    loop->sent = (SentRequest){.request = request};
+    g_autoptr(GArray) overrides = request.overrides =
+        task == TASK_VIEW ? values_to_overrides(loop->values) : NULL;
+    watcher_begin_round(loop->watcher);
+    worker_request(&loop->worker, request, loop->streams);
+    loop->needs.restart = task != TASK_VIEW;
+    if (task == TASK_VIEW) loop->needs.picture = false;
     loop->progress = (Progress){0};
     return EVENT_STATE;
 }
 
 // When the request in hand must make way for a viewer's wish, or 0.
 static double cancel_time(const Loop *loop) {
-    if (!loop->task || !loop->needs_picture || loop->worker.is_stopping || !loop->running_since) return 0;
-    return loop->running_since + (loop->has_delivered || loop->task == TASK_WRITE ? 0 : GRACE_SECONDS);
+    if (!loop->task || !loop->needs.picture || loop->worker.is_stopping || !loop->sent.running_since)
+        return 0;
+    return loop->sent.running_since +
+           (loop->sent.has_delivered || loop->task == TASK_WRITE ? 0 : GRACE_SECONDS);
 }
 
 // --- What the worker says ---
 
-static Event take_description(Loop *loop, const char *text) {
-    g_autoptr(json_t) before = loop->description;
-    loop->description = json_loads(text, 0, NULL);
+static Event take_description(Loop *loop, const Message *message) {
+    g_autoptr(Description) description = description_unpack(message->data);
     // With no entry there was no plan, and so nothing is known of parameters or frames.
-    if (!json_is_string(json_object_get(loop->description, "entry"))) {
-        json_decref(loop->description);
-        loop->description = g_steal_pointer(&before);
-        return EVENT_STATE;
-    }
-    loop->needs_description = false;
+    if (!description->entry) return EVENT_STATE;
+    g_autoptr(Description) before = loop->description;
+    loop->description = g_steal_pointer(&description);
+    loop->state = LOOP_FIRST_RENDER;
     values_carry_over(loop->values, before, loop->description);
     bool has_moved = playhead_configure(&loop->playhead, loop->description);
-    if (has_moved && loop->task == TASK_VIEW && loop->request.end_frame) loop->needs_picture = true;
+    if (has_moved && loop->task == TASK_VIEW && loop->sent.request.end_frame) loop->needs.picture = true;
     return EVENT_DESCRIPTION;
 }
 
 static Event take_picture(Loop *loop, const Message *message) {
     g_autoptr(Preview) preview = preview_new();
     if (!message_picture(message, &preview->floats, &loop->report.error)) return EVENT_FATAL;
-    preview->news = *(PictureInfo *)message->data;
+    preview->info = *(PictureInfo *)message->data;
     preview->serial = loop->preview ? loop->preview->serial + 1 : 1;
-    preview->values = json_incref(loop->rendered_values);
-    preview->description = json_incref(loop->description);
-    preview->is_exact = loop->is_exact;
+    preview->values = json_incref(loop->viewed.values);
+    preview->description = description_ref(loop->description);
+    preview->is_exact = loop->viewed.is_exact;
     preview_unref(loop->preview);
     loop->preview = g_steal_pointer(&preview);
-    loop->has_delivered = true;
+    loop->sent.has_delivered = true;
     return EVENT_PICTURE;
 }
 
@@ -183,43 +183,55 @@ static bool is_beyond_editing(const Loop *loop) {
     return has_no_device || (status == STATUS_OUTPUT && output && outfile_is_stdout(output));
 }
 
-static Event end_task(Loop *loop, const Report *report) {
-    Task task = loop->task;
-    loop->task = TASK_NONE;
-    loop->builds += report->compiled || report->error.status == STATUS_BUILD;
-    loop->has_compiled |= report->compiled;
-    loop->build_seconds += report->build_seconds;
-    // A file that is being saved may have been read half-way.
-    bool is_outdated =
-        watcher_due(loop->watcher) > 0 || (loop->worker.is_stopping && loop->needs_description);
-    if (!task || is_outdated || report->error.status == STATUS_INTERRUPTED) return EVENT_STATE;
-    if (report->error.status != STATUS_OK) {
-        if (loop->needs_picture && !loop->needs_description) return EVENT_STATE; // the viewer has moved on
-        loop->report = *report;
-        loop->has_failed = true;
-        loop->is_fresh = false;
-        // Otherwise each move of a slider would try a file that cannot be written.
-        if (report->error.status == STATUS_OUTPUT) loop->needs_output = false;
-        return is_beyond_editing(loop) ? EVENT_FATAL : EVENT_REPORT;
-    }
-    if (task == TASK_DESCRIBE) return EVENT_STATE;
+// Whether the request in hand is about files that have been saved again since.
+static bool is_superseded(const Loop *loop) {
+    return loop->worker.is_stopping && loop->state == LOOP_BUILDING;
+}
+
+static Event take_failure(Loop *loop, const Report *report) {
+    bool is_building = loop->state == LOOP_BUILDING;
+    if (loop->needs.picture && !is_building) return EVENT_STATE; // the viewer has moved on
+    loop->report = *report;
+    loop->state = is_building ? LOOP_BUILD_FAILED : LOOP_RENDER_FAILED;
+    // Otherwise each move of a slider would try a file that cannot be written.
+    if (report->error.status == STATUS_OUTPUT) loop->needs.output = false;
+    return is_beyond_editing(loop) ? EVENT_FATAL : EVENT_REPORT;
+}
+
+// A save is reported once: when its output is written or, if it needs none, with its first picture.
+static Event take_success(Loop *loop, const Report *report) {
     watcher_end_round(loop->watcher);
     loop->report = *report;
-    bool has_written = loop->needs_output && !loop->request.write_nothing;
-    if (!has_written && (loop->needs_output || !loop->is_fresh)) return EVENT_STATE;
-    loop->needs_output = loop->is_fresh = false;
+    bool is_report_due = loop->needs.output ? !loop->sent.request.write_nothing : loop_owes_report(loop);
+    if (!is_report_due) return EVENT_STATE;
+    loop->needs.output = false;
+    loop->state = LOOP_READY;
     loop->report.compiled = loop->has_compiled;
     loop->report.build_seconds = loop->build_seconds;
     if (loop->builds >= BUILDS_A_WORKER) worker_close(&loop->worker);
     return EVENT_REPORT;
 }
 
-static void replace_text(char **text, const char *with) {
+static Event end_task(Loop *loop, const Report *report) {
+    Task task = loop->task;
+    Status status = report->error.status;
+    loop->task = TASK_NONE;
+    if (report->compiled || status == STATUS_BUILD) loop->builds++;
+    loop->has_compiled |= report->compiled;
+    loop->build_seconds += report->build_seconds;
+    // A file that is being saved may have been read half-way.
+    bool is_outdated = watcher_due(loop->watcher) > 0 || is_superseded(loop);
+    if (task == TASK_NONE || is_outdated || status == STATUS_INTERRUPTED) return EVENT_STATE;
+    if (status != STATUS_OK) return take_failure(loop, report);
+    return task == TASK_DESCRIBE ? EVENT_STATE : take_success(loop, report);
+}
+
+static void copy_text(char **text, const char *with) {
     g_free(*text);
     *text = g_strdup(with);
 }
 
-// Each request brings the same ones again.
+// Each request brings the same warnings again.
 static Event take_diagnostics(Loop *loop, const char *text) {
     const char *before = loop->diagnostics ? loop->diagnostics : "";
     if (watcher_due(loop->watcher) > 0 || strstr(before, text)) return EVENT_NONE;
@@ -235,16 +247,16 @@ static Event take_message(Loop *loop, const Message *message) {
     if (message->type == MESSAGE_FILES)
         return watcher_add(loop->watcher, message->data, message->bytes, &loop->report.error) ? EVENT_NONE
                                                                                               : EVENT_FATAL;
-    if (loop->worker.is_stopping && loop->needs_description) return EVENT_NONE; // of files that have changed
+    if (is_superseded(loop)) return EVENT_NONE;
     switch (message->type) {
-    case MESSAGE_DESCRIPTION: return take_description(loop, message->data);
+    case MESSAGE_DESCRIPTION: return take_description(loop, message);
     case MESSAGE_PICTURE: return take_picture(loop, message);
     case MESSAGE_PROGRESS: loop->progress = *(Progress *)message->data; return EVENT_PROGRESS;
-    case MESSAGE_TRACE: replace_text(&loop->trace, message->data); return EVENT_NONE;
+    case MESSAGE_TRACE: copy_text(&loop->trace, message->data); return EVENT_NONE;
     case MESSAGE_STAGE:
         if (loop->worker.stage.stage != STAGE_RUNNING) return EVENT_NONE;
-        if (!loop->running_since) loop->running_since = clock_seconds();
-        replace_text(&loop->trace, NULL);
+        if (!loop->sent.running_since) loop->sent.running_since = clock_seconds();
+        copy_text(&loop->trace, NULL);
         return EVENT_NONE;
     case MESSAGE_DIAGNOSTICS: return take_diagnostics(loop, message->data);
     default: return EVENT_NONE;
@@ -282,11 +294,11 @@ int loop_wait_ms(const Loop *loop) {
 // --- For viewers ---
 
 const char *loop_status(const Loop *loop) {
-    if (loop->has_failed) return "failed";
-    if (loop->needs_description) return "building";
+    if (loop_has_failed(loop)) return "failed";
+    if (loop->state == LOOP_BUILDING) return "building";
     if (loop->task == TASK_WRITE) return "writing";
     if (loop->playhead.is_playing) return "playing";
-    return loop->task == TASK_VIEW || loop->needs_picture || loop->needs_output ? "rendering" : "ready";
+    return loop->task == TASK_VIEW || loop->needs.picture || loop->needs.output ? "rendering" : "ready";
 }
 
 bool loop_order(Loop *loop, json_t *order, Error *error) {
@@ -308,8 +320,8 @@ bool loop_order(Loop *loop, json_t *order, Error *error) {
     bool needs_picture =
         resets || frame != playhead->frame || (changes && !(playhead->is_stateful && is_running_film(loop)));
     playhead->frame = (int)frame;
-    loop->needs_picture |= needs_picture;
-    loop->needs_restart |= resets;
-    if ((needs_picture || changes || plays) && !loop->needs_description) loop->has_failed = false;
+    loop->needs.picture |= needs_picture;
+    loop->needs.restart |= resets;
+    if ((needs_picture || changes || plays) && loop->state == LOOP_RENDER_FAILED) loop->state = LOOP_READY;
     return true;
 }

@@ -25,13 +25,45 @@ typedef enum {
     EVENT_FATAL,  // no edit can cure Loop.report's error
 } Event;
 
+// How far the files that were last saved have come.
+typedef enum {
+    LOOP_BUILDING,     // they have no description yet
+    LOOP_BUILD_FAILED, // nor will they get one; only a save helps
+    LOOP_FIRST_RENDER, // they are described, and their result is not reported yet
+    LOOP_READY,
+    LOOP_RENDER_FAILED, // another value or frame may help
+} LoopState;
+
+// What the next requests must do.
+typedef struct {
+    bool picture, output;
+    bool restart; // from empty buffers
+} Needs;
+
+// The request in hand, or the last.
+typedef struct {
+    Request request;      // without its overrides
+    double running_since; // or 0
+    bool has_delivered;
+} SentRequest;
+
+// What the last TASK_VIEW asked for.
+typedef struct {
+    json_t *values;
+    int frame;
+    bool is_exact; // false if values changed on the way while buffers carried on
+} ViewedMoment;
+
 typedef struct {
     Command *command;
     Streams streams;
     bool has_view, has_audience; // an animation plays only for an audience
 
     // For views to read.
-    json_t *description; // NULL until the first
+    LoopState state;
+    Task task;
+    SentRequest sent;
+    Description *description; // NULL until the first
     json_t *values;
     Playhead playhead;
     Preview *preview;            // the last good picture, or NULL
@@ -40,25 +72,25 @@ typedef struct {
     const char *new_diagnostics; // the end of those, which the last EVENT_DIAGNOSTICS added
     Progress progress;
     Report report;
-    bool has_failed; // the report's error still stands
-    bool is_fresh;   // the last save has not been reported yet
 
     Watcher *watcher;
     Worker worker;
     int builds;        // by this worker
     bool has_compiled; // since the last save, which may take several requests
     double build_seconds;
-    bool needs_description, needs_picture, needs_output, needs_restart;
-
-    // The request in hand, or the last.
-    Task task;
-    Request request;
-    double running_since;
-    bool has_delivered;
-    json_t *rendered_values;
-    int rendered_frame;
-    bool is_exact;
+    Needs needs;
+    ViewedMoment viewed;
 } Loop;
+
+// Whether the report's error still stands.
+static inline bool loop_has_failed(const Loop *loop) {
+    return loop->state == LOOP_BUILD_FAILED || loop->state == LOOP_RENDER_FAILED;
+}
+
+// Whether the last save has not been reported yet.
+static inline bool loop_owes_report(const Loop *loop) {
+    return loop->state == LOOP_BUILDING || loop->state == LOOP_FIRST_RENDER;
+}
 
 // The caller sets the first group of fields, and zeroes the rest.
 bool loop_open(Loop *loop, Error *error);

@@ -8,19 +8,18 @@
 // After a longer stall, such as a build, play goes on from where it was.
 #define MAX_SKIP_SECONDS 1.0
 
-bool playhead_configure(Playhead *playhead, const json_t *description) {
+bool playhead_configure(Playhead *playhead, const Description *description) {
     Playhead before = *playhead;
-    int is_animated = false;
-    int is_stateful = false;
-    json_unpack((json_t *)description, "{s[ii] sF sb sb}", "frames", &playhead->first, &playhead->end, "fps",
-                &playhead->fps, "animated", &is_animated, "stateful", &is_stateful);
-    playhead->is_animated = is_animated || playhead->end - playhead->first > 1;
-    playhead->is_stateful = is_stateful;
+    playhead->first = description->first_frame;
+    playhead->end = description->end_frame;
+    playhead->fps = description->fps;
+    playhead->is_animated = description->is_animated || playhead->end - playhead->first > 1;
+    playhead->is_stateful = description->is_stateful;
     bool has_other_frames = playhead->first != before.first || playhead->end != before.end;
     bool asks_for_one_frame = playhead->first > 0 && playhead->end - playhead->first == 1;
     if (has_other_frames || playhead->is_animated != before.is_animated)
         playhead_play(playhead, !asks_for_one_frame);
-    if (has_other_frames || !playhead->is_animated || (is_stateful && !before.is_stateful))
+    if (has_other_frames || !playhead->is_animated || (playhead->is_stateful && !before.is_stateful))
         playhead->frame = playhead->first;
     return playhead->frame != before.frame;
 }

@@ -1,8 +1,7 @@
 // Which frame a live view shows, and when the next is due.
 #pragma once
 
-#include <jansson.h>
-#include <stdbool.h>
+#include "protocol/description.h"
 
 // Zero is a still that nothing is known about yet.
 typedef struct {
@@ -14,7 +13,7 @@ typedef struct {
 } Playhead;
 
 // Takes the frames from a job's description. Returns whether that moved the playhead.
-bool playhead_configure(Playhead *playhead, const json_t *description);
+bool playhead_configure(Playhead *playhead, const Description *description);
 
 // One past the last frame that can be shown.
 int playhead_limit(const Playhead *playhead);

@@ -4,7 +4,7 @@
 #include "base/outfile.h"
 #include "codec/codec.h"
 #include "live/values.h"
-#include "options/table.h"
+#include "options/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +21,7 @@ static void preview_clear(void *data) {
     Preview *preview = data;
     image_clear(&preview->floats);
     json_decref(preview->values);
-    json_decref(preview->description);
+    description_unref(preview->description);
 }
 
 void preview_unref(Preview *preview) {
@@ -34,7 +34,7 @@ GBytes *preview_png(const Preview *preview, Error *error) {
     size_t bytes = 0;
     FILE *memory = open_memstream(&png, &bytes);
     bool ok = memory ? encode_image(format_find("png"), memory, name, &preview->floats,
-                                    &(EncodeOptions){.tone = preview->news.tone}, NULL, error)
+                                    &(EncodeOptions){.tone = preview->info.tone}, NULL, error)
                      : outfile_fail(name, error);
     if (memory && fclose(memory) != 0 && ok) ok = outfile_fail(name, error);
     g_autoptr(GBytes) owned = g_bytes_new_with_free_func(png, png ? bytes : 0, free, png);
@@ -62,17 +62,6 @@ static void append_word(GString *command, const char *word) {
     }
 }
 
-// The words have been parsed before, so there is one.
-static const Option *option_of(const char *word, bool *has_value) {
-    bool is_long = word[1] == '-';
-    size_t length = is_long ? strcspn(word, "=") : 2;
-    *has_value = word[length] != 0;
-    g_autofree char *name = g_strndup(word + 2, length - 2);
-    const Option *option = option_table;
-    while (is_long ? g_strcmp0(option->name, name) != 0 : option->letter != word[1]) option++;
-    return option;
-}
-
 static bool belongs_in_command(const Option *option) {
     const char *const also[] = {"platform", "device", "include", "embed", "replay", NULL};
     const char *const replaced[] = {"frame", "frames", "duration", "budget", NULL};
@@ -81,27 +70,24 @@ static bool belongs_in_command(const Option *option) {
 }
 
 static void add_user_options(char *const *words, GStrvBuilder *kept) {
-    for (char *const *word = words; *word && !g_str_equal(*word, "--"); word++) {
-        if ((*word)[0] != '-' || !(*word)[1]) continue;
-        bool has_value = false;
-        const Option *option = option_of(*word, &has_value);
-        bool value_follows = !has_value && option->value_name && !g_str_has_prefix(option->value_name, "[=");
-        if (belongs_in_command(option))
-            g_strv_builder_add_many(kept, word[0], value_follows ? word[1] : NULL, NULL);
-        word += value_follows;
+    while (*words && !g_str_equal(*words, "--")) {
+        OptionUse use = {0};
+        // The words have been parsed before, so this cannot fail.
+        int taken = word_is_option(*words) ? words_read_option(words, &use, &(Error){0}) : 1;
+        if (use.option && belongs_in_command(use.option))
+            g_strv_builder_add_many(kept, words[0], taken > 1 ? words[1] : NULL, NULL);
+        words += taken;
     }
 }
 
 static void add_moment(const Preview *preview, const Job *flags, GStrvBuilder *words) {
-    int end_frame = 0;
-    int samples = 0;
-    json_unpack(preview->description, "{s[ii] si}", "frames", &(int){0}, &end_frame, "samples", &samples);
-    g_autofree char *frame = g_strdup_printf("--frame=%d", preview->news.frame);
-    if (preview->news.frame > 0 || end_frame > 1) g_strv_builder_add(words, frame);
-    g_autofree char *taken = g_strdup_printf("--samples=%d", preview->news.samples);
-    if (preview->news.samples > 0) g_strv_builder_add(words, taken);
+    const Description *description = preview->description;
+    g_autofree char *frame = g_strdup_printf("--frame=%d", preview->info.frame);
+    if (preview->info.frame > 0 || description->end_frame > 1) g_strv_builder_add(words, frame);
+    g_autofree char *taken = g_strdup_printf("--samples=%d", preview->info.samples);
+    if (preview->info.samples > 0) g_strv_builder_add(words, taken);
     // The count must end the render, not a clock that a flag or a pragma has set.
-    if (preview->news.samples > samples || flags->picture.budget_seconds > 0)
+    if (preview->info.samples > description->samples || flags->picture.budget_seconds > 0)
         g_strv_builder_add(words, "--budget=1e9");
 }
 

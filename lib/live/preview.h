@@ -1,15 +1,17 @@
 // A picture of a live view, with what is needed to make it again. Counted references; read-only once shared.
 #pragma once
 
+#include "options/job.h"
+#include "protocol/description.h"
 #include "protocol/messages.h"
 
 typedef struct {
     Image floats;
-    PictureInfo news;
-    int64_t serial;      // from 1
-    json_t *values;      // those that the viewer had changed
-    json_t *description; // of the job without them
-    bool is_exact;       // false if values changed on the way while buffers carried on
+    PictureInfo info;
+    int64_t serial;           // from 1
+    json_t *values;           // those that the viewer had changed
+    Description *description; // of the job without them
+    bool is_exact;            // false if values changed on the way while buffers carried on
 } Preview;
 
 // Zeroed.

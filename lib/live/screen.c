@@ -127,7 +127,7 @@ void screen_take_remarks(Screen *screen, const Loop *loop) {
     bool has_printed =
         pread(screen->printed, printed, MAX_PRINTED_BYTES, 0) > 0 && ftruncate(screen->printed, 0) == 0;
     GString *remarks = g_string_new(NULL);
-    if (flags->command.probe && loop->preview->news.is_final) {
+    if (flags->command.probe && loop->preview->info.is_final) {
         g_autoptr(json_t) probe = probe_to_json(flags, &loop->preview->floats, NULL);
         g_autofree char *value =
             json_dumps(json_object_get(probe, "value"), JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
@@ -158,13 +158,13 @@ static char *status_line(const Loop *loop) {
     GString *line = g_string_new(NULL);
     g_string_printf(line, "%s  %s", name, loop_status(loop));
     if (loop->preview) {
-        const PictureInfo *news = &loop->preview->news;
-        g_string_append_printf(line, "  %dx%d", news->width, news->height);
-        if (loop->playhead.is_animated) g_string_append_printf(line, "  frame %d", news->frame);
-        if (news->samples)
-            g_string_append_printf(line, "  %d sample%s", news->samples, news->samples > 1 ? "s" : "");
-        if (news->noise >= 0) g_string_append_printf(line, "  noise %.3g", news->noise);
-        g_string_append_printf(line, "  %.0f ms", news->seconds * 1e3);
+        const PictureInfo *info = &loop->preview->info;
+        g_string_append_printf(line, "  %dx%d", info->width, info->height);
+        if (loop->playhead.is_animated) g_string_append_printf(line, "  frame %d", info->frame);
+        if (info->samples)
+            g_string_append_printf(line, "  %d sample%s", info->samples, info->samples > 1 ? "s" : "");
+        if (info->noise >= 0) g_string_append_printf(line, "  noise %.3g", info->noise);
+        g_string_append_printf(line, "  %.0f ms", info->seconds * 1e3);
     }
     g_string_append(line, loop->playhead.is_animated ? "  [space , . r q]" : "  [q quits]");
     return g_string_free(g_string_append_c(line, '\n'), false);
@@ -177,7 +177,7 @@ static GPtrArray *text_lines(const Screen *screen, const Loop *loop) {
     add_lines(lines, "\033[1m", status, columns);
     g_ptr_array_set_size(lines, 1);
     add_lines(lines, "", screen->address, columns);
-    if (loop->has_failed) add_lines(lines, "\033[31m", loop->report.error.message, columns);
+    if (loop_has_failed(loop)) add_lines(lines, "\033[31m", loop->report.error.message, columns);
     add_lines(lines, "", loop->diagnostics, columns);
     add_lines(lines, "", screen->remarks, columns);
     g_ptr_array_set_size(lines, CLAMP(screen->terminal.rows / 2, 1, (int)lines->len));
@@ -187,14 +187,14 @@ static GPtrArray *text_lines(const Screen *screen, const Loop *loop) {
 static bool draw_picture(Screen *screen, const Preview *preview, int room, GString *text, Error *error) {
     if (preview->serial == screen->drawn_serial && room == screen->drawn_room) return true;
     g_string_append_printf(text, "\033[H%s", terminal_eraser(&screen->terminal));
-    if (room != screen->drawn_room || preview->news.width != screen->drawn_width ||
-        preview->news.height != screen->drawn_height || preview->news.channels == 4)
+    if (room != screen->drawn_room || preview->info.width != screen->drawn_width ||
+        preview->info.height != screen->drawn_height || preview->info.channels == 4)
         g_string_append(text, "\033[J");
     screen->drawn_serial = preview->serial;
     screen->drawn_room = screen->drawn_rows = room;
-    screen->drawn_width = preview->news.width;
-    screen->drawn_height = preview->news.height;
-    return terminal_draw(&screen->terminal, &preview->floats, preview->news.tone, &screen->drawn_rows, text,
+    screen->drawn_width = preview->info.width;
+    screen->drawn_height = preview->info.height;
+    return terminal_draw(&screen->terminal, &preview->floats, preview->info.tone, &screen->drawn_rows, text,
                          error);
 }
 

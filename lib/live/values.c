@@ -1,51 +1,40 @@
 #include "live/values.h"
 
-#include "base/file.h"
-#include "base/scalar.h"
+#include "app/describe.h"
 
 #include <stdint.h>
 #include <string.h>
 
 #define MOUSE_LANES 4
 
-static json_t *find_parameter(const json_t *description, const char *name) {
-    size_t i = 0;
-    json_t *parameter = NULL;
-    json_array_foreach (json_object_get(description, "parameters"), i, parameter)
-        if (g_strcmp0(json_string_value(json_object_get(parameter, "name")), name) == 0) return parameter;
-    return NULL;
-}
-
 static long double number_of(const json_t *number) {
     return json_is_integer(number) ? (long double)json_integer_value(number) : json_real_value(number);
 }
 
-static bool lane_fits(const json_t *lane, Scalar scalar, const json_t *range) {
+// `parameter` is NULL for the mouse.
+static bool lane_fits(const json_t *lane, Scalar scalar, const DescribedArgument *parameter) {
     uint64_t stored = 0;
+    if (!json_is_number(lane) || !scalar_store(scalar, number_of(lane), &stored)) return false;
     double number = json_number_value(lane);
-    return json_is_number(lane) && scalar_store(scalar, number_of(lane), &stored) &&
-           (!range || (number >= json_number_value(json_array_get(range, 0)) &&
-                       number <= json_number_value(json_array_get(range, 1))));
+    return !parameter || !parameter->has_range || (number >= parameter->low && number <= parameter->high);
 }
 
-static bool check_value(const json_t *description, const char *name, const json_t *value, Error *error) {
-    const char *type = "int";
-    int lanes = MOUSE_LANES;
-    json_t *range = NULL;
-    bool is_mouse = g_str_equal(name, "mouse") && json_is_true(json_object_get(description, "mouse"));
-    if (!is_mouse && json_unpack(find_parameter(description, name), "{ss si s?o}", "type", &type, "lanes",
-                                 &lanes, "range", &range) != 0)
+static bool check_value(const Description *description, const char *name, const json_t *value, Error *error) {
+    bool is_mouse = g_str_equal(name, "mouse") && description && description->uses_mouse;
+    const DescribedArgument *parameter = is_mouse ? NULL : description_parameter(description, name);
+    if (!is_mouse && !parameter)
         return fail(error, STATUS_USAGE, "'%s' is not a parameter; --describe lists them", name);
-    g_autofree char *scalar_name = g_strndup(type, strcspn(type, G_CSET_DIGITS));
-    Scalar scalar = SCALAR_F32;
-    bool fits = scalar_find(scalar_name, &scalar) && (lanes == 1 || json_array_size(value) == (size_t)lanes);
+    Scalar scalar = parameter ? description_type(description, parameter)->scalar : SCALAR_I32;
+    int lanes = parameter ? description_type(description, parameter)->lanes : MOUSE_LANES;
+    bool fits = lanes == 1 || json_array_size(value) == (size_t)lanes;
     for (int i = 0; fits && i < lanes; i++)
-        fits = lane_fits(lanes == 1 ? value : json_array_get(value, (size_t)i), scalar, range);
+        fits = lane_fits(lanes == 1 ? value : json_array_get(value, (size_t)i), scalar, parameter);
     return fits || fail(error, STATUS_USAGE, "%s: the value does not fit; send %d number%s of type %s%s",
-                        name, lanes, lanes > 1 ? "s" : "", scalar_name, range ? ", within its range" : "");
+                        name, lanes, lanes > 1 ? "s" : "", scalars[scalar].name,
+                        parameter && parameter->has_range ? ", within its range" : "");
 }
 
-bool values_change(json_t *values, const json_t *description, const json_t *changes, Error *error) {
+bool values_change(json_t *values, const Description *description, const json_t *changes, Error *error) {
     const char *name = NULL;
     json_t *value = NULL;
     if (!json_is_object(changes)) return fail(error, STATUS_USAGE, "values come as an object of numbers");
@@ -60,16 +49,36 @@ bool values_change(json_t *values, const json_t *description, const json_t *chan
     return true;
 }
 
-void values_carry_over(json_t *values, const json_t *before, const json_t *description) {
+// What the job's files say; NULL if there is no such parameter.
+static json_t *own_value(const Description *description, const char *name) {
+    const DescribedArgument *parameter = description_parameter(description, name);
+    return parameter ? described_value_to_json(&parameter->value, description_type(description, parameter))
+                     : NULL;
+}
+
+void values_carry_over(json_t *values, const Description *before, const Description *description) {
     const char *name = NULL;
     json_t *value = NULL;
     void *next = NULL;
     json_object_foreach_safe(values, next, name, value) {
-        json_t *was = json_object_get(find_parameter(before, name), "value");
-        json_t *is = json_object_get(find_parameter(description, name), "value");
+        g_autoptr(json_t) was = own_value(before, name);
+        g_autoptr(json_t) is = own_value(description, name);
         if ((was && !json_equal(was, is)) || !check_value(description, name, value, &(Error){0}))
             json_object_del(values, name);
     }
+}
+
+GArray *values_to_overrides(const json_t *values) {
+    GArray *overrides = overrides_new();
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach ((json_t *)values, name, value) {
+        Numbers numbers = {.lanes = json_is_array(value) ? (int)json_array_size(value) : 1};
+        for (int i = 0; i < numbers.lanes; i++)
+            numbers.lane[i] = number_of(json_is_array(value) ? json_array_get(value, (size_t)i) : value);
+        overrides_add_numbers(overrides, name, &numbers, "the live view");
+    }
+    return overrides;
 }
 
 static void append_numbers(GString *text, const json_t *value, const char *separator) {
@@ -92,25 +101,34 @@ void values_add_words(const json_t *values, GStrvBuilder *words) {
     }
 }
 
-char *values_preset(const json_t *values, const json_t *description) {
+static void append_preset_value(GString *text, const json_t *value) {
+    // JSON has no infinity and no 64-bit unsigned numbers: those are described in words.
+    g_autofree char *dumped = json_dumps(value, JSON_ENCODE_ANY);
+    if (strchr(dumped, '"')) {
+        g_string_append(text, dumped);
+        return;
+    }
+    if (json_is_array(value)) g_string_append_c(text, '[');
+    append_numbers(text, value, ", ");
+    if (json_is_array(value)) g_string_append_c(text, ']');
+}
+
+char *values_preset(const json_t *values, const Description *description) {
     g_autoptr(json_t) all = json_object();
-    size_t i = 0;
-    json_t *value = NULL;
-    json_array_foreach (json_object_get(description, "parameters"), i, value)
-        json_object_set(all, json_string_value(json_object_get(value, "name")),
-                        json_object_get(value, "value"));
+    for (guint i = 0; i < description->parameters->len; i++) {
+        const DescribedArgument *parameter = &g_array_index(description->parameters, DescribedArgument, i);
+        json_object_set_new(
+            all, parameter->name,
+            described_value_to_json(&parameter->value, description_type(description, parameter)));
+    }
     json_object_update(all, (json_t *)values);
     // By hand, for a line to each value and for the shortest digits. Names are identifiers.
     GString *text = g_string_new("{");
     const char *name = NULL;
+    json_t *value = NULL;
     json_object_foreach (all, name, value) {
-        // JSON has no infinity and no 64-bit unsigned numbers: those are described in words.
-        g_autofree char *dumped = json_dumps(value, JSON_ENCODE_ANY);
-        bool has_words = strchr(dumped, '"');
         g_string_append_printf(text, "%s\n    \"%s\": ", text->len > 1 ? "," : "", name);
-        g_string_append(text, has_words ? dumped : json_is_array(value) ? "[" : "");
-        if (!has_words) append_numbers(text, value, ", ");
-        if (!has_words && json_is_array(value)) g_string_append_c(text, ']');
+        append_preset_value(text, value);
     }
     return g_string_free(g_string_append(text, "\n}\n"), false);
 }

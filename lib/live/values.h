@@ -2,19 +2,20 @@
 // or an array of numbers. `description` is that of the job without them.
 #pragma once
 
-#include "base/error.h"
-
-#include <jansson.h>
+#include "protocol/description.h"
 
 // Applies all of `changes`, or none. Only numbers that fit a described parameter and its range are taken, so
 // a viewer can never name a file. A null takes a value back.
-bool values_change(json_t *values, const json_t *description, const json_t *changes, Error *error);
+bool values_change(json_t *values, const Description *description, const json_t *changes, Error *error);
 
 // After an edit: drops the values that no longer fit, and those for which the files now say something else.
-void values_carry_over(json_t *values, const json_t *before, const json_t *description);
+void values_carry_over(json_t *values, const Description *before, const Description *description);
 
-// Adds a "--set=NAME=VALUE" for each.
+// The same for a request: an array of Override.
+GArray *values_to_overrides(const json_t *values);
+
+// For the command that a viewer copies: adds a "--set=NAME=VALUE" for each.
 void values_add_words(const json_t *values, GStrvBuilder *words);
 
 // A file for --preset with the value of every parameter, for g_free().
-char *values_preset(const json_t *values, const json_t *description);
+char *values_preset(const json_t *values, const Description *description);

@@ -7,11 +7,6 @@
 #define FIRST_NOISE_SAMPLES 16
 #define NOISE_OVERSHOOT 1.05 // so that the next round is likely the last
 
-static int most_samples(const Job *job) {
-    if (job->picture.samples) return job->picture.samples;
-    return picture_samples_are_open_ended(&job->picture) ? JOB_MAX_COUNT : 1;
-}
-
 bool collector_new(ResultCollector *collector, const Job *job, int stdout_fd, Error *error) {
     *collector = (ResultCollector){job, stdout_fd, .next_frame = job->picture.first_frame,
                                    .schedule = {{job->picture.first_frame, job->picture.end_frame},
@@ -20,11 +15,12 @@ bool collector_new(ResultCollector *collector, const Job *job, int stdout_fd, Er
         return fail(
             error, STATUS_USAGE,
             "a checkpoint holds the samples of one device; give each device a --shard, and --merge them");
-    if (!destination_of_output(job, &collector->destination, error)) return false;
+    if (!destination_of_output(&job->outputs, &collector->destination, error)) return false;
     if (picture_frame_count(&job->picture) == 1) {
         collector->sharing = SHARE_SAMPLES;
         collector->schedule.job = (Interval){
-            0, job->picture.noise > 0 ? MIN(FIRST_NOISE_SAMPLES, most_samples(job)) : most_samples(job)};
+            0, job->picture.noise > 0 ? MIN(FIRST_NOISE_SAMPLES, picture_max_samples(&job->picture))
+                                      : picture_max_samples(&job->picture)};
     } else if (!collector->destination.is_numbered) {
         collector->sharing = SHARE_STREAM;
         collector->schedule.window = COLLECTOR_WINDOW;
@@ -44,8 +40,7 @@ void collector_clear(ResultCollector *collector) {
 }
 
 Request collector_request(const ResultCollector *collector, Interval units) {
-    Request request = {
-        .resume = true, .keep_for_resume = true, .write_nothing = collector->sharing != SHARE_FILES};
+    Request request = {.write_nothing = collector->sharing != SHARE_FILES};
     if (collector->sharing == SHARE_SAMPLES) {
         request.deliver_stats = true;
         request.first_sample = units.first;
@@ -60,7 +55,7 @@ Request collector_request(const ResultCollector *collector, Interval units) {
 
 static bool write_waiting_frames(ResultCollector *collector, Error *error) {
     const Job *job = collector->job;
-    EncodeOptions options = encode_options(job);
+    EncodeOptions options = encode_options(&job->outputs);
     options.toned = true;
     for (;; collector->next_frame++) {
         Image *image = &collector->waiting[collector->next_frame % COLLECTOR_WINDOW];
@@ -87,15 +82,15 @@ static bool add_samples(ResultCollector *collector, const Message *message, Erro
 
 // The loser of a race is dropped whole: its samples cannot be told apart any more.
 bool collector_take(ResultCollector *collector, const Message *message, int first, int *units, Error *error) {
-    const PictureInfo *news = message->data;
+    const PictureInfo *info = message->data;
     bool is_frame = message->type == MESSAGE_PICTURE;
     Interval taken =
-        is_frame ? (Interval){news->frame, news->frame + 1} : (Interval){first, first + news->samples};
+        is_frame ? (Interval){info->frame, info->frame + 1} : (Interval){first, first + info->samples};
     *units = schedule_done_within(&collector->schedule, taken) > 0 ? 0 : interval_length(taken);
     if (*units == 0) return true;
     schedule_mark_done(&collector->schedule, taken);
     if (!is_frame) return add_samples(collector, message, error);
-    return message_picture(message, &collector->waiting[news->frame % COLLECTOR_WINDOW], error) &&
+    return message_picture(message, &collector->waiting[info->frame % COLLECTOR_WINDOW], error) &&
            write_waiting_frames(collector, error);
 }
 
@@ -103,11 +98,13 @@ bool collector_is_complete(ResultCollector *collector) {
     Interval *whole = &collector->schedule.job;
     if (schedule_done_within(&collector->schedule, *whole) < interval_length(*whole)) return false;
     const Job *job = collector->job;
-    if (collector->sharing != SHARE_SAMPLES || job->picture.noise == 0 || whole->end == most_samples(job))
+    if (collector->sharing != SHARE_SAMPLES || job->picture.noise == 0 ||
+        whole->end == picture_max_samples(&job->picture))
         return true;
     double excess = stats_noise(&collector->total) / job->picture.noise;
     if (excess > 1)
-        whole->end = (int)fmin(ceil(whole->end * excess * excess * NOISE_OVERSHOOT), most_samples(job));
+        whole->end = (int)fmin(ceil(whole->end * excess * excess * NOISE_OVERSHOOT),
+                               picture_max_samples(&job->picture));
     return excess <= 1;
 }
 
@@ -115,6 +112,6 @@ bool collector_finish(ResultCollector *collector, Report *report) {
     if (collector->sharing == SHARE_STREAM) return film_finish(collector->film, &report->error);
     if (collector->sharing == SHARE_FILES) return true;
     report->samples = collector->samples;
-    return mean_write(collector->job, &collector->total, encode_options(collector->job), collector->stdout_fd,
-                      report);
+    return mean_write(collector->job, &collector->total, encode_options(&collector->job->outputs),
+                      collector->stdout_fd, report);
 }

@@ -4,7 +4,7 @@
 
 #include "app/command.h"
 #include "multi/schedule.h"
-#include "sink/output.h"
+#include "sink/film.h"
 
 #define COLLECTOR_WINDOW 16 // frames that may wait for an earlier one
 

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "plan/value.h"
 #include "plan/variables.h"
+#include "protocol/description.h"
 #include "run/load.h"
 
 #include <poll.h>
@@ -43,14 +44,15 @@ static bool start_workers(Team *team) {
     const Job *flags = team->command->flags;
     Error *error = &team->report->error;
     g_auto(Worker) first = {0};
-    if (!worker_start(&first, flags, WORKER_FORKED, error) ||
-        !command_follow(team->command, &first, (Request){.list_devices = true}, team->command->words,
-                        take_devices, team, team->report))
+    if (!worker_start(&first, flags, team->command->words, WORKER_FORKED, error) ||
+        !command_follow(team->command, &first, (Request){.action = ACTION_LIST_DEVICES}, take_devices, team,
+                        team->report))
         return false;
     team->members[0].worker = first;
     first = (Worker){0};
     for (int i = 1; i < team->count; i++)
-        if (team->shares[i].is_peer && !worker_start(&team->members[i].worker, flags, WORKER_FORKED, error))
+        if (team->shares[i].is_peer &&
+            !worker_start(&team->members[i].worker, flags, team->command->words, WORKER_FORKED, error))
             return false;
     return true;
 }
@@ -60,8 +62,8 @@ static bool ensure_started(Team *team, int index) {
     Member *member = &team->members[index];
     if (member->worker.flags) return true;
     if (!schedule_needs_help(&team->collector.schedule, clock_seconds())) return false;
-    team->shares[index].is_out =
-        !worker_start(&member->worker, team->command->flags, WORKER_SPAWNED, &member->failure);
+    team->shares[index].is_out = !worker_start(&member->worker, team->command->flags, team->command->words,
+                                               WORKER_SPAWNED, &member->failure);
     if (team->shares[index].is_out) return false;
     // A CPU device gets only the time that the GPU's encoders leave.
     if (member->device.kind == DEVICE_CPU && team->members[0].device.kind != DEVICE_CPU)
@@ -89,7 +91,7 @@ static void assign_task(Team *team, int index) {
     }
     request.device_number = member->device.index + 1;
     member->asked_units = interval_length(share->task);
-    worker_request(&member->worker, request, team->command->words, team->command->streams);
+    worker_request(&member->worker, request, team->command->streams);
 }
 
 static bool end_task(Team *team, int index, const Report *report) {
@@ -117,10 +119,9 @@ static bool end_task(Team *team, int index, const Report *report) {
 }
 
 // Two kinds of device round differently, and a simulation would drift apart between their frames.
-static bool is_unfit(const Team *team, const char *description) {
-    g_autoptr(json_t) json = json_loads(description, 0, NULL);
-    return team->collector.sharing != SHARE_SAMPLES && json_is_true(json_object_get(json, "stateful")) &&
-           !team->shares[0].is_out;
+static bool is_unfit(const Team *team, const Message *message) {
+    g_autoptr(Description) description = description_unpack(message->data);
+    return team->collector.sharing != SHARE_SAMPLES && description->is_stateful && !team->shares[0].is_out;
 }
 
 static bool on_message(Team *team, int index, const Message *message) {
@@ -129,7 +130,7 @@ static bool on_message(Team *team, int index, const Message *message) {
     int units = 0;
     switch (message->type) {
     case MESSAGE_DONE: return end_task(team, index, message->data);
-    case MESSAGE_DESCRIPTION: share->is_out = is_unfit(team, message->data); break;
+    case MESSAGE_DESCRIPTION: share->is_out = is_unfit(team, message); break;
     case MESSAGE_STAGE:
         if (share->started == 0) share->started = share->advanced = clock_seconds();
         if (team->sampling_started == 0) team->sampling_started = clock_seconds();

@@ -25,4 +25,9 @@ static inline bool job_checkpoints_samples(const Job *job) {
     return job->outputs.checkpoint && picture_frame_count(&job->picture) == 1;
 }
 
+// Whether an output that holds one picture takes the first of several frames. Otherwise that is a mistake.
+static inline bool job_may_write_first_frame_only(const Job *job) {
+    return job->picture.frames_from_pragma || job->command.watch || job->command.show;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)

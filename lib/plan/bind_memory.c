@@ -57,35 +57,51 @@ static bool starts_like_render(const PictureOptions *options, const Step *step) 
            is_integer(&step->bindings[1]) && can_be_output(options, step->bindings[2].argument);
 }
 
-static const char *choose_output(const Plan *plan, Error *error) {
-    const PictureOptions *options = plan->options;
+// The argument of this name, if it can hold the picture.
+static const char *output_named(const Plan *plan, const char *name) {
+    const Binding *named = find_argument(plan_entry(plan), name);
+    return named && can_hold_picture(plan->options, named->argument) ? named->argument->name : NULL;
+}
+
+static const char *output_by_convention(const Plan *plan, const GPtrArray *candidates) {
     const Step *entry = plan_entry(plan);
-    const char *const usual[] = {options->out ? options->out : "out", options->out ? options->out : "output"};
-    for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
-        const Binding *named = find_argument(entry, usual[i]);
-        if (named && can_hold_picture(options, named->argument)) return named->argument->name;
-    }
-    if (!options->out && only_writable(options, entry)) return only_writable(options, entry);
-    g_autoptr(GString) candidates = g_string_new(NULL);
-    Suggestion suggestion = {.typed = usual[0]};
-    const char *last = NULL;
-    FOR_EACH_BINDING (binding, entry) {
-        if (!can_be_output(options, binding->argument)) continue;
-        g_string_append_printf(candidates, "%s%s", last ? " or --out " : "add --out ",
-                               binding->argument->name);
-        suggestion_offer(&suggestion, last = binding->argument->name);
-    }
-    if (last && !options->out && !strstr(candidates->str, " or ")) return last;
-    if (last && !options->out && starts_like_render(options, entry)) return entry->bindings[2].argument->name;
+    const char *name = output_named(plan, "out");
+    if (!name) name = output_named(plan, "output");
+    if (!name) name = only_writable(plan->options, entry);
+    if (!name && candidates->len == 1) name = candidates->pdata[0];
+    if (!name && starts_like_render(plan->options, entry)) name = entry->bindings[2].argument->name;
+    return name;
+}
+
+static void explain_missing_output(const Plan *plan, const GPtrArray *candidates, Error *error) {
+    const PictureOptions *options = plan->options;
+    const char *kernel = plan_entry(plan)->kernel->name;
     if (options->out)
         error_set(error, STATUS_USAGE, "%s: kernel %s has no writable pointer or image named '%s'",
-                  options->source, entry->kernel->name, options->out);
+                  options->source, kernel, options->out);
     else
         error_set(error, STATUS_USAGE, "%s: cannot tell which argument of kernel %s is the picture",
-                  options->source, entry->kernel->name);
-    suggestion_append(options->out ? &suggestion : &(Suggestion){0}, "",
-                      last ? candidates->str : "it needs one such as 'global float *out'", error);
-    return NULL;
+                  options->source, kernel);
+    Suggestion suggestion = {.typed = options->out};
+    g_autoptr(GString) cure =
+        g_string_new(candidates->len == 0 ? "it needs one such as 'global float *out'" : "");
+    for (guint i = 0; i < candidates->len; i++) {
+        g_string_append_printf(cure, "%s --out %s", i == 0 ? "add" : " or", (char *)candidates->pdata[i]);
+        if (options->out) suggestion_offer(&suggestion, candidates->pdata[i]);
+    }
+    suggestion_append(&suggestion, "", cure->str, error);
+}
+
+static const char *choose_output(const Plan *plan, Error *error) {
+    const PictureOptions *options = plan->options;
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    FOR_EACH_BINDING (binding, plan_entry(plan))
+        if (can_be_output(options, binding->argument))
+            g_ptr_array_add(candidates, (char *)binding->argument->name);
+    const char *name =
+        options->out ? output_named(plan, options->out) : output_by_convention(plan, candidates);
+    if (!name) explain_missing_output(plan, candidates, error);
+    return name;
 }
 
 static Resource *add_resource(Plan *plan, const char *name, Role role) {

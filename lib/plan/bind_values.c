@@ -124,7 +124,7 @@ static bool bind_one(Plan *plan, Binding *binding, const char *implied, Error *e
 
 // Two integers and then the output are width and height, unless a name says that they are something else.
 static bool starts_with_size(const Plan *plan, const Step *step) {
-    const Resource *output = plan->shown ? plan->shown : plan->resources->pdata[0];
+    const Resource *output = plan->shown ? plan->shown : plan_output(plan);
     if (step->kernel->argument_count < 3 || step->bindings[2].resource != output) return false;
     for (Builtin side = BUILTIN_WIDTH; side <= BUILTIN_HEIGHT; side++) {
         const Binding *binding = &step->bindings[side];

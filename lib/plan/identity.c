@@ -73,7 +73,7 @@ json_t *identity_new(const Plan *plan, const Source *source, const InputOrigin *
     json_t *identity = json_pack(
         "{ss so ss ss so so sb sI si sf sf sf si si sb sb si s[II] so}", "source", hash_source(source).text,
         "size", json_sprintf("%dx%d", outcome.width, outcome.height), "kernel",
-        plan_entry(plan)->kernel->name, "out", ((Resource *)plan->resources->pdata[0])->name, "defines",
+        plan_entry(plan)->kernel->name, "out", plan_output(plan)->name, "defines",
         texts_to_json(options->defines), "cl-options", texts_to_json(options->compiler_options), "fast-math",
         options->fast_math, "seed", (json_int_t)options->seed, "frame", outcome.frame, "time",
         options->start_time, "fps", options->fps, "shutter", options->shutter, "aa", options->aa, "layout",

@@ -113,8 +113,22 @@ static inline bool resource_is_scratch(const Resource *resource) {
     return resource->buffer && resource->buffer->scratch;
 }
 
+static inline const Resource *plan_output(const Plan *plan) {
+    return plan->resources->pdata[0];
+}
+
 static inline const Step *plan_entry(const Plan *plan) {
     return &plan->steps[plan->step_count - 1];
+}
+
+// NULL after the last.
+static inline const Resource *plan_next_resource(const Plan *plan, const Resource *resource) {
+    guint next = (guint)resource->index + 1;
+    return next < plan->resources->len ? plan->resources->pdata[next] : NULL;
+}
+
+static inline bool binding_is_output(const Binding *binding) {
+    return binding->resource && binding->resource->role == ROLE_OUTPUT;
 }
 
 static inline bool step_runs_each_sample(const Step *step) {
@@ -123,6 +137,9 @@ static inline bool step_runs_each_sample(const Step *step) {
 
 #define FOR_EACH_STEP(step, plan)                                                                            \
     for (Step * (step) = (plan)->steps; (step) < (plan)->steps + (plan)->step_count; (step)++)
+#define FOR_EACH_RESOURCE(resource, plan)                                                                    \
+    for (const Resource *(resource) = plan_output(plan); (resource);                                         \
+         (resource) = plan_next_resource(plan, resource))
 #define FOR_EACH_BINDING(binding, step)                                                                      \
     for (Binding * (binding) = (step)->bindings;                                                             \
          (binding) < (step)->bindings + (step)->kernel->argument_count; (binding)++)

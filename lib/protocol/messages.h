@@ -1,24 +1,24 @@
-// What a supervisor asks of a worker, and what comes back. Both are the same executable, so structs cross as
-// they are.
+// What a supervisor and its worker say to each other. Both are the same executable, so structs cross as they
+// are.
 #pragma once
 
 #include "image/stats.h"
 #include "options/devices.h"
-#include "options/job.h"
+#include "options/limits.h"
 #include "plan/signature.h"
 
 typedef enum {
     // To the worker:
-    MESSAGE_REQUEST, // a Request, then the words of the command line, each ending in a zero; the files of
-                     // RequestFile
-    MESSAGE_STOP,    // end the present job at the next chance; a mean keeps the samples that it has
+    MESSAGE_JOB,     // see job_pack(); the next request reads its files afresh
+    MESSAGE_REQUEST, // see request_pack(); with the files of RequestFile
+    MESSAGE_STOP,    // end the present request at the next chance; a mean keeps the samples that it has
     MESSAGE_LIMIT,   // an int: an earlier end for the request's own frames or samples
     MESSAGE_LINGER,  // a double: for how many seconds to wait for another caller after this one
     // To the supervisor:
     MESSAGE_HELLO,       // the worker's pid_t, when it is ready for a new caller
     MESSAGE_FILES,       // paths that the job reads or looked for, each ending in a zero; may come twice
     MESSAGE_DIAGNOSTICS, // text: the compiler's errors and warnings, or what --check found
-    MESSAGE_DESCRIPTION, // the JSON of --describe
+    MESSAGE_DESCRIPTION, // see description_pack()
     MESSAGE_DEVICES,     // an array of DeviceInfo
     MESSAGE_STAGE,       // a StageInfo
     MESSAGE_PROGRESS,    // a Progress
@@ -27,42 +27,6 @@ typedef enum {
     MESSAGE_TRACE,       // text: what TRACE() saw, a line each
     MESSAGE_DONE,        // a Report; always the last for a request
 } MessageType;
-
-typedef enum {
-    FILE_FOLDER,
-    FILE_STDIN,
-    FILE_STDOUT,
-    FILE_PRINTF,
-    FILE_DRIVER_LOG,
-    REQUEST_FILE_COUNT
-} RequestFile;
-
-typedef enum {
-    DELIVER_NOTHING,
-    DELIVER_FLOATS,  // each frame, linear and unclamped
-    DELIVER_DISPLAY, // each frame as the output's format wants it
-} Delivery;
-
-// Zero renders the command line as it stands.
-typedef struct {
-    bool list_devices;    // and do nothing else
-    bool describe;        // send MESSAGE_DESCRIPTION before rendering
-    bool describe_only;   // and then stop
-    bool write_nothing;   // whatever files the command line names
-    Delivery delivery;    // send MESSAGE_PICTURE
-    bool deliver_stats;   // send MESSAGE_STATS for each frame, if the job takes samples
-    bool progressive;     // deliver the mean so far, now and then
-    bool abandon_on_stop; // MESSAGE_STOP neither writes nor delivers the mean so far
-    // No file has changed since the last request, so its inputs need not be read again. If this request
-    // starts where that one ended, or later, buffers also go on from there, with the new values.
-    bool resume;
-    bool keep_for_resume;                   // a request that resumes may follow
-    int first_frame, end_frame;             // in place of the job's, unless the end is 0
-    int first_sample, end_sample;           // likewise
-    int max_width, max_height, max_samples; // unless 0; both sides together keep the proportions
-    int device_number; // 1 + its index, in place of the job's choice; for the first request
-    unsigned umask;
-} Request;
 
 typedef enum { STAGE_PREPARING, STAGE_RUNNING, STAGE_WRITING } Stage;
 
@@ -81,8 +45,8 @@ typedef struct {
 typedef struct {
     int width, height, channels;
     Scalar type;
-    Tone tone;  // the job's
-    bool toned; // the pixels went through it already
+    Tone tone; // the job's; pixels other than floats went through it already
+
     int frame;
     double time;
     int samples;    // 0 if the job takes none

@@ -5,8 +5,7 @@
 #include "run/remarks.h"
 
 static void warn_of_lost_inputs(Run *run) {
-    for (guint i = 0; i < run->plan->resources->len; i++) {
-        const Resource *resource = run->plan->resources->pdata[i];
+    FOR_EACH_RESOURCE (resource, run->plan) {
         const char *path = resource->path;
         if (path && (g_str_equal(path, "-") || file_is_pipe(path)))
             run_warn(run, "--embed stores no inputs, and '%s' has no file; a replay will need --set %s=FILE",
@@ -25,8 +24,7 @@ bool embed_check(Run *run, Error *error) {
         job->picture.end_frame > 1)
         return fail(error, STATUS_USAGE,
                     "--embed: the samples of %s change its buffers, and a replay could not know how many "
-                    "each earlier "
-                    "frame took; use --samples in place of --noise and --budget",
+                    "each earlier frame took; use --samples in place of --noise and --budget",
                     job->picture.source);
     for (guint i = 0; i < job->picture.compiler_options->len; i++)
         if (!compiler_option_is_safe(job->picture.compiler_options->pdata[i]))
@@ -39,14 +37,24 @@ bool embed_check(Run *run, Error *error) {
 }
 
 // A recipe has one count of samples, for this frame and for those before it.
-bool embed_check_frame(Run *run) {
-    const Job *job = run->job;
-    if (!run->plan->samples_carry_state || run->frame == 0 || job->picture.bands ||
-        !picture_takes_samples(&job->picture) || run->samples == MAX(job->picture.samples, 1))
+static bool recipe_can_tell_samples(Run *run) {
+    const Band *band = &run->band;
+    int of_earlier_frames = MAX(run->job->picture.samples, 1);
+    if (!run->plan->samples_carry_state || band->frame == 0 || band->samples == of_earlier_frames)
         return true;
     run_warn(
         run,
         "frame %d has %d samples and the frames before it %d, which no recipe can say; --embed stores none",
-        run->frame, run->samples, MAX(job->picture.samples, 1));
+        band->frame, band->samples, of_earlier_frames);
     return false;
+}
+
+char *embed_recipe(Run *run) {
+    const Job *job = run->job;
+    if (!job->outputs.embed || !run_writes_output(run) || !recipe_can_tell_samples(run)) return NULL;
+    PictureShape shape = engine_shape(run->engine);
+    Outcome outcome = {shape.width, shape.height, run->band.frame,
+                       picture_takes_samples(&job->picture) ? run->band.samples : 0};
+    g_autofree InputOrigin *inputs = engine_input_origins(run->engine);
+    return recipe_text(run->plan, run->session->source, inputs, outcome, job->outputs.path);
 }

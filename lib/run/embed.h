@@ -6,5 +6,6 @@
 // Refuses, before any work, a job that no recipe can describe. Does nothing without --embed.
 bool embed_check(Run *run, Error *error);
 
-// Whether the present frame, as it has turned out, can have its recipe. If not, it warns.
-bool embed_check_frame(Run *run);
+// The recipe of the present frame, for g_free(). NULL without --embed; NULL with a warning if the frame has
+// turned out so that none can describe it.
+char *embed_recipe(Run *run);

@@ -41,7 +41,8 @@ static bool expects_frames(const Job *job) {
 
 static bool follow_video(Job *job, Error *error) {
     Destination output = {0};
-    if (job->outputs.path && !destination_of_output(job, &output, &(Error){0})) return true; // refused later
+    if (job->outputs.path && !destination_of_output(&job->outputs, &output, &(Error){0}))
+        return true; // refused later
     bool takes_frames = job->outputs.path ? output.video || output.is_numbered : expects_frames(job);
     if (job->picture.frames_are_given || job->command.sweeps->len > 0 || job->command.check || !takes_frames)
         return true;
@@ -67,7 +68,9 @@ static bool follow_video(Job *job, Error *error) {
 static bool is_single_picture(const Job *job) {
     if (!job->outputs.path) return job->picture.frames_from_pragma && !expects_frames(job);
     Destination destination;
-    return destination_of_output(job, &destination, &(Error){0}) && !destination_takes_frames(&destination);
+    return job_may_write_first_frame_only(job) &&
+           destination_of_output(&job->outputs, &destination, &(Error){0}) &&
+           !destination_takes_frames(&destination);
 }
 
 bool frame_span_settle(Job *job, Error *error) {

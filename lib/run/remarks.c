@@ -60,8 +60,7 @@ static void remark_on_simulation(Run *run) {
     const Plan *plan = run->plan;
     if (job->picture.first_frame == 0 || !plan->frames_carry_state) return;
     g_autoptr(GString) why = g_string_new(NULL);
-    for (guint i = 0; i < plan->resources->len; i++) {
-        const Resource *resource = plan->resources->pdata[i];
+    FOR_EACH_RESOURCE (resource, plan) {
         if (!resource->carries_state) continue;
         g_string_append_printf(why, "%s'%s'", why->len ? ", " : "", resource->name);
     }
@@ -80,9 +79,9 @@ static void remark_on_padding(Run *run) {
     const size_t small_group = 32;
     const size_t many_items = 100000;
     FOR_EACH_STEP (step, run->plan) {
-        const Launch *launch = &run->renderer->launches[step - run->plan->steps];
-        const Range *range = &launch->range;
-        if (step->pass && launch->repeat == 0) continue;
+        StepInfo info = engine_step_info(run->engine, step);
+        const Range *range = &info.range;
+        if (step->pass && info.repeat == 0) continue;
         if (range->padding_may_show)
             run_warn(
                 run,
@@ -113,37 +112,33 @@ static bool can_learn_extent(const Run *run, const Resource *resource) {
             for (guint i = 0; binding->builtins && i < binding->builtins->len; i++)
                 if (g_array_index(binding->builtins, BuiltinUse, i).resource == resource) return true;
         }
-    return resource->image && study_adapts_to_images(run->build.study);
+    return resource->image && study_adapts_to_images(engine_program(run->engine)->study);
 }
 
 // A kernel may take it for granted that an input of the picture's size has an element for each of its pixels.
 static void remark_on_small_picture(Run *run) {
-    const Renderer *renderer = run->renderer;
-    const size_t *whole = renderer->whole_size.axes;
-    if (extent_equal(renderer->whole_size, (Extent){{(size_t)renderer->width, (size_t)renderer->height}}))
-        return;
-    for (guint i = 0; i < run->plan->resources->len; i++) {
-        const Resource *resource = run->plan->resources->pdata[i];
-        if (!extent_equal(renderer_store(renderer, resource)->input.file_extent, renderer->whole_size))
-            continue;
+    PictureShape shape = engine_shape(run->engine);
+    const size_t *whole = shape.whole_size.axes;
+    if (extent_equal(shape.whole_size, (Extent){{(size_t)shape.width, (size_t)shape.height}})) return;
+    FOR_EACH_RESOURCE (resource, run->plan) {
+        if (!extent_equal(engine_input(run->engine, resource)->file_extent, shape.whole_size)) continue;
         if (run->job->command.check)
             run_note(run,
                      "'%s' is shrunk to %dx%d with the picture; if the kernel counts on its size, add --size "
                      "%zux%zu",
-                     resource->name, renderer->width, renderer->height, whole[0], whole[1]);
+                     resource->name, shape.width, shape.height, whole[0], whole[1]);
         else if (!can_learn_extent(run, resource))
             run_warn(run,
                      "the cells are %dx%d, and no kernel is told that '%s' is still %zux%zu; if it is read "
                      "pixel for pixel, add --size %zux%zu",
-                     renderer->width, renderer->height, resource->name, whole[0], whole[1], whole[0],
-                     whole[1]);
+                     shape.width, shape.height, resource->name, whole[0], whole[1], whole[0], whole[1]);
     }
 }
 
 static void remark_on_output(Run *run) {
     const Job *job = run->job;
     Destination destination;
-    if (!job->outputs.path || !destination_of_output(job, &destination, &(Error){0})) return;
+    if (!job->outputs.path || !destination_of_output(&job->outputs, &destination, &(Error){0})) return;
     if (job->picture.alpha && !destination_keeps_alpha(&destination))
         run_warn(run, "%s cannot hold the transparency of --alpha; write %s, or add --alpha=no",
                  job->outputs.path, destination.video ? "webm, gif or numbered PNG files" : "png or exr");
@@ -154,12 +149,12 @@ static void remark_on_output(Run *run) {
 }
 
 void remarks_before_frames(Run *run) {
-    const GPtrArray *lists[] = {run->source->warnings, run->job->picture.warnings,
-                                study_warnings(run->build.study)};
+    const GPtrArray *lists[] = {run->session->source->warnings, run->job->picture.warnings,
+                                study_warnings(engine_program(run->engine)->study)};
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
         for (guint i = 0; i < lists[list]->len; i++) run_warn(run, "%s", (char *)lists[list]->pdata[i]);
-    for (guint i = 0; i < run->renderer->stores->len; i++) {
-        const char *warning = ((Store *)run->renderer->stores->pdata[i])->input.warning;
+    FOR_EACH_RESOURCE (resource, run->plan) {
+        const char *warning = engine_input(run->engine, resource)->warning;
         if (warning) run_warn(run, "%s", warning);
     }
     remark_on_samples(run);
@@ -172,9 +167,8 @@ void remarks_before_frames(Run *run) {
 }
 
 void remarks_after_frames(Run *run) {
-    for (guint i = 0; i < run->plan->resources->len; i++) {
-        const Resource *resource = run->plan->resources->pdata[i];
-        const VideoReader *video = renderer_store(run->renderer, resource)->input.video;
+    FOR_EACH_RESOURCE (resource, run->plan) {
+        const VideoReader *video = engine_input(run->engine, resource)->video;
         int64_t length = video ? video_reader_length_if_passed(video) : 0;
         if (length > 1)
             run_note(run, "%s has %" G_GINT64_FORMAT " frames, and its last one is repeated after that",

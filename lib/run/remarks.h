@@ -7,6 +7,6 @@
 void run_warn(Run *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void run_note(Run *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// All that is worth saying once the renderer is made, and once its frames are done.
+// All that is worth saying once the engine is prepared, and once its frames are done.
 void remarks_before_frames(Run *run);
 void remarks_after_frames(Run *run);

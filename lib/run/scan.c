@@ -1,10 +1,11 @@
-// scan_canvas(): counts the pixels that are no finite numbers, whatever the output would make of them.
-#include "run/inspect.h"
+#include "run/scan.h"
 
 #include <math.h>
 
-static void scan_rows(const Image *floats, uint64_t first_pixel, Scan *scan) {
-    uint64_t pixel = first_pixel;
+static bool scan_rows(void *data, const Rows *rows, int first_row, Error *error G_GNUC_UNUSED) {
+    Scan *scan = data;
+    const Image *floats = &rows->image;
+    uint64_t pixel = scan->band_first_pixel + (uint64_t)first_row * (uint64_t)floats->width;
     for (int y = 0; y < floats->height; y++) {
         const float *samples = (const float *)image_row(floats, y);
         for (int x = 0; x < floats->width; x++, pixel++, samples += floats->pixel_samples) {
@@ -18,23 +19,24 @@ static void scan_rows(const Image *floats, uint64_t first_pixel, Scan *scan) {
             if (has_infinity) faults_add(&scan->infinities, (Faults){1, pixel}, 0);
         }
     }
+    return true;
 }
 
-bool scan_canvas(Run *run, Error *error) {
+bool scan_band(Scan *scan, const Run *run, Error *error) {
     Canvas canvas;
-    if (!run_canvas(run, &canvas, error)) return false;
+    if (!engine_canvas(run->engine, &canvas, error)) return false;
     if (canvas.pixels.type != SCALAR_F32) return true;
-    Scan *scan = &run->scan;
     Target floats = {.type = SCALAR_F32, .channels = canvas.pixels.channels};
     if (!scan->readback) scan->readback = readback_new(run->session->device, floats, true);
-    int piece_rows = readback_piece_rows(scan->readback, &canvas);
-    for (int first = 0; first < canvas.height; first += piece_rows) {
-        Rows rows;
-        if (!readback_start(scan->readback, &canvas, first, MIN(piece_rows, canvas.height - first), error) ||
-            !readback_finish(scan->readback, &rows, error))
-            return false;
-        scan_rows(&rows.image,
-                  (uint64_t)(renderer_band_top_row(run->renderer) + first) * (uint64_t)canvas.width, scan);
-    }
-    return readback_release(scan->readback, error);
+    scan->band_first_pixel = (uint64_t)run->band.rows.first * (uint64_t)canvas.width;
+    return readback_in_pieces(scan->readback, &canvas, false, scan_rows, scan, error);
+}
+
+void scan_finish(Scan *scan, Report *report) {
+    g_clear_pointer(&scan->readback, readback_free);
+    report->infinities = scan->infinities;
+    // The search has met every NaN that the sinks have counted, and those that floats keep besides.
+    if (scan->nans.count <= report->nans.count) return;
+    report->nans = scan->nans;
+    report->nans_are_kept = true;
 }

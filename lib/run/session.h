@@ -1,8 +1,9 @@
-// Carries out requests on one device, which stays open between them.
+// A worker's device, its present job and that job's engine. All three stay open from one request to the next.
 #pragma once
 
-#include "engine/renderer.h"
+#include "engine/engine.h"
 #include "protocol/messages.h"
+#include "protocol/request.h"
 
 // Start with the channel set and the rest zero.
 typedef struct {
@@ -10,15 +11,23 @@ typedef struct {
     atomic_bool stop; // any thread may set it
     atomic_int limit; // likewise: see MESSAGE_LIMIT
     Device *device;
-    Remains remains;
-    Job *job; // with `source`: of a job for several devices, from one task to the next
+
+    // The caller sets these two, and keeps them until session_close_job().
+    char *const *words;
+    const Job *flags; // the job that the words make alone
+
+    // NULL until a request has loaded and built the job.
+    Job *job;
     Source *source;
+    Engine *engine;
 } Session;
 
-// `flags` is the job that the words make alone. Standard output is for the kernel's printf; a picture that
-// the user wants there goes to `stdout_fd`. Sends all messages but MESSAGE_DONE.
-void session_serve(Session *session, const Request *request, const Job *flags, char *const *words,
-                   int stdout_fd, Report *report);
+// Opens the device unless it is open, and loads the job meanwhile. `device_index` is -1 for the job's own
+// choice. After a failure, the job and the source still tell which files were read.
+bool session_load(Session *session, int device_index, Error *error);
+
+// The next request will load and build again.
+void session_close_job(Session *session);
 
 // What can wait until the caller has its answer.
 void session_tidy(Session *session);

@@ -1,6 +1,5 @@
-// --probe. <runcl/debug.h> prints each value as a record: MARK line FIELD expression FIELD type FIELD hex
-// words.
-#include "run/inspect.h"
+// <runcl/debug.h> prints each value as a record: MARK line FIELD expression FIELD type FIELD hex words.
+#include "run/trace.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,18 +10,12 @@
 #define FIELD "\037"
 #define MAX_RECORDS 100000
 
-char *trace_definitions(const Renderer *renderer, const CommandOptions *command, Error *error) {
-    const PictureOptions *options = renderer->plan->options;
-    if (command->probe_x >= renderer->width || command->probe_y >= renderer->height) {
-        error_set(error, STATUS_USAGE, "--probe: %d,%d is outside the picture; choose from 0,0 to %d,%d",
-                  command->probe_x, command->probe_y, renderer->width - 1, renderer->height - 1);
-        return NULL;
-    }
-    int x = command->probe_x * options->aa;
-    int y = (options->flip ? renderer->height - 1 - command->probe_y : command->probe_y) * options->aa;
-    return g_strdup_printf(
-        "#define RUNCL_PROBE_X %d\n#define RUNCL_PROBE_Y %d\n#define RUNCL_PROBE_INDEX %d\n", x, y,
-        y * renderer->render_width + x);
+bool trace_check_pixel(const Run *run, Error *error) {
+    const CommandOptions *command = &run->job->command;
+    PictureShape shape = engine_shape(run->engine);
+    if (!command->probe || (command->probe_x < shape.width && command->probe_y < shape.height)) return true;
+    return fail(error, STATUS_USAGE, "--probe: %d,%d is outside the picture; choose from 0,0 to %d,%d",
+                command->probe_x, command->probe_y, shape.width - 1, shape.height - 1);
 }
 
 // Returns what follows the value's words. Their count tells where they end, because ROCm adds a line break to
@@ -45,7 +38,8 @@ static char *append_record(const Run *run, GString *text, char *record) {
     char *type_name = strsep(&record, FIELD);
     Type type;
     if (!record || !type_from_name(g_strstrip(type_name), &type)) return NULL;
-    Place place = source_place(run->source, (int)strtol(line, NULL, 10) - run->build.prelude_lines);
+    int joined_line = (int)strtol(line, NULL, 10) - engine_program(run->engine)->prelude_lines;
+    Place place = source_place(run->session->source, joined_line);
     g_string_append_printf(text, "%s:%d: %s = ", place.file ? place.file->path : run->job->picture.source,
                            place.line, expression);
     char *after = append_value(text, &type, record);
@@ -83,11 +77,10 @@ static bool capture(Run *run, bool (*step)(Run *, Error *), char **printed, Erro
 }
 
 static bool seek(Run *run, Error *error) {
-    return renderer_seek(run->renderer, (Moment){run->frame, 0}, error) &&
-           pacer_drain(&run->renderer->pacer, error);
+    return engine_seek(run->engine, (Moment){run->band.frame, 0}, error);
 }
 
-bool trace_frame(Run *run, bool (*render)(Run *, Error *), Error *error) {
+bool trace_while(Run *run, bool (*render)(Run *, Error *), Error *error) {
     g_autofree char *of_earlier_frames = NULL;
     g_autofree char *printed = NULL;
     bool ok = capture(run, seek, &of_earlier_frames, error) && capture(run, render, &printed, error);

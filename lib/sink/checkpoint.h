@@ -16,7 +16,7 @@ typedef struct {
     Tone tone; // for --merge
     bool depth_16;
     SampleStats stats;
-    GBytes *state; // see renderer_save_state()
+    GBytes *state; // see engine_save_state()
 } Checkpoint;
 
 // Replaces the file atomically, and not before the bytes are on the disk.

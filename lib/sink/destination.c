@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/outfile.h"
+#include "options/limits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +44,17 @@ Destination destination_of_name(const char *path) {
     return (Destination){.path = path, .is_numbered = find_number(path).start != NULL};
 }
 
+static bool refuse_format(const char *origin, const char *name, bool allows_video, Error *error) {
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (const Format *format = formats; format->name; format++) g_ptr_array_add(known, (char *)format->name);
+    for (const VideoFormat *video = video_formats; allows_video && video->name; video++)
+        g_ptr_array_add(known, (char *)video->name);
+    error_set(error, STATUS_USAGE, "%s: unknown format '%s'; use %s", origin, name, (char *)known->pdata[0]);
+    for (guint i = 1; i < known->len; i++)
+        error_append(error, "%s%s", i + 1 < known->len ? ", " : " or ", (char *)known->pdata[i]);
+    return false;
+}
+
 static bool resolve(const char *path, const char *format, bool allows_video, Destination *destination,
                     Error *error) {
     *destination = destination_of_name(path);
@@ -56,30 +68,19 @@ static bool resolve(const char *path, const char *format, bool allows_video, Des
         outfile_is_stdout(path) || (!destination->is_numbered && stat(file, &info) == 0 &&
                                     (S_ISFIFO(info.st_mode) || S_ISCHR(info.st_mode)));
     return destination->format || destination->video ||
-           fail(error, STATUS_USAGE, "%s: unknown format '%s'; use png, jpg, ppm, pfm, exr, npy%s",
-                format ? "--format" : path, name, allows_video ? ", raw, mp4, webm or gif" : " or raw");
+           refuse_format(format ? "--format" : path, name, allows_video, error);
 }
 
-bool destination_of_output(const Job *job, Destination *destination, Error *error) {
-    if (!resolve(job->outputs.path, job->outputs.format, true, destination, error)) return false;
+bool destination_of_output(const OutputOptions *outputs, Destination *destination, Error *error) {
+    if (!resolve(outputs->path, outputs->format, true, destination, error)) return false;
     const Format *format = destination->format;
     const char *name = format ? format->name : destination->video->name;
-    if (job->outputs.depth == DEPTH_16 && (!format || (!format->has_depth_16 && !format->keeps_floats)))
+    if (outputs->depth == DEPTH_16 && (!format || (!format->has_depth_16 && !format->keeps_floats)))
         return fail(error, STATUS_USAGE, "%s: %s has 8 bits only; use png or ppm for --depth 16",
-                    job->outputs.path, name);
-    if (job->outputs.embed && !g_str_equal(name, "png"))
+                    outputs->path, name);
+    if (outputs->embed && !g_str_equal(name, "png"))
         return fail(error, STATUS_USAGE,
-                    "%s: only a PNG can hold the source; write one, or leave out --embed", job->outputs.path);
-    if (job->picture.bands && (!format || (destination->is_stream && job->outputs.shard_count)))
-        return fail(error, STATUS_USAGE,
-                    "%s: --bands writes still pictures only; use numbered files such as f%%04d.png",
-                    job->outputs.path);
-    if (picture_frame_count(&job->picture) > 1 && !job->picture.frames_from_pragma && !job->command.watch &&
-        !job->command.show && !destination_takes_frames(destination))
-        return fail(
-            error, STATUS_USAGE,
-            "%s can hold one of the %d frames; number them as in f%%04d.png, or write .mp4, .webm or .gif",
-            job->outputs.path, picture_frame_count(&job->picture));
+                    "%s: only a PNG can hold the source; write one, or leave out --embed", outputs->path);
     return true;
 }
 
@@ -121,21 +122,20 @@ bool destination_takes_frames(const Destination *destination) {
     return destination->video || destination->is_numbered || destination->is_stream;
 }
 
-Tone job_tone(const Job *job) {
-    return (Tone){job->outputs.tonemap ? (ToneCurve)(job->outputs.tonemap - 1) : TONE_NONE,
-                  job->outputs.exposure_stops};
+Tone outputs_tone(const OutputOptions *outputs) {
+    return (Tone){outputs->tonemap ? (ToneCurve)(outputs->tonemap - 1) : TONE_NONE, outputs->exposure_stops};
 }
 
-Target destination_target(const Destination *destination, const Job *job, int channels) {
+Target destination_target(const Destination *destination, const OutputOptions *outputs, int channels) {
     const Format *format = destination->format;
-    Target target = {job->outputs.depth == DEPTH_16 ? SCALAR_U16 : SCALAR_U8, channels, job_tone(job)};
+    Target target = {outputs->depth == DEPTH_16 ? SCALAR_U16 : SCALAR_U8, channels, outputs_tone(outputs)};
     if (format && format->keeps_floats) target.type = SCALAR_F32;
     if (channels == 4 ? !destination_keeps_alpha(destination) : !format) target.channels = 3;
     return target;
 }
 
-EncodeOptions encode_options(const Job *job) {
-    return (EncodeOptions){.depth_16 = job->outputs.depth == DEPTH_16,
-                           .small = job->outputs.compression == COMPRESSION_SMALL,
-                           .tone = job_tone(job)};
+EncodeOptions encode_options(const OutputOptions *outputs) {
+    return (EncodeOptions){.depth_16 = outputs->depth == DEPTH_16,
+                           .small = outputs->compression == COMPRESSION_SMALL,
+                           .tone = outputs_tone(outputs)};
 }

@@ -4,7 +4,7 @@
 #include "codec/codec.h"
 #include "codec/video.h"
 #include "engine/readback.h"
-#include "options/job.h"
+#include "options/outputs.h"
 
 typedef struct {
     const char *path;         // as the user wrote it: see destination_path()
@@ -14,8 +14,8 @@ typedef struct {
     bool is_stream;           // a pipe or device, which takes one picture after another
 } Destination;
 
-// The job's output, which must not be NULL.
-bool destination_of_output(const Job *job, Destination *destination, Error *error);
+// The main output, whose path must not be NULL.
+bool destination_of_output(const OutputOptions *outputs, Destination *destination, Error *error);
 
 // A further picture, such as that of --stddev or --diff, whose extension alone gives its format.
 bool destination_of_picture(const char *path, Destination *destination, Error *error);
@@ -34,7 +34,7 @@ bool destination_keeps_alpha(const Destination *destination);
 bool destination_takes_frames(const Destination *destination);
 
 // What the job's pixels, of this many channels, must be turned into.
-Target destination_target(const Destination *destination, const Job *job, int channels);
+Target destination_target(const Destination *destination, const OutputOptions *outputs, int channels);
 
-EncodeOptions encode_options(const Job *job);
-Tone job_tone(const Job *job);
+EncodeOptions encode_options(const OutputOptions *outputs);
+Tone outputs_tone(const OutputOptions *outputs);

@@ -9,10 +9,25 @@
 
 enum { FILE_OUTPUT, FILE_STDDEV, FILE_DIFF, FILE_CHECKPOINT, FILE_KINDS };
 
+static bool find_output(const Job *job, Destination *output, Error *error) {
+    if (!destination_of_output(&job->outputs, output, error)) return false;
+    if (job->picture.bands && (output->video || (output->is_stream && job->outputs.shard_count)))
+        return fail(error, STATUS_USAGE,
+                    "%s: --bands writes still pictures only; use numbered files such as f%%04d.png",
+                    output->path);
+    int frames = picture_frame_count(&job->picture);
+    if (frames > 1 && !job_may_write_first_frame_only(job) && !destination_takes_frames(output))
+        return fail(
+            error, STATUS_USAGE,
+            "%s can hold one of the %d frames; number them as in f%%04d.png, or write .mp4, .webm or .gif",
+            output->path, frames);
+    return true;
+}
+
 // Fills an array of zeros. The path stays NULL for a file that the job does not write.
 static bool find_files(const Job *job, Destination files[FILE_KINDS], Error *error) {
     files[FILE_CHECKPOINT].path = job->outputs.checkpoint;
-    return (!job->outputs.path || destination_of_output(job, &files[FILE_OUTPUT], error)) &&
+    return (!job->outputs.path || find_output(job, &files[FILE_OUTPUT], error)) &&
            (!job->outputs.stddev ||
             destination_of_picture(job->outputs.stddev, &files[FILE_STDDEV], error)) &&
            (!job->outputs.diff || destination_of_picture(job->outputs.diff, &files[FILE_DIFF], error));
@@ -104,6 +119,22 @@ bool destinations_check(const Job *job, Error *error) {
                         "standard output has another use in this command; name a file in place of %s", path);
         if (!outfile_check(path, error)) return false;
     }
+    return true;
+}
+
+bool destinations_check_sharing(const Job *job, Error *error) {
+    Destination destination = {0};
+    if (job->outputs.path && !find_output(job, &destination, error)) return false;
+    bool is_film = picture_frame_count(&job->picture) > 1;
+    if (is_film && (job->outputs.checkpoint || job->outputs.shard_count) && !destination.is_numbered)
+        return fail(error, STATUS_USAGE,
+                    "--shard and --checkpoint need a file for each frame; write f%%04d.png, and join them "
+                    "with ffmpeg");
+    if (!is_film && job->outputs.shard_count && !job->outputs.checkpoint)
+        return fail(
+            error, STATUS_USAGE,
+            "a shard of one frame is a share of its samples; add --samples N --checkpoint part{shard}.ckpt, "
+            "or share out frames with --frames N");
     return true;
 }
 

@@ -2,6 +2,7 @@
 // each other or an input.
 #pragma once
 
+#include "options/job.h"
 #include "sink/destination.h"
 
 // Finds, before any work, what would keep the job's files from being written.
@@ -9,6 +10,9 @@ bool destinations_check(const Job *job, Error *error);
 
 // The part of that which depends on the frames, which a pragma or a video may have changed since.
 bool destinations_check_frames(const Job *job, Error *error);
+
+// Whether --shard and --checkpoint suit the job, once its frames are settled.
+bool destinations_check_sharing(const Job *job, Error *error);
 
 // Whether their formats can hold a picture of this size.
 bool destinations_check_size(const Job *job, int width, int height, Error *error);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/hash.h"
+#include "options/job.h"
 #include "sink/destination.h"
 
 typedef struct FrameList FrameList;

@@ -47,11 +47,11 @@ static void write_frame(void *data, void *context) {
     g_async_queue_push(queue->idle, slot);
 }
 
-FrameQueue *frame_queue_new(Device *device, const Job *job, Target target, Film *film) {
+FrameQueue *frame_queue_new(Device *device, EncodeOptions options, Target target, Film *film) {
     int cores = parallel_threads(SIZE_MAX, 0);
     FrameQueue *queue = g_new(FrameQueue, 1);
     *queue = (FrameQueue){.film = film,
-                          .options = encode_options(job),
+                          .options = options,
                           .idle = g_async_queue_new(),
                           .slot_count = CLAMP(cores / CORES_A_SLOT, MIN_SLOTS, MAX_SLOTS)};
     queue->options.toned = true;

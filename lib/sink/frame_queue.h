@@ -2,13 +2,13 @@
 // before it. A full ring makes the renderer wait, so memory is flat however long the film.
 #pragma once
 
+#include "sink/film.h"
 #include "sink/frame_list.h"
-#include "sink/output.h"
 
 typedef struct FrameQueue FrameQueue;
 
 // The film outlives it.
-FrameQueue *frame_queue_new(Device *device, const Job *job, Target target, Film *film);
+FrameQueue *frame_queue_new(Device *device, EncodeOptions options, Target target, Film *film);
 
 // The canvas is free again on return. Takes the recipe, and lists the frame in the frame_list once it is
 // written; either may be NULL. Fails if an earlier frame did.

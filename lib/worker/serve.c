@@ -3,14 +3,13 @@
 #include "base/channel.h"
 #include "base/clock.h"
 #include "options/words.h"
-#include "run/session.h"
+#include "run/answer.h"
 #include "sink/destinations.h"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -24,12 +23,14 @@
 typedef struct {
     Session session;
     const char *socket_path;
-    GAsyncQueue *requests; // of Message; one without data means that the caller has gone
+    GAsyncQueue *requests; // of Message, a job or a request; one without data means that the caller has gone
     double linger_seconds; // as the present caller asked; negative if it did not
 
-    GMutex lock;
+    GStrv words; // of the present job
+
+    GMutex lock; // for the rest
     bool is_busy;
-    const Job *flags; // of the request in hand
+    Job *flags; // that the words make; NULL until the job's first request
 } Server;
 
 // Skips the drivers' own exit handlers, which take long and can hang behind a running kernel.
@@ -39,22 +40,39 @@ static _Noreturn void end(Server *server) {
     _exit(0);
 }
 
+static void set_busy(Server *server, bool is_busy) {
+    g_mutex_lock(&server->lock);
+    server->is_busy = is_busy;
+    g_mutex_unlock(&server->lock);
+}
+
+// Leaves the message empty.
+static void pass_to_main_thread(Server *server, Message *message) {
+    g_async_queue_push(server->requests, g_memdup2(message, sizeof *message));
+    *message = (Message){0};
+}
+
+static void take_message(Server *server, Message *message) {
+    switch (message->type) {
+    case MESSAGE_STOP: server->session.stop = true; break;
+    case MESSAGE_LIMIT: server->session.limit = *(int *)message->data; break;
+    case MESSAGE_LINGER: server->linger_seconds = *(double *)message->data; break;
+    case MESSAGE_JOB: pass_to_main_thread(server, message); break;
+    case MESSAGE_REQUEST:
+        server->session.stop = false;
+        server->session.limit = INT32_MAX;
+        set_busy(server, true);
+        pass_to_main_thread(server, message);
+        break;
+    default: break;
+    }
+}
+
 // A thread of its own, because the main one may be stuck in a kernel when the caller goes.
 static void *listen_to_caller(void *data) {
     Server *server = data;
-    for (Message message; channel_receive(server->session.channel, &message); message_clear(&message)) {
-        if (message.type == MESSAGE_STOP) server->session.stop = true;
-        if (message.type == MESSAGE_LIMIT) server->session.limit = *(int *)message.data;
-        if (message.type == MESSAGE_LINGER) memcpy(&server->linger_seconds, message.data, sizeof(double));
-        if (message.type != MESSAGE_REQUEST) continue;
-        g_mutex_lock(&server->lock);
-        server->is_busy = true;
-        server->session.stop = false;
-        server->session.limit = INT32_MAX;
-        g_mutex_unlock(&server->lock);
-        g_async_queue_push(server->requests, g_memdup2(&message, sizeof message));
-        message = (Message){0};
-    }
+    for (Message message; channel_receive(server->session.channel, &message); message_clear(&message))
+        take_message(server, &message);
     g_mutex_lock(&server->lock);
     if (server->is_busy) {
         if (server->flags) destinations_remove_leftovers(server->flags, getpid());
@@ -65,11 +83,28 @@ static void *listen_to_caller(void *data) {
     return NULL;
 }
 
-static void set_work(Server *server, bool is_busy, const Job *flags) {
+// Takes the new flags, which may be NULL.
+static void replace_flags(Server *server, Job *flags) {
     g_mutex_lock(&server->lock);
-    server->is_busy = is_busy;
-    server->flags = flags;
+    job_free(server->flags);
+    server->session.flags = server->flags = flags;
     g_mutex_unlock(&server->lock);
+}
+
+// Takes the words of the new job, which may be NULL.
+static void replace_job(Server *server, GStrv words) {
+    session_close_job(&server->session);
+    replace_flags(server, NULL);
+    g_strfreev(server->words);
+    server->session.words = server->words = words;
+}
+
+static bool read_flags(Server *server, Error *error) {
+    if (server->flags) return true;
+    g_autoptr(Job) flags = job_new();
+    if (!job_apply_words(flags, server->words, false, error)) return false;
+    replace_flags(server, g_steal_pointer(&flags));
+    return true;
 }
 
 // A caller's pipe must close when the caller ends, although the worker stays.
@@ -81,29 +116,23 @@ static void let_go_of_streams(void) {
 }
 
 static void serve_request(Server *server, Message *message) {
-    const Request *request = message->data;
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    for (size_t at = sizeof *request; at < message->bytes; at += strlen((char *)message->data + at) + 1)
-        g_ptr_array_add(words, (char *)message->data + at);
-    g_ptr_array_add(words, NULL);
-    umask(request->umask);
+    Request request = request_unpack(message->data);
+    umask(request.umask);
     dup2(message->fds[FILE_STDIN], STDIN_FILENO);
     dup2(message->fds[FILE_PRINTF], STDOUT_FILENO);
     dup2(message->fds[FILE_DRIVER_LOG], STDERR_FILENO);
 
     g_autofree Report *report = g_new0(Report, 1);
-    g_autoptr(Job) flags = job_new();
     if (fchdir(message->fds[FILE_FOLDER]) != 0) {
         error_set(&report->error, STATUS_USAGE,
                   "cannot enter the current folder; change to one that you may read");
-    } else if (job_apply_words(flags, (char **)words->pdata, false, &report->error)) {
-        set_work(server, true, flags);
-        session_serve(&server->session, request, flags, (char **)words->pdata, message->fds[FILE_STDOUT],
-                      report);
+    } else if (read_flags(server, &report->error)) {
+        answer_request(&server->session, &request, message->fds[FILE_STDOUT], report);
     }
+    g_array_unref(request.overrides);
     let_go_of_streams();
     message_clear(message);
-    set_work(server, false, NULL);
+    set_busy(server, false);
     channel_send(server->session.channel, MESSAGE_DONE, (Span){report, sizeof *report}, NULL, 0);
     if (report->is_spent) end(server);
     session_tidy(&server->session);
@@ -116,12 +145,16 @@ static void serve_caller(Server *server) {
         channel_send(server->session.channel, MESSAGE_HELLO, (Span){&pid, sizeof pid}, NULL, 0);
     GThread *listener = g_thread_new("caller", listen_to_caller, server);
     for (;;) {
-        g_autofree Message *request = g_async_queue_pop(server->requests);
-        if (!request->data) break;
-        serve_request(server, request);
+        g_autofree Message *message = g_async_queue_pop(server->requests);
+        if (!message->data) break;
+        if (message->type == MESSAGE_JOB)
+            replace_job(server, job_unpack(message->data));
+        else
+            serve_request(server, message);
+        message_clear(message);
     }
     g_thread_join(listener);
-    remains_clear(&server->session.remains);
+    replace_job(server, NULL);
 }
 
 // Returns -1 when the time is up.

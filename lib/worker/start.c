@@ -75,10 +75,14 @@ static bool start_new(Worker *worker, WorkerKind kind, const WarmSlot *slot, Err
     return ok;
 }
 
-bool worker_start(Worker *worker, const Job *flags, WorkerKind kind, Error *error) {
+bool worker_start(Worker *worker, const Job *flags, char *const *words, WorkerKind kind, Error *error) {
     WarmSlot slot = kind == WORKER_WARM ? warm_claim(flags) : WARM_SLOT_NONE;
-    *worker = (Worker){
-        .flags = flags, .pid = slot.pid, .channel = slot.channel, .lock = slot.lock, .driver_log = -1};
+    *worker = (Worker){.flags = flags,
+                       .words = words,
+                       .pid = slot.pid,
+                       .channel = slot.channel,
+                       .lock = slot.lock,
+                       .driver_log = -1};
     bool ok = slot.channel >= 0 || start_new(worker, kind, &slot, error);
     double seconds = flags->device.keep_warm_seconds;
     worker->stays = (slot.channel >= 0 || slot.listener >= 0) && seconds != 0;

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/pages.h"
+#include "protocol/packing.h"
 #include "sink/destinations.h"
 
 #include <errno.h>
@@ -17,13 +18,16 @@
 
 #define LOG_TAIL_BYTES 1000
 
-void worker_request(Worker *worker, Request request, char *const *words, Streams streams) {
+static bool send_job(Worker *worker) {
+    g_autoptr(GByteArray) payload = job_pack(worker->words);
+    worker->has_job = true;
+    return channel_send(worker->channel, MESSAGE_JOB, span_of_payload(payload), NULL, 0);
+}
+
+void worker_request(Worker *worker, Request request, Streams streams) {
     request.umask = umask(0);
     umask(request.umask);
-    g_autoptr(GByteArray) payload =
-        g_byte_array_append(g_byte_array_new(), (guint8 *)&request, sizeof request);
-    for (char *const *word = words; *word; word++)
-        g_byte_array_append(payload, (guint8 *)*word, (guint)strlen(*word) + 1);
+    g_autoptr(GByteArray) payload = request_pack(&request);
     if (worker->driver_log >= 0) close(worker->driver_log);
     worker->driver_log = memfd_create("driver log", MFD_CLOEXEC);
     int fds[REQUEST_FILE_COUNT] = {[FILE_FOLDER] = open(".", O_PATH | O_CLOEXEC),
@@ -31,10 +35,11 @@ void worker_request(Worker *worker, Request request, char *const *words, Streams
                                    [FILE_STDOUT] = streams.output,
                                    [FILE_PRINTF] = streams.kernel_printf,
                                    [FILE_DRIVER_LOG] = worker->driver_log};
-    // If this fails, the closed channel tells worker_next().
-    if (!channel_send(worker->channel, MESSAGE_REQUEST, (Span){payload->data, payload->len}, fds,
-                      REQUEST_FILE_COUNT))
-        shutdown(worker->channel, SHUT_RDWR);
+    bool is_sent =
+        (worker->has_job || send_job(worker)) &&
+        channel_send(worker->channel, MESSAGE_REQUEST, span_of_payload(payload), fds, REQUEST_FILE_COUNT);
+    // The closed channel then tells worker_next().
+    if (!is_sent) shutdown(worker->channel, SHUT_RDWR);
     close(fds[FILE_FOLDER]);
     worker->is_busy = true;
     worker->is_stopping = worker->is_slow_to_end = false;
@@ -122,11 +127,11 @@ static bool report_end(Worker *worker, bool is_late, Message *message) {
 }
 
 // A stop that came during the build has its first chance at the first launch.
-static void enter_stage(Worker *worker, const StageInfo *news) {
+static void enter_stage(Worker *worker, const StageInfo *info) {
     const double patience_seconds = 1;
-    worker->stage = *news;
+    worker->stage = *info;
     double seconds =
-        worker->is_stopping && news->stage == STAGE_RUNNING ? patience_seconds : news->timeout_seconds;
+        worker->is_stopping && info->stage == STAGE_RUNNING ? patience_seconds : info->timeout_seconds;
     worker->deadline = seconds > 0 ? clock_seconds() + seconds : 0;
 }
 
@@ -167,16 +172,16 @@ void worker_close(Worker *worker) {
 }
 
 bool message_picture(const Message *message, Image *image, Error *error) {
-    const PictureInfo *news = message->data;
-    *image = image_view(NULL, news->width, news->height, news->type, news->channels);
+    const PictureInfo *info = message->data;
+    *image = image_view(NULL, info->width, info->height, info->type, info->channels);
     image->storage = pages_map(message->fds[0], (size_t)image->row_bytes * (size_t)image->height, error);
     if (image->storage) image->top_row = pages_data(image->storage);
     return image->storage != NULL;
 }
 
 bool message_stats(const Message *message, SampleStats *stats, Error *error) {
-    const PictureInfo *news = message->data;
-    *stats = (SampleStats){news->width, news->height, news->channels,
-                           pages_map(message->fds[0], stats_bytes(news->width, news->height), error)};
+    const PictureInfo *info = message->data;
+    *stats = (SampleStats){info->width, info->height, info->channels,
+                           pages_map(message->fds[0], stats_bytes(info->width, info->height), error)};
     return stats->data != NULL;
 }

@@ -3,7 +3,9 @@
 #pragma once
 
 #include "base/channel.h"
+#include "options/job.h"
 #include "protocol/messages.h"
+#include "protocol/request.h"
 
 #include <sys/types.h>
 
@@ -22,8 +24,10 @@ typedef struct {
 
 typedef struct {
     const Job *flags;
-    pid_t pid;   // 0 once it has gone
-    int channel; // poll this for reading
+    char *const *words;
+    bool has_job; // it was sent the words, and no file has changed since
+    pid_t pid;    // 0 once it has gone
+    int channel;  // poll this for reading
     bool is_child, is_spawned, stays;
     int lock; // held while a warm worker is ours, or -1
     int driver_log;
@@ -34,11 +38,16 @@ typedef struct {
 } Worker;
 
 // Signals that end a command must be blocked already: the worker inherits that, and leaves them to its
-// supervisor.
-bool worker_start(Worker *worker, const Job *flags, WorkerKind kind, Error *error);
+// supervisor. `flags` is the job that the words make alone; both outlive the worker.
+bool worker_start(Worker *worker, const Job *flags, char *const *words, WorkerKind kind, Error *error);
 
-// One at a time: the next may follow MESSAGE_DONE. `words` is a command line without the program's name.
-void worker_request(Worker *worker, Request request, char *const *words, Streams streams);
+// One at a time: the next may follow MESSAGE_DONE.
+void worker_request(Worker *worker, Request request, Streams streams);
+
+// A file has changed, so the next request must read all of them again, and build.
+static inline void worker_reload(Worker *worker) {
+    worker->has_job = false;
+}
 
 // Asks for the request to end, and ends the worker if a kernel is still running after `patience_seconds`.
 void worker_stop(Worker *worker, double patience_seconds);

@@ -3,6 +3,7 @@
 
 #include "codec/array.h"
 #include "codec/decoder.h"
+#include "image/convert.h"
 
 static inline void check_refusal(const Error *error) {
     g_assert(error->status == STATUS_USAGE && error->message[0]);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "image/convert.h"
 #include "kernels/host/tone.h"
 
 static const Scalar types[] = {SCALAR_U8, SCALAR_U16, SCALAR_F32};

@@ -1,36 +1,9 @@
-#include "sink/output.h"
+#include "sink/film.h"
 
 #include "codec/video.h"
+#include "sink/picture_file.h"
 
 #include <stdlib.h>
-
-bool picture_file_open(PictureFile *picture, const Destination *destination, int frame, Image shape,
-                       EncodeOptions options, int stdout_fd, Error *error) {
-    g_autofree char *path = destination_path(destination, frame);
-    picture->options = options;
-    if (!outfile_open(&picture->file, path, stdout_fd, error)) return false;
-    picture->encoder = encoder_open(destination->format, picture->file.stream, picture->file.name,
-                                    shape.width, shape.height, shape.channels, &picture->options, error);
-    return picture->encoder != NULL;
-}
-
-bool picture_file_commit(PictureFile *picture, Faults *nans, Error *error) {
-    if (!encoder_finish(picture->encoder, nans, error)) return false;
-    g_clear_pointer(&picture->encoder, encoder_free);
-    return outfile_commit(&picture->file, error);
-}
-
-void picture_file_clear(PictureFile *picture) {
-    g_clear_pointer(&picture->encoder, encoder_free);
-    outfile_discard(&picture->file);
-}
-
-bool picture_write(const Destination *destination, int frame, const Image *image, EncodeOptions options,
-                   int stdout_fd, Faults *nans, Error *error) {
-    g_auto(PictureFile) picture = {0};
-    return picture_file_open(&picture, destination, frame, *image, options, stdout_fd, error) &&
-           encoder_write(picture.encoder, image, error) && picture_file_commit(&picture, nans, error);
-}
 
 struct Film {
     Destination destination;
@@ -108,15 +81,4 @@ void film_free(Film *film) {
     g_mutex_clear(&film->lock);
     g_cond_clear(&film->turn_ended);
     g_free(film);
-}
-
-bool deviation_write(const Job *job, const SampleStats *stats, int frame, int stdout_fd, Error *error) {
-    Destination destination;
-    g_auto(Image) deviation = {0};
-    return destination_of_picture(job->outputs.stddev, &destination, error) &&
-           stats_deviation(stats, &deviation, error) &&
-           picture_write(&destination, frame, &deviation,
-                         (EncodeOptions){.depth_16 = job->outputs.depth == DEPTH_16 &&
-                                                     destination.format->has_depth_16},
-                         stdout_fd, NULL, error);
 }

@@ -1,0 +1,279 @@
+#include "engine/engine.h"
+
+#include "base/pages.h"
+#include "base/suggest.h"
+#include "engine/accumulator.h"
+#include "engine/prepare.h"
+#include "engine/simulate.h"
+#include "engine/state.h"
+#include "engine/unwritten.h"
+#include "plan/planner.h"
+
+// Each group of fields borrows from those above it.
+struct Engine {
+    Build build;
+    Program *traced;      // the variant in which TRACE() prints, or NULL
+    char *traced_prelude; // that it was built with
+
+    OverriddenOptions *overridden; // NULL while the options hold as they are
+    Plan *plan;
+
+    RetainedBuffers retained;
+    Renderer *renderer;
+    bool is_prepared;
+
+    Accumulator *accumulator; // NULL if the output can be used as it is
+    int band_samples;         // since the band was begun
+};
+
+// --- Opening ---
+
+Engine *engine_new(Device *device, const Source *source, const PictureOptions *options) {
+    Engine *engine = g_new(Engine, 1);
+    *engine = (Engine){.build = {.device = device, .source = source, .options = options}};
+    return engine;
+}
+
+// Keeps its memory for the next renderer.
+static void retire_renderer(Engine *engine) {
+    g_clear_pointer(&engine->accumulator, accumulator_free);
+    if (engine->is_prepared) retained_keep(&engine->retained, engine->renderer);
+    g_clear_pointer(&engine->renderer, renderer_free);
+    engine->is_prepared = false;
+}
+
+static void drop_plan(Engine *engine) {
+    retire_renderer(engine);
+    g_clear_pointer(&engine->plan, plan_free);
+    g_clear_pointer(&engine->overridden, overridden_options_free);
+}
+
+void engine_free(Engine *engine) {
+    if (!engine) return;
+    drop_plan(engine);
+    retained_clear(&engine->retained);
+    program_unref(engine->traced);
+    g_free(engine->traced_prelude);
+    build_clear(&engine->build);
+    g_free(engine);
+}
+
+bool engine_build(Engine *engine, Error *error) {
+    return build_program(&engine->build, error);
+}
+
+Build *engine_program(Engine *engine) {
+    return &engine->build;
+}
+
+// --- Values and inputs ---
+
+void engine_set_values(Engine *engine, GArray *overrides) {
+    if (!engine->overridden && overrides->len == 0) return;
+    drop_plan(engine);
+    if (overrides->len > 0) engine->overridden = overridden_options_new(engine->build.options, overrides);
+}
+
+const Plan *engine_make_plan(Engine *engine, Error *error) {
+    const Build *build = &engine->build;
+    const PictureOptions *options = engine->overridden ? &engine->overridden->options : build->options;
+    if (!engine->plan) engine->plan = plan_new(options, &build->program->signatures, build->study, error);
+    return engine->plan;
+}
+
+void engine_restart(Engine *engine) {
+    retire_renderer(engine);
+    engine->retained.has_state = false;
+}
+
+void engine_release_memory(Engine *engine) {
+    retire_renderer(engine);
+    retained_clear(&engine->retained);
+}
+
+// --- Getting ready ---
+
+bool engine_load(Engine *engine, const EngineSetup *setup, Error *error) {
+    retire_renderer(engine);
+    engine->renderer = renderer_new(engine->plan, engine->build.device, setup, &engine->retained, error);
+    return engine->renderer != NULL;
+}
+
+// The lines that make TRACE() of <runcl/debug.h> print for one work-item.
+static char *trace_prelude(const Renderer *renderer) {
+    const PictureOptions *options = renderer->plan->options;
+    int row = options->flip ? renderer->height - 1 - renderer->setup.traced_y : renderer->setup.traced_y;
+    int x = renderer->setup.traced_x * options->aa;
+    int y = row * options->aa;
+    return g_strdup_printf(
+        "#define RUNCL_PROBE_X %d\n#define RUNCL_PROBE_Y %d\n#define RUNCL_PROBE_INDEX %d\n", x, y,
+        y * renderer->render_width + x);
+}
+
+static const Program *program_to_run(Engine *engine, Error *error) {
+    if (!engine->renderer->setup.traces || !study_can_trace(engine->build.study))
+        return engine->build.program;
+    g_autofree char *prelude = trace_prelude(engine->renderer);
+    if (g_strcmp0(prelude, engine->traced_prelude) == 0) return engine->traced;
+    Program *program = build_variant(&engine->build, prelude, NULL, error);
+    if (!program) return NULL;
+    program_unref(engine->traced);
+    g_free(engine->traced_prelude);
+    engine->traced = program_ref(program);
+    engine->traced_prelude = g_steal_pointer(&prelude);
+    return program;
+}
+
+bool engine_prepare(Engine *engine, Moment start, Error *error) {
+    Renderer *renderer = engine->renderer;
+    const Program *program = program_to_run(engine, error);
+    engine->is_prepared = program && renderer_make_kernels(renderer, program, &engine->build, error) &&
+                          retained_hand_over(&engine->retained, renderer, start, error) &&
+                          renderer_allocate(renderer, error);
+    if (!engine->is_prepared) return false;
+    if (!accumulator_is_needed(renderer)) return true;
+    engine->accumulator = accumulator_new(renderer, error);
+    return engine->accumulator != NULL;
+}
+
+PictureShape engine_shape(const Engine *engine) {
+    const Renderer *renderer = engine->renderer;
+    return (PictureShape){.width = renderer->width,
+                          .height = renderer->height,
+                          .channels = renderer->pixels.channels,
+                          .whole_size = renderer->whole_size,
+                          .band_count = (renderer->height - 1) / renderer->band_rows + 1};
+}
+
+const Input *engine_input(const Engine *engine, const Resource *resource) {
+    return &renderer_store(engine->renderer, resource)->input;
+}
+
+InputOrigin *engine_input_origins(const Engine *engine) {
+    InputOrigin *origins = g_new(InputOrigin, engine->plan->resources->len);
+    FOR_EACH_RESOURCE (resource, engine->plan) {
+        const Input *input = engine_input(engine, resource);
+        origins[resource->index] = (InputOrigin){input->hash, input->json};
+    }
+    return origins;
+}
+
+// --- Rendering ---
+
+bool engine_begin_band(Engine *engine, int band, RowSpan *rows, Error *error) {
+    Renderer *renderer = engine->renderer;
+    int in_kernel_order = engine->plan->options->flip ? engine_shape(engine).band_count - 1 - band : band;
+    renderer->band_first_row = in_kernel_order * renderer->band_rows;
+    engine->band_samples = 0;
+    *rows = renderer_band(renderer);
+    return !engine->accumulator || accumulator_reset(engine->accumulator, NULL, error);
+}
+
+bool engine_seek(Engine *engine, Moment moment, Error *error) {
+    return renderer_seek(engine->renderer, moment, error) && pacer_drain(&engine->renderer->pacer, error);
+}
+
+bool engine_render(Engine *engine, Moment moment, Error *error) {
+    if (!renderer_render(engine->renderer, moment, error)) return false;
+    if (!engine->accumulator) return true;
+    // An overrun should not wait for the last of many samples to be found.
+    if (engine->band_samples++ == 0 && !engine_wait(engine, error)) return false;
+    return accumulator_add(engine->accumulator, error);
+}
+
+bool engine_wait(Engine *engine, Error *error) {
+    return renderer_check_guards(engine->renderer, error);
+}
+
+bool engine_end_band(Engine *engine, Faults *dropped, Error *error) {
+    *dropped = (Faults){0};
+    if (engine->accumulator && !accumulator_finish(engine->accumulator, dropped, error)) return false;
+    return engine_wait(engine, error);
+}
+
+// --- Results ---
+
+bool engine_canvas(Engine *engine, Canvas *canvas, Error *error) {
+    return engine->accumulator ? accumulator_canvas(engine->accumulator, canvas, error)
+                               : renderer_canvas(engine->renderer, canvas, error);
+}
+
+bool engine_read_stats(Engine *engine, const SampleStats *into, Error *error) {
+    return accumulator_read(engine->accumulator, into, error);
+}
+
+bool engine_measure_noise(Engine *engine, double *noise, Error *error) {
+    return accumulator_noise(engine->accumulator, noise, error);
+}
+
+static bool copy_to_host(Memory *memory, size_t bytes, BufferCopy *copy, Error *error) {
+    g_autoptr(GBytes) data = pages_new(bytes, error);
+    if (!data || (bytes > 0 && !memory_read(memory, pages_data(data), bytes, error))) return false;
+    copy->data = g_steal_pointer(&data);
+    return true;
+}
+
+static bool read_output(Engine *engine, BufferCopy *copy, Error *error) {
+    Canvas canvas;
+    if (!engine_canvas(engine, &canvas, error)) return false;
+    *copy = (BufferCopy){.extent = {{(size_t)canvas.width, (size_t)canvas.height}},
+                         .element_bytes = pixel_bytes(canvas.pixels)};
+    return copy_to_host(canvas.buffer, extent_count(copy->extent) * copy->element_bytes, copy, error);
+}
+
+static bool refuse_unknown_buffer(const Plan *plan, const char *name, Error *error) {
+    Suggestion suggestion = {.typed = name};
+    FOR_EACH_RESOURCE (resource, plan) suggestion_offer(&suggestion, resource->name);
+    error_set(error, STATUS_USAGE, "%s: there is no buffer or input '%s'", plan->options->source, name);
+    return suggestion_append(&suggestion, "", "--describe lists them", error);
+}
+
+bool engine_read_buffer(Engine *engine, const char *name, BufferCopy *copy, Error *error) {
+    const Resource *resource = plan_resource(engine->plan, name);
+    if (!resource) return refuse_unknown_buffer(engine->plan, name, error);
+    if (resource->role == ROLE_OUTPUT) return read_output(engine, copy, error);
+    Store *store = renderer_store(engine->renderer, resource);
+    size_t bytes = store_bytes(store, resource);
+    *copy = (BufferCopy){.extent = store->input.extent,
+                         .element_bytes = bytes / MAX(extent_count(store->input.extent), 1)};
+    Memory *memory = contents_use(&store->now, !resource->pointer, false, error);
+    return memory && copy_to_host(memory, bytes, copy, error);
+}
+
+// --- Checkpoints ---
+
+bool engine_state_is_incomplete(const Engine *engine) {
+    return engine->renderer->sample_incomplete && engine->plan->samples_carry_state;
+}
+
+GBytes *engine_save_state(Engine *engine, Error *error) {
+    return renderer_save_state(engine->renderer, error);
+}
+
+bool engine_resume(Engine *engine, const SampleStats *stats, Span state, Moment next, Error *error) {
+    return accumulator_reset(engine->accumulator, stats, error) &&
+           renderer_restore_state(engine->renderer, state, next, error);
+}
+
+// --- Inspection ---
+
+StepInfo engine_step_info(const Engine *engine, const Step *step) {
+    const Launch *launch = renderer_launch(engine->renderer, step);
+    return (StepInfo){launch->range, launch->repeat, launch->count};
+}
+
+bool engine_step_seconds(Engine *engine, const Step *step, double *seconds, Error *error) {
+    return kernel_device_seconds(renderer_launch(engine->renderer, step)->kernel, seconds, error);
+}
+
+void engine_shorten_pass(Engine *engine, const Step *step, size_t repeat, size_t end_items) {
+    Launch *launch = renderer_launch(engine->renderer, step);
+    const Range *range = &launch->range;
+    launch->repeat = MIN(launch->repeat, repeat);
+    size_t units = MAX(end_items / range_unit_items(range), 1);
+    if (range->can_slice) launch->ends_only = round_up(units, range->group[range->dimensions - 1]);
+}
+
+bool engine_find_unwritten(Engine *engine, Moment moment, Faults *unwritten, Faults *nans, Error *error) {
+    return renderer_find_unwritten(engine->renderer, moment, unwritten, nans, error);
+}

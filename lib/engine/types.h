@@ -1,0 +1,48 @@
+// The plain data that goes into an engine and comes out of it.
+#pragma once
+
+#include "cl/memory.h"
+#include "plan/pixel_layout.h"
+
+#include <stdatomic.h>
+
+// One sample of one frame.
+typedef struct {
+    int frame, sample;
+} Moment;
+
+static inline bool moment_is_before(Moment a, Moment b) {
+    return a.frame != b.frame ? a.frame < b.frame : a.sample < b.sample;
+}
+
+// Rows of the picture, counted from its top.
+typedef struct {
+    int first, count;
+} RowSpan;
+
+// Rows of pixels in a buffer on the device.
+typedef struct {
+    Memory *buffer;
+    PixelLayout pixels;
+    int width, height;
+    bool flipped;
+} Canvas;
+
+// How the caller follows and stops a render. Any of the fields may be NULL.
+typedef struct {
+    const atomic_bool *stop; // once it is set, launches fail with STATUS_INTERRUPTED
+    void (*on_progress)(void *context, double launch_part); // between slices and batches of launches
+    void *context;
+} Observer;
+
+// What an engine must know beyond the picture's options. Zero is an ordinary render.
+typedef struct {
+    Observer observer;
+    int max_width, max_height; // unless 0; both together keep the proportions
+    int max_samples;           // unless 0
+    bool is_checked;    // it runs under Oclgrind, from which padding and large inputs would hide faults
+    bool hashes_inputs; // for recipes and checkpoints
+    bool wants_16_bits; // an output image of integers gets them, unless an input picture says otherwise
+    bool traces;        // TRACE() prints for the pixel that follows
+    int traced_x, traced_y;
+} EngineSetup;

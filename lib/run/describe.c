@@ -1,0 +1,178 @@
+#include "run/describe.h"
+
+#include "plan/missing.h"
+#include "plan/value.h"
+
+#include <string.h>
+
+static bool is_builtin(const Binding *binding) {
+    const Setting *setting = binding->setting;
+    bool is_mouse =
+        g_str_equal(binding->argument->name, "mouse") || (setting && g_strcmp0(setting->text, "mouse") == 0);
+    return binding->builtins->len > 0 || is_mouse;
+}
+
+static Supply supply_of(const Binding *binding) {
+    const Supply of_role[] = {
+        [ROLE_OUTPUT] = SUPPLY_OUTPUT, [ROLE_BUFFER] = SUPPLY_BUFFER, [ROLE_INPUT] = SUPPLY_INPUT};
+    switch (binding->kind) {
+    case BIND_VALUE: return is_builtin(binding) ? SUPPLY_BUILTIN : SUPPLY_PARAMETER;
+    case BIND_MEMORY: return of_role[binding->resource->role];
+    case BIND_PREVIOUS: return SUPPLY_PREVIOUS;
+    case BIND_SAMPLER: return SUPPLY_SAMPLER;
+    case BIND_LOCAL: return SUPPLY_LOCAL;
+    default: return SUPPLY_MISSING;
+    }
+}
+
+static bool is_plain_number(const Binding *binding) {
+    return binding->type->kind == TYPE_NUMBER && supply_of(binding) == SUPPLY_PARAMETER;
+}
+
+static DescribedValue value_of(const Binding *binding) {
+    const Setting *setting = binding->setting;
+    if (is_plain_number(binding)) {
+        DescribedValue value = {.form = VALUE_NUMBERS};
+        memcpy(value.bytes, binding->value, binding->type->bytes);
+        return value;
+    }
+    if (setting->text) return (DescribedValue){.form = VALUE_TEXT, .text = g_strdup(setting->text)};
+    return (DescribedValue){.form = VALUE_PRESET, .text = json_dumps(setting->json, JSON_ENCODE_ANY)};
+}
+
+static DescribedValue default_of(const Binding *binding) {
+    const char *text = binding->setting->default_text;
+    if (!text) return (DescribedValue){.form = VALUE_ABSENT};
+    g_autoptr(json_t) json = json_string_nocheck(text);
+    DescribedValue value = {.form = VALUE_NUMBERS};
+    Error ignored;
+    if (is_plain_number(binding) &&
+        value_fill(binding->setting, json, binding->type, value.bytes, NULL, &ignored))
+        return value;
+    return (DescribedValue){.form = VALUE_TEXT, .text = g_strdup(text)};
+}
+
+static void describe_binding(DescribedArgument *argument, const Binding *binding) {
+    argument->supply = supply_of(binding);
+    if (binding->kind == BIND_MISSING) argument->hint = binding_hint(binding);
+    const Setting *setting = binding->setting;
+    if (!setting) return;
+    argument->value = value_of(binding);
+    argument->default_value = default_of(binding);
+    argument->has_range = setting->has_range;
+    argument->low = setting->low;
+    argument->high = setting->high;
+    argument->help = g_strdup(setting->help);
+}
+
+// Returns its index.
+static int add_type(Description *description, const Type *type) {
+    int index = (int)description->types->len;
+    g_array_append_vals(description->types, type, (guint)type->nodes);
+    return index;
+}
+
+// The entry, if the kernel is a pass too.
+static const Step *step_of(const Plan *plan, const Signature *kernel) {
+    for (int i = plan ? plan->step_count : 0; i-- > 0;)
+        if (plan->steps[i].kernel == kernel) return &plan->steps[i];
+    return NULL;
+}
+
+static void add_kernel(Description *description, const Signatures *signatures, const Signature *signature,
+                       const Step *step) {
+    DescribedKernel kernel = {.first_argument = (int)description->arguments->len,
+                              .argument_count = signature->argument_count};
+    g_strlcpy(kernel.name, signature->name, sizeof kernel.name);
+    if (step) {
+        kernel.role = step->pass ? KERNEL_PASS : KERNEL_ENTRY;
+        kernel.dimensions = step->traits.dimensions;
+    }
+    g_array_append_val(description->kernels, kernel);
+    for (int i = 0; i < signature->argument_count; i++) {
+        const Argument *declared = signature_argument(signatures, signature, i);
+        DescribedArgument argument = {.name = g_strdup(declared->name),
+                                      .declaration = argument_declaration(declared),
+                                      .type = add_type(description, argument_type(signatures, declared))};
+        if (step) describe_binding(&argument, &step->bindings[i]);
+        g_array_append_val(description->arguments, argument);
+    }
+}
+
+static void add_parameter(Description *description, const Plan *plan, const Binding *binding) {
+    const Setting *setting = binding->setting;
+    const char *declared = setting->default_text ? setting->default_text : setting->text;
+    bool is_true_or_false = g_strcmp0(declared, "true") == 0 || g_strcmp0(declared, "false") == 0;
+    DescribedArgument parameter = {.name = g_strdup(setting->name),
+                                   .declaration = g_strdup(type_name(binding->type)),
+                                   .type = add_type(description, binding->type),
+                                   .is_color = declared && *declared == '#',
+                                   .is_switch = is_true_or_false || json_is_boolean(setting->json),
+                                   .is_field = g_hash_table_contains(plan->fields, setting->name),
+                                   .is_count = g_hash_table_contains(plan->counts, setting->name)};
+    describe_binding(&parameter, binding);
+    g_array_append_val(description->parameters, parameter);
+}
+
+static void add_parameters(Description *description, const Plan *plan) {
+    g_autoptr(GHashTable) bindings = g_hash_table_new(NULL, NULL); // by their setting
+    FOR_EACH_STEP (step, plan)
+        FOR_EACH_BINDING (binding, step)
+            if (is_plain_number(binding)) g_hash_table_insert(bindings, (void *)binding->setting, binding);
+    for (guint i = 0; i < plan->options->settings->len; i++) {
+        const Setting *setting = plan->options->settings->pdata[i];
+        const Binding *binding = plan_indirect_parameter(plan, setting->name);
+        if (!binding || !is_plain_number(binding)) binding = g_hash_table_lookup(bindings, setting);
+        if (binding) add_parameter(description, plan, binding);
+    }
+}
+
+static DescribedCount count_of(const Product *product) {
+    bool is_number = product->length == 1 && !product->factors[0].name;
+    if (is_number) return (DescribedCount){.number = product->factors[0].number};
+    return (DescribedCount){.formula = product_text(product)};
+}
+
+static void add_buffer(Description *description, const BufferSpec *spec) {
+    DescribedBuffer buffer = {.name = g_strdup(spec->name), .axes = spec->axes, .scratch = spec->scratch};
+    for (int axis = 0; axis < spec->axes; axis++) buffer.size[axis] = count_of(&spec->size[axis]);
+    if (spec->axes == 0) {
+        buffer.size[buffer.axes++].formula = g_strdup("width");
+        buffer.size[buffer.axes++].formula = g_strdup("height");
+    }
+    g_array_append_val(description->buffers, buffer);
+}
+
+static void add_pass(Description *description, const PassSpec *spec) {
+    DescribedPass pass = {g_strdup(spec->name), g_strdup(spec->over), count_of(&spec->repeat), spec->once,
+                          spec->each_sample};
+    g_array_append_val(description->passes, pass);
+}
+
+static void add_plan(Description *description, const Plan *plan) {
+    description->entry = g_strdup(plan_entry(plan)->kernel->name);
+    description->uses_mouse = plan->uses_mouse;
+    description->is_stateful = description->is_animated = plan->frames_carry_state;
+    FOR_EACH_STEP (step, plan)
+        description->is_animated |=
+            step_uses_builtin(step, BUILTIN_TIME) || step_uses_builtin(step, BUILTIN_FRAME);
+    add_parameters(description, plan);
+}
+
+Description *describe(const PictureOptions *options, const Signatures *signatures, const Plan *plan) {
+    Description *description = description_new();
+    description->source = g_strdup(options->source);
+    description->start_time = options->start_time;
+    description->fps = options->fps;
+    description->first_frame = options->first_frame;
+    description->end_frame = options->timeline_end;
+    description->samples = MAX(options->samples, 1);
+    for (guint i = 0; i < signatures->kernels->len; i++) {
+        const Signature *kernel = &g_array_index(signatures->kernels, Signature, i);
+        add_kernel(description, signatures, kernel, step_of(plan, kernel));
+    }
+    for (guint i = 0; i < options->buffers->len; i++) add_buffer(description, options->buffers->pdata[i]);
+    for (guint i = 0; i < options->passes->len; i++) add_pass(description, options->passes->pdata[i]);
+    if (plan) add_plan(description, plan);
+    return description;
+}

@@ -1,0 +1,107 @@
+#include "run/sinks.h"
+
+#include "plan/identity.h"
+#include "run/remarks.h"
+
+#include <string.h>
+
+static bool add_sink(Sinks *sinks, Sink *sink) {
+    if (sink) g_ptr_array_add(sinks->all, sink);
+    return sink != NULL;
+}
+
+static json_t *identity_of(const Run *run, int frame) {
+    PictureShape shape = engine_shape(run->engine);
+    g_autofree InputOrigin *inputs = engine_input_origins(run->engine);
+    return identity_new(run->plan, run->session->source, inputs,
+                        (Outcome){shape.width, shape.height, frame, 0});
+}
+
+// Of all that decides the bytes of the frames. Lists of frames store it, so what goes into it may never
+// change.
+static Hash film_identity(const Run *run, const Format *format) {
+    const PictureOptions *picture = &run->job->picture;
+    const OutputOptions *outputs = &run->job->outputs;
+    g_autoptr(json_t) all = json_pack(
+        "[o iff if ii b s]", identity_of(run, 0), picture->samples, picture->noise, picture->budget_seconds,
+        outputs_tone(outputs).curve, outputs->exposure_stops, outputs->depth == DEPTH_16,
+        outputs->compression == COMPRESSION_SMALL, outputs->embed, format->name);
+    if (outputs->stddev) json_array_append_new(all, json_text(outputs->stddev));
+    g_autofree char *text = json_dumps(all, JSON_COMPACT | JSON_SORT_KEYS);
+    return hash_bytes(text, strlen(text));
+}
+
+static bool add_checkpoint(Sinks *sinks, Run *run, Error *error) {
+    if (run->request->write_nothing || !job_checkpoints_samples(run->job)) return true;
+    g_autoptr(json_t) identity = identity_of(run, run_first_frame(run));
+    bool is_unguarded = false;
+    Sink *sink = checkpoint_sink_new(&sinks->context, identity, &is_unguarded, error);
+    if (is_unguarded)
+        run_note(run, "%s cannot be locked in its folder; take care that no other run uses it",
+                 run->job->outputs.checkpoint);
+    return add_sink(sinks, sink);
+}
+
+static bool add_shared_picture(Sinks *sinks, const Run *run, Error *error) {
+    const Request *request = run->request;
+    const OutputOptions *outputs = &run->job->outputs;
+    if (request->delivery == DELIVER_NOTHING) return true;
+    Target target = {SCALAR_F32, engine_shape(run->engine).channels, outputs_tone(outputs)};
+    if (request->delivery == DELIVER_DISPLAY) {
+        Destination destination;
+        if (!destination_of_output(outputs, &destination, error)) return false;
+        target = destination_target(&destination, outputs, target.channels);
+    }
+    return add_sink(
+        sinks, shared_picture_sink_new(&sinks->context, run->session->channel, target, request->progressive));
+}
+
+static bool add_shared_stats(Sinks *sinks, const Run *run) {
+    if (!run->request->deliver_stats || !picture_takes_samples(&run->job->picture)) return true;
+    return add_sink(sinks, shared_stats_sink_new(&sinks->context, run->session->channel));
+}
+
+static bool add_deviation(Sinks *sinks, const Run *run, Error *error) {
+    if (run->request->write_nothing || !run->job->outputs.stddev) return true;
+    return add_sink(sinks, deviation_sink_new(&sinks->context, error));
+}
+
+static bool add_output(Sinks *sinks, const Run *run, Error *error) {
+    const Job *job = run->job;
+    if (!run_writes_output(run)) return true;
+    Destination destination;
+    if (!destination_of_output(&job->outputs, &destination, error)) return false;
+    if (picture_frame_count(&job->picture) > 1 && (job->outputs.checkpoint || job->outputs.shard_count)) {
+        sinks->frame_list = frame_list_open(job, &destination, film_identity(run, destination.format), error);
+        if (!sinks->frame_list) return false;
+    }
+    // A film's frames wait whole in the host's memory, which a picture of several bands is too large for.
+    bool has_frames_to_queue =
+        run_end_frame(run) - run_first_frame(run) > 1 && engine_shape(run->engine).band_count == 1;
+    if (destination.video || has_frames_to_queue)
+        return add_sink(sinks, film_sink_new(&sinks->context, &destination, sinks->frame_list, error));
+    return add_sink(sinks, still_sink_new(&sinks->context, &destination, sinks->frame_list, error));
+}
+
+bool sinks_open(Sinks *sinks, Run *run, Error *error) {
+    sinks->context = (SinkContext){run->engine,        run->session->device, &run->job->picture,
+                                   &run->job->outputs, run->stdout_fd,       &run->report->nans};
+    sinks->all = g_ptr_array_new_with_free_func(sink_free);
+    // The samples are safe before anything else can fail. The output is last, as it lists its frame as
+    // finished.
+    return add_checkpoint(sinks, run, error) && add_shared_picture(sinks, run, error) &&
+           add_shared_stats(sinks, run) && add_deviation(sinks, run, error) && add_output(sinks, run, error);
+}
+
+bool sinks_finish(const Sinks *sinks, Error *error) {
+    for (guint i = 0; i < sinks->all->len; i++) {
+        Sink *sink = sinks->all->pdata[i];
+        if (sink->methods->finish && !sink->methods->finish(sink, error)) return false;
+    }
+    return true;
+}
+
+void sinks_clear(Sinks *sinks) {
+    g_clear_pointer(&sinks->all, g_ptr_array_unref);
+    g_clear_pointer(&sinks->frame_list, frame_list_free);
+}

@@ -1,0 +1,48 @@
+#include "sink/sink.h"
+
+#include "sink/frame_queue.h"
+
+typedef struct {
+    Sink sink;
+    const FrameList *frame_list;
+    Film *film;
+    FrameQueue *queue;
+} FilmSink;
+
+static bool take(Sink *sink, const Band *band, Error *error) {
+    FilmSink *film = (FilmSink *)sink;
+    // A frame that fails --strict must fail the next run too, so it is not listed.
+    const FrameList *frame_list = band->fails_strict ? NULL : film->frame_list;
+    Canvas canvas;
+    return engine_canvas(sink->context->engine, &canvas, error) &&
+           frame_queue_add(film->queue, &canvas, band->frame, g_strdup(band->recipe), frame_list, error);
+}
+
+static bool finish(Sink *sink, Error *error) {
+    FilmSink *film = (FilmSink *)sink;
+    return frame_queue_finish(film->queue, sink->context->nans, error) && film_finish(film->film, error);
+}
+
+static void clear(Sink *sink) {
+    FilmSink *film = (FilmSink *)sink;
+    film_abandon(film->film);
+    frame_queue_free(film->queue);
+    film_free(film->film);
+}
+
+Sink *film_sink_new(const SinkContext *context, const Destination *destination, const FrameList *frame_list,
+                    Error *error) {
+    static const SinkMethods methods = {.take = take, .finish = finish, .clear = clear};
+    PictureShape shape = engine_shape(context->engine);
+    Target target = destination_target(destination, context->outputs, shape.channels);
+    Image frame = image_view(NULL, shape.width, shape.height, target.type, target.channels);
+    Film *opened = film_open(destination, frame, context->picture->fps, context->stdout_fd, error);
+    if (!opened) return NULL;
+    FilmSink *film = g_new(FilmSink, 1);
+    *film = (FilmSink){
+        .sink = {&methods, context},
+        .frame_list = frame_list,
+        .film = opened,
+        .queue = frame_queue_new(context->device, encode_options(context->outputs), target, opened)};
+    return &film->sink;
+}

@@ -1,0 +1,91 @@
+// A sink takes the rows that the engine renders: a file, a film, a checkpoint, or memory that the supervisor
+// shares. A frame comes as one band or as several, and no sink needs to know why.
+#pragma once
+
+#include "engine/engine.h"
+#include "sink/frame_list.h"
+
+typedef enum {
+    BAND_UNDER_WAY, // more samples will follow; only for a sink that asks for updates
+    BAND_STOPPED,   // the user has ended it early
+    BAND_FINISHED,
+} BandState;
+
+// The rows that the engine holds now.
+typedef struct {
+    int frame;
+    RowSpan rows;
+    bool is_first, is_last; // of the frame's bands, in the order in which they come
+    BandState state;
+    int samples;        // so far
+    Faults dropped;     // samples that were not finite, by their pixel within the band
+    double noise;       // -1 if unknown
+    double seconds;     // spent on the frame so far
+    const char *recipe; // for --embed, with the first band; else NULL
+    bool fails_strict;  // the frame so far has a fault, under --strict
+} Band;
+
+// How often a sink wants the mean so far. Zero is never.
+typedef struct {
+    double first_seconds; // until the first update
+    double least_seconds; // between two
+    double most_share;    // of the time that they may take; slow ones come less often
+} UpdatePace;
+
+typedef struct Sink Sink;
+
+// Only `take` is required.
+typedef struct {
+    // Before a band's first sample. A sink that has stored samples gives them to the engine, and counts them.
+    bool (*begin)(Sink *sink, Band *band, Error *error);
+    bool (*take)(Sink *sink, const Band *band, Error *error);
+    // After the last frame, unless something has failed.
+    bool (*finish)(Sink *sink, Error *error);
+    // Frees what the sink holds. An unfinished file is discarded, so that an older one survives.
+    void (*clear)(Sink *sink);
+} SinkMethods;
+
+// All of it outlives the sinks. The engine is prepared.
+typedef struct {
+    Engine *engine;
+    Device *device;
+    const PictureOptions *picture;
+    const OutputOptions *outputs;
+    int stdout_fd; // for an output named "-"
+    Faults *nans;  // sinks add the pixels that they turn into 0
+} SinkContext;
+
+// The first member of each kind of sink, which is allocated with g_new().
+struct Sink {
+    const SinkMethods *methods;
+    const SinkContext *context;
+    bool takes_bottom_first;
+    UpdatePace updates;
+};
+
+static inline void sink_free(void *data) {
+    Sink *sink = data;
+    if (sink->methods->clear) sink->methods->clear(sink);
+    g_free(sink);
+}
+
+// --- The kinds, each in a file of its name. Those that take an Error return NULL if they fail. ---
+
+// Encodes each band as it comes, on all cores. Finished frames go on the list, which may be NULL.
+Sink *still_sink_new(const SinkContext *context, const Destination *destination, const FrameList *frame_list,
+                     Error *error);
+
+// Encodes whole frames while the next ones render: numbered files, a stream or a video.
+Sink *film_sink_new(const SinkContext *context, const Destination *destination, const FrameList *frame_list,
+                    Error *error);
+
+// The file of --stddev.
+Sink *deviation_sink_new(const SinkContext *context, Error *error);
+
+// The file of --checkpoint, for the samples of one frame. It keeps a reference to the identity.
+// *is_unguarded tells that the folder has no locks, so another run could use the same file.
+Sink *checkpoint_sink_new(const SinkContext *context, json_t *identity, bool *is_unguarded, Error *error);
+
+// These send MESSAGE_PICTURE and MESSAGE_STATS.
+Sink *shared_picture_sink_new(const SinkContext *context, int channel, Target target, bool is_progressive);
+Sink *shared_stats_sink_new(const SinkContext *context, int channel);

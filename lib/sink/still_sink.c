@@ -1,0 +1,86 @@
+#include "sink/sink.h"
+
+#include "sink/picture_file.h"
+
+typedef struct {
+    Sink sink;
+    Destination destination;
+    const FrameList *frame_list;
+    Image shape;
+    Readback *readback;
+    Outfile held;
+
+    // Of the frame in hand.
+    PictureFile picture;
+    char *recipe;
+    int band_first_row;
+} StillSink;
+
+static bool open_file(StillSink *still, const Band *band, Error *error) {
+    picture_file_clear(&still->picture);
+    return picture_file_open(&still->picture, &still->destination, band->frame,
+                             still->sink.context->stdout_fd, error);
+}
+
+// A file that cannot be made is found before the work. A pipe is opened after it, since that waits for a
+// reader.
+static bool begin(Sink *sink, Band *band, Error *error) {
+    StillSink *still = (StillSink *)sink;
+    return !band->is_first || still->destination.is_stream || open_file(still, band, error);
+}
+
+static bool start_picture(StillSink *still, const Band *band, Error *error) {
+    if (still->destination.is_stream && !open_file(still, band, error)) return false;
+    g_free(still->recipe);
+    EncodeOptions options = encode_options(still->sink.context->outputs);
+    options.recipe = still->recipe = g_strdup(band->recipe);
+    return picture_file_start(&still->picture, still->destination.format, still->shape, options, error);
+}
+
+static bool encode_rows(void *data, const Rows *rows, int first_row, Error *error) {
+    StillSink *still = data;
+    uint64_t first_pixel = (uint64_t)(still->band_first_row + first_row) * (uint64_t)still->shape.width;
+    faults_add(still->sink.context->nans, rows->nans, first_pixel);
+    still->picture.options.toned = rows->toned;
+    return encoder_write(still->picture.encoder, &rows->image, error);
+}
+
+static bool take(Sink *sink, const Band *band, Error *error) {
+    StillSink *still = (StillSink *)sink;
+    if (band->is_first && !start_picture(still, band, error)) return false;
+    still->band_first_row = band->rows.first;
+    Canvas canvas;
+    if (!engine_canvas(sink->context->engine, &canvas, error) ||
+        !readback_in_pieces(still->readback, &canvas, sink->takes_bottom_first, encode_rows, still, error))
+        return false;
+    if (!band->is_last) return true;
+    // A frame that fails --strict must fail the next run too, so it is not listed.
+    return picture_file_commit(&still->picture, sink->context->nans, error) &&
+           frame_list_add(band->fails_strict ? NULL : still->frame_list, band->frame, error);
+}
+
+static void clear(Sink *sink) {
+    StillSink *still = (StillSink *)sink;
+    picture_file_clear(&still->picture);
+    g_free(still->recipe);
+    readback_free(still->readback);
+    outfile_discard(&still->held);
+}
+
+Sink *still_sink_new(const SinkContext *context, const Destination *destination, const FrameList *frame_list,
+                     Error *error) {
+    static const SinkMethods methods = {.begin = begin, .take = take, .clear = clear};
+    PictureShape shape = engine_shape(context->engine);
+    Target target = destination_target(destination, context->outputs, shape.channels);
+    StillSink *still = g_new(StillSink, 1);
+    *still = (StillSink){.sink = {&methods, context, .takes_bottom_first = destination->format->bottom_first},
+                         .destination = *destination,
+                         .frame_list = frame_list,
+                         .shape = image_view(NULL, shape.width, shape.height, target.type, target.channels),
+                         .readback = readback_new(context->device, target, true)};
+    if (hold_stream_open(&still->held, destination, picture_frame_count(context->picture), context->stdout_fd,
+                         error))
+        return &still->sink;
+    sink_free(still);
+    return NULL;
+}
