@@ -6,11 +6,11 @@ import json
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
-from harness import COMMAND_LIMIT_SECONDS, Bench, CommandFailed, benchmark
+from harness import COMMAND_LIMIT_SECONDS, Bench, CommandFailed, Word, benchmark
 from memory import resident_megabytes
 from table import Figure, Row, at_most, within
 
@@ -90,10 +90,8 @@ class Page:
 
 
 @contextmanager
-def serving(bench: Bench, size: str) -> Iterator[Page]:
-    bench.settle()
-    bench.write("live.cl", SOURCE.format(edit=0, code=0))
-    command = ["runcl", "--serve", "--json", "--size", size, "live.cl"]
+def serving(bench: Bench, size: str, program: Word = "runcl", source: Word = "live.cl") -> Iterator[Page]:
+    command = [str(program), "--serve", "--json", "--size", size, str(source)]
     with subprocess.Popen(command, cwd=bench.folder, env=bench.environment, text=True,
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         try:
@@ -102,9 +100,15 @@ def serving(bench: Bench, size: str) -> Iterator[Page]:
             process.terminate()
 
 
+def serving_edits(bench: Bench, size: str) -> AbstractContextManager[Page]:
+    bench.settle()
+    bench.write("live.cl", SOURCE.format(edit=0, code=0))
+    return serving(bench, size)
+
+
 @benchmark("cpu", "gpu")
 def live_delays(bench: Bench) -> Iterator[Row]:
-    with serving(bench, "1280x720") as page:
+    with serving_edits(bench, "1280x720") as page:
         (saving,) = bench.race(page.edit)
         yield at_most("from save to picture, 1280x720, beyond compile and kernel", Figure(saving), LIMIT_MS)
         (sliding,) = bench.race(page.slide, runs=51)
@@ -116,7 +120,7 @@ def live_memory(bench: Bench) -> Iterator[Row]:
     """Each save changes a value, and every tenth the code, since a build takes PoCL most of a second."""
     reloads, part, saves_a_build = 1000, 200, 10
     megabytes = []
-    with serving(bench, "320x240") as page:
+    with serving_edits(bench, "320x240") as page:
         first_code = time.time_ns() % 10**9
         for reload in range(reloads):
             edit = page.save(first_code + reload // saves_a_build)

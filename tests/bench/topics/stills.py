@@ -114,12 +114,3 @@ def png_size(bench: Bench) -> Iterator[Row]:
             still(bench, kernel, HD, "--compression", compression).trial()
             ours = Figure(bench.file_bytes("out.png") / 1000, "kB")
             yield within(f"size of a `{compression}` PNG, {kernel.stem}, {HD}", ours, libpng, factor)
-
-
-@benchmark("cpu", "gpu")
-def baseline(bench: Bench) -> Iterator[Row]:
-    if not bench.baseline:
-        raise Missing("--baseline")
-    earlier = Entrant("the earlier runcl, cold", bench.timed(bench.baseline, GRADIENT, "old.png"), "old.png")
-    ours, theirs = bench.compare(still(bench, GRADIENT, SMALL), earlier, runs=15)
-    yield within(f"gradient, {SMALL}, cold", ours, theirs, 1.05)
