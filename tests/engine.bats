@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # One engine that is opened once and then takes values and inputs: tests/tools/engineplay.c has the commands.
+# shellcheck disable=SC2154 # bats' `run` sets stderr
 load helpers
 
 setup() {

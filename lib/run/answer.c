@@ -151,7 +151,7 @@ static void clean_up(Run *run) {
     report->is_spent = status == STATUS_DEVICE;
     if (report->is_spent) return;
     // Only a new process gives the program's variables their first values again: PoCL keeps its code loaded.
-    bool was_loaded = report->width > 0;
+    bool was_loaded = run->plan && report->width > 0;
     report->is_spent = was_loaded && variables_exist(run->plan->variables);
     if (report->is_spent) session_tidy(run->session);
     if (report->is_spent || !run->engine)

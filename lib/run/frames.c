@@ -72,7 +72,9 @@ static bool do_bands(Frames *frames, int frame, Error *error) {
         run->band_part = 0;
         if (run->bands_done > 0) run_show_progress(run, 0);
         if (!render_band(frames, frame, error)) return false;
-        run->band.fails_strict = run->job->command.strict && count_faults(frames) > faults_before;
+        // A frame that fails --strict must fail the next run too, so it is not listed as finished.
+        bool fails_strict = run->job->command.strict && count_faults(frames) > faults_before;
+        run->band.frame_list = fails_strict ? NULL : frames->sinks.frame_list;
         if (!hand_to_sinks(run, error)) return false;
     }
     return true;

@@ -11,7 +11,6 @@ typedef struct {
     int first, stride, count; // the samples' numbers
     double noise_goal, budget_seconds;
     double started;
-    double *updates_due; // for each sink
 } Sampling;
 
 static Sampling plan_samples(Run *run) {
@@ -53,13 +52,13 @@ static bool update_sinks(Sampling *sampling, Error *error) {
     Run *run = sampling->run;
     for (guint i = 0; i < run->sinks->len; i++) {
         Sink *sink = run->sinks->pdata[i];
-        if (sink->updates.least_seconds == 0 || clock_seconds() < sampling->updates_due[i]) continue;
+        if (sink->updates.least_seconds == 0 || clock_seconds() < sink->update_due) continue;
         if (!engine_wait(run->engine, error)) return false;
         double started = clock_seconds();
         run->band.seconds = started - run->frame_started;
         if (!measure_noise(run, error) || !sink->methods->take(sink, &run->band, error)) return false;
         double now = clock_seconds();
-        sampling->updates_due[i] =
+        sink->update_due =
             now + fmax(sink->updates.least_seconds, (now - started) / sink->updates.most_share);
     }
     return true;
@@ -124,9 +123,10 @@ static bool keeps_samples_after(const Run *run, const Error *error) {
 
 bool sampling_render_band(Run *run, Error *error) {
     Sampling sampling = plan_samples(run);
-    g_autofree double *updates_due = sampling.updates_due = g_new(double, run->sinks->len);
-    for (guint i = 0; i < run->sinks->len; i++)
-        updates_due[i] = sampling.started + ((const Sink *)run->sinks->pdata[i])->updates.first_seconds;
+    for (guint i = 0; i < run->sinks->len; i++) {
+        Sink *sink = run->sinks->pdata[i];
+        sink->update_due = sampling.started + sink->updates.first_seconds;
+    }
     bool is_finished = take_samples(&sampling, error);
     if (!is_finished && !keeps_samples_after(run, error)) return false;
 

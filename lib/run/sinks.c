@@ -79,8 +79,8 @@ static bool add_output(Sinks *sinks, const Run *run, Error *error) {
     bool has_frames_to_queue =
         run_end_frame(run) - run_first_frame(run) > 1 && engine_shape(run->engine).band_count == 1;
     if (destination.video || has_frames_to_queue)
-        return add_sink(sinks, film_sink_new(&sinks->context, &destination, sinks->frame_list, error));
-    return add_sink(sinks, still_sink_new(&sinks->context, &destination, sinks->frame_list, error));
+        return add_sink(sinks, film_sink_new(&sinks->context, &destination, error));
+    return add_sink(sinks, still_sink_new(&sinks->context, &destination, error));
 }
 
 bool sinks_open(Sinks *sinks, Run *run, Error *error) {

@@ -4,18 +4,16 @@
 
 typedef struct {
     Sink sink;
-    const FrameList *frame_list;
     Film *film;
     FrameQueue *queue;
 } FilmSink;
 
 static bool take(Sink *sink, const Band *band, Error *error) {
     FilmSink *film = (FilmSink *)sink;
-    // A frame that fails --strict must fail the next run too, so it is not listed.
-    const FrameList *frame_list = band->fails_strict ? NULL : film->frame_list;
     Canvas canvas;
     return engine_canvas(sink->context->engine, &canvas, error) &&
-           frame_queue_add(film->queue, &canvas, band->frame, g_strdup(band->recipe), frame_list, error);
+           frame_queue_add(film->queue, &canvas, band->frame, g_strdup(band->recipe), band->frame_list,
+                           error);
 }
 
 static bool finish(Sink *sink, Error *error) {
@@ -30,8 +28,7 @@ static void clear(Sink *sink) {
     film_free(film->film);
 }
 
-Sink *film_sink_new(const SinkContext *context, const Destination *destination, const FrameList *frame_list,
-                    Error *error) {
+Sink *film_sink_new(const SinkContext *context, const Destination *destination, Error *error) {
     static const SinkMethods methods = {.take = take, .finish = finish, .clear = clear};
     PictureShape shape = engine_shape(context->engine);
     Target target = destination_target(destination, context->outputs, shape.channels);
@@ -41,7 +38,6 @@ Sink *film_sink_new(const SinkContext *context, const Destination *destination, 
     FilmSink *film = g_new(FilmSink, 1);
     *film = (FilmSink){
         .sink = {&methods, context},
-        .frame_list = frame_list,
         .film = opened,
         .queue = frame_queue_new(context->device, encode_options(context->outputs), target, opened)};
     return &film->sink;

@@ -17,12 +17,12 @@ typedef struct {
     RowSpan rows;
     bool is_first, is_last; // of the frame's bands, in the order in which they come
     BandState state;
-    int samples;        // so far
-    Faults dropped;     // samples that were not finite, by their pixel within the band
-    double noise;       // -1 if unknown
-    double seconds;     // spent on the frame so far
-    const char *recipe; // for --embed, with the first band; else NULL
-    bool fails_strict;  // the frame so far has a fault, under --strict
+    int samples;                 // so far
+    Faults dropped;              // samples that were not finite, by their pixel within the band
+    double noise;                // -1 if unknown
+    double seconds;              // spent on the frame so far
+    const char *recipe;          // for --embed, with the first band; else NULL
+    const FrameList *frame_list; // that the frame goes on once its file is written, or NULL
 } Band;
 
 // How often a sink wants the mean so far. Zero is never.
@@ -61,6 +61,7 @@ struct Sink {
     const SinkContext *context;
     bool takes_bottom_first;
     UpdatePace updates;
+    double update_due; // on clock_seconds(); for the loop that takes the samples
 };
 
 static inline void sink_free(void *data) {
@@ -71,13 +72,11 @@ static inline void sink_free(void *data) {
 
 // --- The kinds, each in a file of its name. Those that take an Error return NULL if they fail. ---
 
-// Encodes each band as it comes, on all cores. Finished frames go on the list, which may be NULL.
-Sink *still_sink_new(const SinkContext *context, const Destination *destination, const FrameList *frame_list,
-                     Error *error);
+// Encodes each band as it comes, on all cores.
+Sink *still_sink_new(const SinkContext *context, const Destination *destination, Error *error);
 
 // Encodes whole frames while the next ones render: numbered files, a stream or a video.
-Sink *film_sink_new(const SinkContext *context, const Destination *destination, const FrameList *frame_list,
-                    Error *error);
+Sink *film_sink_new(const SinkContext *context, const Destination *destination, Error *error);
 
 // The file of --stddev.
 Sink *deviation_sink_new(const SinkContext *context, Error *error);

@@ -5,7 +5,6 @@
 typedef struct {
     Sink sink;
     Destination destination;
-    const FrameList *frame_list;
     Image shape;
     Readback *readback;
     Outfile held;
@@ -54,9 +53,8 @@ static bool take(Sink *sink, const Band *band, Error *error) {
         !readback_in_pieces(still->readback, &canvas, sink->takes_bottom_first, encode_rows, still, error))
         return false;
     if (!band->is_last) return true;
-    // A frame that fails --strict must fail the next run too, so it is not listed.
     return picture_file_commit(&still->picture, sink->context->nans, error) &&
-           frame_list_add(band->fails_strict ? NULL : still->frame_list, band->frame, error);
+           frame_list_add(band->frame_list, band->frame, error);
 }
 
 static void clear(Sink *sink) {
@@ -67,15 +65,13 @@ static void clear(Sink *sink) {
     outfile_discard(&still->held);
 }
 
-Sink *still_sink_new(const SinkContext *context, const Destination *destination, const FrameList *frame_list,
-                     Error *error) {
+Sink *still_sink_new(const SinkContext *context, const Destination *destination, Error *error) {
     static const SinkMethods methods = {.begin = begin, .take = take, .clear = clear};
     PictureShape shape = engine_shape(context->engine);
     Target target = destination_target(destination, context->outputs, shape.channels);
     StillSink *still = g_new(StillSink, 1);
     *still = (StillSink){.sink = {&methods, context, .takes_bottom_first = destination->format->bottom_first},
                          .destination = *destination,
-                         .frame_list = frame_list,
                          .shape = image_view(NULL, shape.width, shape.height, target.type, target.channels),
                          .readback = readback_new(context->device, target, true)};
     if (hold_stream_open(&still->held, destination, picture_frame_count(context->picture), context->stdout_fd,
