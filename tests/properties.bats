@@ -13,3 +13,9 @@ load helpers
         assert_output "3000 mutants"
     done
 }
+
+@test "random sources are read as clang's preprocessor reads them" {
+    require clang python3 livetokens
+    run -0 timeout 120 python3 "$ROOT/tests/preprocess_property.py" 0 150
+    assert_output "all were read alike"
+}

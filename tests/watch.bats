@@ -88,6 +88,17 @@ save_by_rename() {
     await_colour 255,0,0
 }
 
+@test "a header that comes to hide another is seen, also in a source with a define" {
+    mkdir far
+    echo '#define TINT 1, 0, 0' >far/tint.h
+    printf '%s\n' '#pragma runcl define GAIN=1' '#include "tint.h"' \
+        'kernel void render(global float3 *out) { out[get_global_id(0)] = GAIN * (float3)(TINT); }' >a.cl
+    start --watch --size 8x6 -I far a.cl out.png
+    await_colour 255,0,0
+    echo '#define TINT 0, 1, 0' >tint.h
+    await_colour 0,255,0
+}
+
 @test "headers, presets and inputs are watched" {
     echo '#pragma runcl set gain=1' >gain.h
     { echo '#include "gain.h"' && cat "$ROOT/tests/bench/kernels/copy.cl"; } >a.cl

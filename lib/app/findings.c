@@ -2,7 +2,9 @@
 
 #include "run/load.h"
 #include "source/diagnostics.h"
+#include "source/outline.h"
 #include "source/program_text.h"
+#include "source/regions.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,8 +59,11 @@ static bool load_program(Findings *findings, const Command *command) {
 }
 
 bool findings_can_follow_unset(Findings *findings, const Command *command) {
-    return !load_program(findings, command) ||
-           !g_regex_match_simple("\\bimage[23]d_t\\b", findings->source->text->str, G_REGEX_RAW, 0);
+    if (!load_program(findings, command)) return true;
+    Error ignored;
+    g_autoptr(GArray) mispredicted = regions_possibly_mispredicted(findings->source);
+    g_autoptr(Outline) outline = outline_new(findings->source, mispredicted, &ignored);
+    return !outline || !(outline_has_name(outline, "image2d_t") || outline_has_name(outline, "image3d_t"));
 }
 
 static int number_after(const char *text, const char *label) {

@@ -12,9 +12,10 @@
 #include <string.h>
 
 #define MAX_KEPT_PROGRAMS 12
-#define ENTRY_FORMAT "(ayayayayay)" // the binary, the log, and the three arrays of Signatures
+#define ENTRY_FORMAT "(ayayayayayay)" // the binary, the log, and the four arrays of Signatures
+#define ENTRY_PARTS 6
 
-// Those that change the compiled code. Others, such as POCL_CACHE_DIR, must not cost a source.
+// Those that change the compiled code. Others, such as POCL_CACHE_DIR, must not cost a build.
 static const char *const compiler_variables[] = {"POCL_EXTRA_BUILD_FLAGS", "POCL_FORCE_PARALLEL_OUTER_LOOP",
                                                  "POCL_WORK_GROUP_METHOD", "POCL_WORK_GROUP_SPECIALIZATION",
                                                  "POCL_KERNELLIB_NAME",    "POCL_LLVM_CPU_NAME",
@@ -61,15 +62,15 @@ static Program *load_cached(Device *device, Hash key, const char *options) {
     g_autoptr(GBytes) content = cache_load(key);
     if (!content) return NULL;
     g_autoptr(GVariant) entry = g_variant_new_from_bytes(G_VARIANT_TYPE(ENTRY_FORMAT), content, false);
-    Span parts[5];
+    Span parts[ENTRY_PARTS];
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         g_autoptr(GVariant) part = g_variant_get_child_value(entry, i);
         parts[i] = (Span){g_variant_get_data(part), g_variant_get_size(part)};
     }
     g_autoptr(Program) program = program_new();
     program->log = g_strndup(parts[1].bytes ? parts[1].data : "", parts[1].bytes);
-    GArray *arrays[] = {program->signatures.kernels, program->signatures.arguments,
-                        program->signatures.types};
+    GArray *arrays[] = {program->signatures.kernels, program->signatures.arguments, program->signatures.types,
+                        program->signatures.mispredicted};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_append_vals(g_array_set_size(arrays[i], 0), parts[i + 2].data,
                             (guint)(parts[i + 2].bytes / g_array_get_element_size(arrays[i])));
@@ -101,9 +102,10 @@ static void program_save(Program *program) {
     g_autofree unsigned char *binary = g_malloc(bytes);
     if (clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) != CL_SUCCESS)
         return;
-    GVariant *parts[5] = {byte_array(binary, bytes), byte_array(program->log, strlen(program->log))};
-    GArray *arrays[] = {program->signatures.kernels, program->signatures.arguments,
-                        program->signatures.types};
+    GVariant *parts[ENTRY_PARTS] = {byte_array(binary, bytes),
+                                    byte_array(program->log, strlen(program->log))};
+    GArray *arrays[] = {program->signatures.kernels, program->signatures.arguments, program->signatures.types,
+                        program->signatures.mispredicted};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         parts[i + 2] =
             byte_array(arrays[i]->data, (size_t)arrays[i]->len * g_array_get_element_size(arrays[i]));
@@ -121,8 +123,7 @@ static char *build_log(const Device *device, cl_program handle) {
     return log;
 }
 
-static bool ask_types(Device *device, ProgramSource source, const TypeQuery *query, Signatures *signatures,
-                      Error *error);
+static bool settle_types(Device *device, ProgramSource source, Signatures *signatures, Error *error);
 
 static Program *compile(Device *device, ProgramSource source, char **log, Error *error) {
     g_autoptr(Program) program = program_new();
@@ -143,20 +144,34 @@ static Program *compile(Device *device, ProgramSource source, char **log, Error 
         return NULL;
     }
     if (!source.outline) return g_steal_pointer(&program);
-    if (!reflect_signatures(program->handle, &program->signatures, error)) return NULL;
-    g_autoptr(TypeQuery) query = type_query_new(&program->signatures, source.outline);
-    return !query || ask_types(device, source, query, &program->signatures, error) ? g_steal_pointer(&program)
-                                                                                   : NULL;
+    if (!reflect_signatures(program->handle, &program->signatures, error) ||
+        !settle_types(device, source, &program->signatures, error))
+        return NULL;
+    return g_steal_pointer(&program);
+}
+
+// It is kept and cached like any program, so that an edit which leaves the types alone does not compile it
+// again.
+static Program *build_query(Device *device, ProgramSource source, const TypeQuery *query, Error *error) {
+    g_autofree char *options = g_strconcat(source.options, " -w", NULL);
+    g_autofree char *text = type_query_program(query);
+    Program *program = program_build(device, (ProgramSource){.text = text, .options = options}, NULL, error);
+    if (program || error->status != STATUS_BUILD) return program;
+    // The declarations lack something.
+    g_autofree char *whole = type_query_program_after(query, source.text);
+    return program_build(device, (ProgramSource){.text = whole, .options = options}, NULL, error);
 }
 
 // If the query does not compile the types stay unknown, and binding says so for those that are needed.
-static bool ask_types(Device *device, ProgramSource source, const TypeQuery *query, Signatures *signatures,
-                      Error *error) {
-    int prelude_bytes = (int)(strstr(source.text, source.outline->text) - source.text);
-    g_autofree char *text = g_strdup_printf("%.*s%s", prelude_bytes, source.text, type_query_text(query));
-    g_autofree char *options = g_strconcat(source.options, " -w", NULL);
-    g_autoptr(Program) program =
-        compile(device, (ProgramSource){.text = text, .options = options}, NULL, error);
+static bool settle_types(Device *device, ProgramSource source, Signatures *signatures, Error *error) {
+    g_autoptr(Outline) corrected = NULL;
+    if (signatures->mispredicted->len > 0) {
+        corrected = outline_new(source.source, signatures->mispredicted, error);
+        if (!corrected) return false;
+    }
+    g_autoptr(TypeQuery) query = type_query_new(signatures, corrected ? corrected : source.outline);
+    if (!query) return true;
+    Program *program = build_query(device, source, query, error);
     if (!program) return error->status == STATUS_BUILD;
     size_t bytes = type_query_answer_count(query) * sizeof(uint64_t);
     g_autofree uint64_t *answers = g_malloc(bytes);
@@ -197,7 +212,7 @@ Program *program_build_own(Device *device, const char *name, const char *definit
     g_autofree char *text = g_strconcat(definitions, embedded_text("kernels/host/common.h"),
                                         embedded_text("kernels/host/tone.h"), embedded_text(file), NULL);
     g_autofree char *log = NULL;
-    Program *program = program_build(device, (ProgramSource){text, "-w", NULL}, &log, error);
+    Program *program = program_build(device, (ProgramSource){.text = text, .options = "-w"}, &log, error);
     if (!program && log)
         error_set(error, STATUS_DEVICE,
                   "%s cannot build runcl's own %s kernel; choose another device with -d\n%s",

@@ -17,7 +17,10 @@ typedef struct {
 
 typedef struct {
     const char *text, *options;
-    const Outline *outline; // of the text's source, to settle typedefs and structs; NULL if it has none
+    // The user's source within the text, and its outline as the join predicted it. Without them the program
+    // gets no signatures.
+    const Source *source;
+    const Outline *outline;
 } ProgramSource;
 
 // The device owns the program, which lasts until programs_tidy() unless a reference is taken. If the source

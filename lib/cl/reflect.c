@@ -1,5 +1,7 @@
 #include "cl/reflect.h"
 
+#include "source/regions.h"
+
 #include <string.h>
 
 static ArgumentKind kind_of(const char *type, cl_kernel_arg_address_qualifier space,
@@ -49,6 +51,16 @@ static bool reflect_argument(cl_kernel kernel, cl_uint index, Argument *argument
     return true;
 }
 
+static bool reflect_regions(cl_kernel kernel, cl_uint count, Signatures *signatures, Error *error) {
+    for (cl_uint i = 0; i < count; i++) {
+        Argument argument = {0};
+        if (!reflect_argument(kernel, i, &argument, error)) return false;
+        guint region = region_of_argument(argument.name);
+        if (region > 0) g_array_append_val(signatures->mispredicted, region);
+    }
+    return true;
+}
+
 static bool reflect_kernel(cl_kernel kernel, Signatures *signatures, Error *error) {
     Signature signature = {.first_argument = (int)signatures->arguments->len};
     cl_uint count = 0;
@@ -64,6 +76,8 @@ static bool reflect_kernel(cl_kernel kernel, Signatures *signatures, Error *erro
               signature.symbol + (g_str_has_prefix(signature.symbol, renamed) ? strlen(renamed) : 0),
               NAME_BYTES);
     signature.argument_count = (int)count;
+    if (g_str_has_prefix(signature.name, REGIONS_KERNEL))
+        return reflect_regions(kernel, count, signatures, error);
     g_array_append_val(signatures->kernels, signature);
     for (cl_uint i = 0; i < count; i++) {
         Argument argument = {0};

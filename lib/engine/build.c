@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "source/diagnostics.h"
 #include "source/program_text.h"
+#include "source/regions.h"
 
 static void add_diagnostics(Build *build, const char *log, bool failed) {
     g_autofree char *text = diagnostics_from_log(log, build->source, build->prelude_lines, failed);
@@ -16,8 +17,8 @@ static Program *compile(Build *build, const char *before, const char *after, con
     bool on_gpu = device_info(build->device)->kind == DEVICE_GPU;
     g_auto(ProgramText) text = program_text(build->options, build->source->text->str, on_gpu, before, after);
     g_autofree char *log = NULL;
-    Program *program =
-        program_build(build->device, (ProgramSource){text.text, text.options, outline}, &log, error);
+    Program *program = program_build(
+        build->device, (ProgramSource){text.text, text.options, build->source, outline}, &log, error);
     build->prelude_lines = text.prelude_lines;
     build->has_compiled |= program && program->is_new;
     build->seconds += clock_seconds() - started;
@@ -31,12 +32,20 @@ static Program *compile(Build *build, const char *before, const char *after, con
 
 bool build_program(Build *build, Error *error) {
     build->diagnostics = g_string_new(NULL);
-    build->study = study_new(build->source, build->options);
-    Program *program = compile(build, NULL, NULL, study_outline(build->study), error);
+    // Before the compile: macros that are too much for us would hang the driver.
+    build->study = study_new(build->source, build->options, NULL, error);
+    if (!build->study) return false;
+    g_autofree char *query = regions_query(build->source);
+    Program *program = compile(build, NULL, query, study_outline(build->study), error);
     if (!program) return false;
     build->program = program_ref(program);
     add_diagnostics(build, program->log, false);
-    return true;
+    const GArray *mispredicted = program->signatures.mispredicted;
+    if (mispredicted->len == 0) return true;
+    if (!regions_check(build->source, mispredicted, error)) return false;
+    study_free(build->study);
+    build->study = study_new(build->source, build->options, mispredicted, error);
+    return build->study != NULL;
 }
 
 Program *build_variant(Build *build, const char *before, const char *after, Error *error) {

@@ -52,7 +52,8 @@ static void find_slots(const Type *type, size_t offset, size_t row, GArray *slot
         for (size_t at = 0; at < type->bytes; at += type[1].bytes)
             find_slots(type + 1, offset + at, row, slots);
     } else if (type->kind == TYPE_STRUCT) {
-        FOR_EACH_FIELD (member, type) find_slots(member, offset + member->offset, row, slots);
+        FOR_EACH_FIELD (member, type)
+            if (!member->is_alternative) find_slots(member, offset + member->offset, row, slots);
     }
 }
 

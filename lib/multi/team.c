@@ -5,8 +5,8 @@
 #include "app/report.h"
 #include "base/clock.h"
 #include "base/file.h"
+#include "plan/study.h"
 #include "plan/value.h"
-#include "plan/variables.h"
 #include "protocol/description.h"
 #include "run/load.h"
 
@@ -251,12 +251,6 @@ static bool check_inputs(const Job *job, Error *error) {
     return true;
 }
 
-// A worker serves one request of such a program, and a device's share takes several.
-static bool has_variables(const Source *source, const Job *job) {
-    g_autoptr(Outline) outline = outline_new(source->text->str);
-    return variables_exist(variables_of(outline, &job->picture));
-}
-
 int command_team(Command *command) {
     const Job *flags = command->flags;
     if (flags->command.describe || flags->command.probe || flags->command.check || flags->command.expect ||
@@ -272,7 +266,8 @@ int command_team(Command *command) {
         return report_print(command, report, NULL);
     if (picture_frame_count(&job->picture) == 1 && !picture_takes_samples(&job->picture))
         return command_render(command); // nothing to share
-    if (has_variables(source, job)) {
+    // A worker serves one request of such a program, and a device's share takes several.
+    if (source_may_have_variables(source, &job->picture)) {
         fprintf(stderr, "runcl: warning: %s has variables of its own, so only the best device runs it\n",
                 flags->picture.source);
         return command_render(command);

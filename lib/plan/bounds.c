@@ -1,7 +1,7 @@
 // bounds_checked_axes(): the search for a bounds check such as `if (i >= width * height) return;`.
 #include "plan/bounds.h"
 
-#include <string.h>
+#include "plan/constants.h"
 
 // An expression is read no further, which keeps the search linear in the source.
 #define MAX_EXPRESSION_TOKENS 64
@@ -15,23 +15,30 @@ typedef struct {
 
 typedef struct {
     const Outline *outline;
+    const Function *kernel;
+    Constants *constants;
     bool is_1d;
     GHashTable *names; // to their Meaning
 } Search;
 
 static bool is_mark(const Search *search, guint at, const char *marks) {
-    Token token = outline_token(search->outline, at);
-    return token.kind == TOKEN_MARK && strchr(marks, *token.start);
+    return token_is_mark(outline_token(search->outline, at), marks);
+}
+
+// Of get_global_id(AXIS).
+static Meaning meaning_of_id(const Search *search, guint at) {
+    int64_t axis = 0;
+    if (!constants_value(search->constants, search->kernel, call_argument(search->outline, at, 0), &axis))
+        return (Meaning){0};
+    unsigned first_axis = search->is_1d ? AXES_BOTH : AXIS_X;
+    return (Meaning){.position = axis == 0 ? first_axis : AXIS_Y};
 }
 
 static Meaning meaning_of_name(const Search *search, guint at) {
     Token name = outline_token(search->outline, at);
-    Token after = outline_token(search->outline, at + 2); // an axis, as in "(1)" or ".y"
+    Token after = outline_token(search->outline, at + 2); // an axis, as in ".y"
     if (name.kind != TOKEN_NAME || is_mark(search, at - 1, ".")) return (Meaning){0};
-    if (token_is(name, "get_global_id") || token_is(name, "get_group_id")) {
-        unsigned first_axis = search->is_1d ? AXES_BOTH : AXIS_X;
-        return (Meaning){.position = token_is(after, "0") ? first_axis : AXIS_Y};
-    }
+    if (token_is(name, "get_global_id") || token_is(name, "get_group_id")) return meaning_of_id(search, at);
     g_autofree char *text = token_text(name);
     const Meaning *known = g_hash_table_lookup(search->names, text);
     Meaning meaning = known ? *known : (Meaning){0};
@@ -42,6 +49,15 @@ static Meaning meaning_of_name(const Search *search, guint at) {
     return meaning;
 }
 
+static bool is_order(Token token) {
+    return token_is(token, "<") || token_is(token, "<=") || token_is(token, ">") || token_is(token, ">=");
+}
+
+static bool ends_operand(Token token) {
+    bool ends_in_equals = token.kind == TOKEN_MARK && token.start[token.length - 1] == '=';
+    return token_is_mark(token, ",;{}&|?:") || (ends_in_equals && !is_order(token));
+}
+
 // Of the operand that starts at `at` and runs in the direction of `step`.
 static Meaning meaning_of_operand(const Search *search, guint at, int step) {
     Meaning whole = {0};
@@ -50,8 +66,8 @@ static Meaning meaning_of_operand(const Search *search, guint at, int step) {
     for (int read = 0; read < MAX_EXPRESSION_TOKENS; read++, at += (guint)step) {
         Token token = outline_token(search->outline, at);
         open += step * (is_mark(search, at, "([") - is_mark(search, at, ")]"));
-        if (token.kind == TOKEN_END || open < 0 || (open == 0 && is_mark(search, at, ",;{}&|?:="))) break;
-        if (is_mark(search, at, "%<>[]")) return (Meaning){0};
+        if (token.kind == TOKEN_END || open < 0 || (open == 0 && ends_operand(token))) break;
+        if (is_mark(search, at, "%<>[]") || token_is(token, "->")) return (Meaning){0};
         divides |= is_mark(search, at, "/");
         Meaning part = meaning_of_name(search, at);
         whole = (Meaning){whole.position | part.position, whole.size | part.size,
@@ -77,10 +93,9 @@ static bool leads_to_return(const Search *search, guint at) {
 
 // The axes along which the comparison at `sign` finds the end of the range.
 static unsigned axes_checked_at(const Search *search, guint sign) {
-    if (!is_mark(search, sign, "<>") || is_mark(search, sign - 1, "<>-") || is_mark(search, sign + 1, "<>"))
-        return 0;
+    if (!is_order(outline_token(search->outline, sign))) return 0;
     Meaning left = meaning_of_operand(search, sign - 1, -1);
-    Meaning right = meaning_of_operand(search, sign + (is_mark(search, sign + 1, "=") ? 2 : 1), 1);
+    Meaning right = meaning_of_operand(search, sign + 1, 1);
     Meaning place = left.position ? left : right;
     Meaning end = left.position ? right : left;
     // A test for the last column may just draw a border.
@@ -92,7 +107,10 @@ static unsigned axes_checked_at(const Search *search, guint sign) {
 unsigned bounds_checked_axes(const Outline *outline, const char *kernel, int dimensions,
                              const SizeArgument *arguments, int argument_count) {
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Search search = {outline, dimensions == 1, names};
+    const GArray *overloads = outline_functions(outline, token_first(kernel));
+    if (!overloads) return 0;
+    g_auto(Constants) constants = {.outline = outline};
+    Search search = {outline, &g_array_index(overloads, Function, 0), &constants, dimensions == 1, names};
     give_meaning(&search, g_strdup("get_image_width"), (Meaning){.size = AXIS_X});
     give_meaning(&search, g_strdup("get_image_height"), (Meaning){.size = AXIS_Y});
     give_meaning(&search, g_strdup("get_image_dim"), (Meaning){.size = AXES_BOTH});
@@ -100,20 +118,14 @@ unsigned bounds_checked_axes(const Outline *outline, const char *kernel, int dim
         give_meaning(&search, g_strdup(arguments[i].name), (Meaning){.size = arguments[i].axes});
     // The kernel's own body alone: a helper that clamps or wraps a position compares it too, and stops
     // nothing.
-    const GArray *spans = g_hash_table_lookup(outline->definitions, kernel);
     unsigned axes = 0;
-    for (guint k = 0; spans && k < spans->len; k++) {
-        TokenSpan span = g_array_index(spans, TokenSpan, k);
-        for (guint at = span.first; at < span.end; at++) {
-            Token token = outline_token(outline, at);
-            axes |= axes_checked_at(&search, at);
-            if (token.kind != TOKEN_NAME || !is_mark(&search, at + 1, "=") || is_mark(&search, at + 2, "="))
-                continue;
-            Meaning value = meaning_of_operand(&search, at + 2, 1);
-            if (token_is(outline_token(outline, at + 2), "rc_pixel"))
-                value = (Meaning){.position = AXES_BOTH};
-            give_meaning(&search, token_text(token), value);
-        }
+    for (guint at = search.kernel->body; at < search.kernel->end; at++) {
+        Token token = outline_token(outline, at);
+        axes |= axes_checked_at(&search, at);
+        if (token.kind != TOKEN_NAME || !token_is(outline_token(outline, at + 1), "=")) continue;
+        Meaning value = meaning_of_operand(&search, at + 2, 1);
+        if (token_is(outline_token(outline, at + 2), "rc_pixel")) value = (Meaning){.position = AXES_BOTH};
+        give_meaning(&search, token_text(token), value);
     }
     return axes;
 }

@@ -229,7 +229,6 @@ bool recipe_apply(const char *text, const char *path, Job *job, Source *source, 
                     "%s: its recipe has version %lld, and this runcl reads up to %d; upgrade runcl", path,
                     version, RECIPE_VERSION);
     if (version < 1 || !apply_files(json_object_get(recipe, "files"), source)) return damaged(path, error);
-    return source_join(source, NULL, error) &&
-           apply_options(json_object_get(recipe, "options"), path, job, error) &&
+    return apply_options(json_object_get(recipe, "options"), path, job, error) &&
            apply_values(json_object_get(recipe, "values"), path, job, error);
 }

@@ -24,5 +24,6 @@ typedef struct {
 char *recipe_text(const Plan *plan, const Source *source, const InputOrigin *inputs, Outcome outcome,
                   const char *picture_path);
 
-// Fills an empty job and source. A recipe may do no more than pragmas may. `path` is the PNG's.
+// Fills an empty job and the files of an empty source. A recipe may do no more than pragmas may. `path` is
+// the PNG's.
 bool recipe_apply(const char *text, const char *path, Job *job, Source *source, Error *error);

@@ -6,7 +6,7 @@
 Signatures signatures_new(void) {
     Signatures signatures = {g_array_new(false, true, sizeof(Signature)),
                              g_array_new(false, true, sizeof(Argument)),
-                             g_array_new(false, true, sizeof(Type))};
+                             g_array_new(false, true, sizeof(Type)), g_array_new(false, true, sizeof(guint))};
     g_array_append_vals(signatures.types, &(Type){.nodes = 1}, 1);
     return signatures;
 }
@@ -15,6 +15,7 @@ void signatures_clear(Signatures *signatures) {
     g_clear_pointer(&signatures->kernels, g_array_unref);
     g_clear_pointer(&signatures->arguments, g_array_unref);
     g_clear_pointer(&signatures->types, g_array_unref);
+    g_clear_pointer(&signatures->mispredicted, g_array_unref);
 }
 
 const Signature *signatures_find(const Signatures *signatures, const char *name) {

@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #define NAME_BYTES 128
-#define SIGNATURES_VERSION 2 // part of the cache's key: raise it with any change to the types below
+#define SIGNATURES_VERSION 3 // part of the cache's key: raise it with any change to the types below
 
 typedef enum { TYPE_UNKNOWN, TYPE_NUMBER, TYPE_ARRAY, TYPE_STRUCT, TYPE_ENUMERATOR } TypeKind;
 
@@ -23,6 +23,9 @@ typedef struct {
     Scalar scalar; // of a number
     int lanes;     // of a number; 1 for a scalar
     int nodes;     // in this tree, itself included
+    // A field that shares its memory with a union's first member. Values that are given in order pass over
+    // it, as C's initialisers do.
+    bool is_alternative;
 } Type;
 
 #define FOR_EACH_FIELD(member, type)                                                                         \
@@ -54,9 +57,10 @@ typedef struct {
 } Signature;
 
 typedef struct {
-    GArray *kernels;   // of Signature, by name
-    GArray *arguments; // of Argument
-    GArray *types;     // of Type; the first is TYPE_UNKNOWN
+    GArray *kernels;      // of Signature, by name
+    GArray *arguments;    // of Argument
+    GArray *types;        // of Type; the first is TYPE_UNKNOWN
+    GArray *mispredicted; // of guint, the branches of an #if that went the other way: see source/regions.h
 } Signatures;
 
 Signatures signatures_new(void);

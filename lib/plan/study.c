@@ -1,8 +1,12 @@
 #include "plan/study.h"
 
+#include "source/regions.h"
+
 #include <string.h>
 
 struct Study {
+    const Source *source;
+    const PictureOptions *options;
     Outline *outline;
     Variables variables;
     bool adapts_to_images, can_trace;
@@ -10,16 +14,21 @@ struct Study {
     GPtrArray *warnings;
 };
 
-Study *study_new(const Source *source, const PictureOptions *options) {
-    const char *text = source->text->str;
+Study *study_new(const Source *source, const PictureOptions *options, const GArray *mispredicted,
+                 Error *error) {
+    Outline *outline = outline_new(source, mispredicted, error);
+    if (!outline) return NULL;
     Study *study = g_new(Study, 1);
-    *study =
-        (Study){.outline = outline_new(text),
-                .adapts_to_images = strstr(text, "get_image_") || strstr(text, "CLK_NORMALIZED_COORDS_TRUE"),
-                .can_trace = strstr(text, "RUNCL_PROBE_X") != NULL,
-                .answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                .warnings = g_ptr_array_new_with_free_func(g_free)};
-    study->variables = variables_of(study->outline, options);
+    *study = (Study){.source = source,
+                     .options = options,
+                     .outline = outline,
+                     .variables = variables_of(outline),
+                     .adapts_to_images = outline_has_name(outline, "get_image_") ||
+                                         outline_has_name(outline, "CLK_NORMALIZED_COORDS_TRUE"),
+                     // In a branch that only --probe compiles.
+                     .can_trace = strstr(source->text->str, "RUNCL_PROBE_X") != NULL,
+                     .answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                     .warnings = g_ptr_array_new_with_free_func(g_free)};
     return study;
 }
 
@@ -54,9 +63,35 @@ static Answer *answer_to(Study *study, char *question) {
     return answer;
 }
 
+// NULL if the kernel is no pass.
+static const PassSpec *find_pass(const PictureOptions *options, const char *kernel) {
+    for (guint i = 0; i < options->passes->len; i++) {
+        const PassSpec *pass = options->passes->pdata[i];
+        if (g_str_equal(pass->name, kernel)) return pass;
+    }
+    return NULL;
+}
+
+// Only if another axis could change the range: pixels have two, and what a pass runs over may have three.
+static void warn_of_unknown_axis(Study *study, const char *kernel, Traits traits) {
+    const PassSpec *pass = find_pass(study->options, kernel);
+    Place place = source_place(study->source, traits.unknown_axis_line);
+    int most_dimensions = pass && pass->over ? 3 : 2;
+    if (!place.file || traits.dimensions >= most_dimensions || (!pass && study->options->range_dimensions))
+        return;
+    const char *cure = pass ? "write the highest axis that it uses as a number, as in get_global_id(1)"
+                            : "add --range 2d, or --range 1d if that is right";
+    g_ptr_array_add(
+        study->warnings,
+        g_strdup_printf("%s:%d: cannot tell which axis is asked for here, so kernel %s gets a %dD range; %s",
+                        place.file->path, place.line, kernel, traits.dimensions, cure));
+}
+
 Traits study_traits(Study *study, const char *kernel) {
     Answer *answer = answer_to(study, g_strdup_printf("traits %s", kernel));
-    if (!answer->is_known) answer->traits = traits_of(study->outline, kernel);
+    if (answer->is_known) return answer->traits;
+    answer->traits = traits_of(study->outline, kernel);
+    warn_of_unknown_axis(study, kernel, answer->traits);
     return answer->traits;
 }
 
@@ -85,6 +120,20 @@ size_t study_own_elements(Study *study, const char *kernel, const char *pointer)
 
 Variables study_variables(const Study *study) {
     return study->variables;
+}
+
+static bool has_variables(const Source *source, const GArray *mispredicted) {
+    Error ignored; // the worker will report it
+    g_autoptr(Outline) outline = outline_new(source, mispredicted, &ignored);
+    return outline && variables_exist(variables_of(outline));
+}
+
+// Without OpenCL C 2.0, a variable in a branch that is not expected is rather a host's, in a shared header.
+bool source_may_have_variables(const Source *source, const PictureOptions *options) {
+    if (has_variables(source, NULL)) return true;
+    g_autoptr(GArray) mispredicted = regions_possibly_mispredicted(source);
+    return mispredicted->len > 0 && picture_opencl_c_version(options) >= 2 &&
+           has_variables(source, mispredicted);
 }
 
 bool study_adapts_to_images(const Study *study) {

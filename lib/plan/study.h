@@ -8,8 +8,9 @@
 
 typedef struct Study Study;
 
-// The source and the options outlive the study.
-Study *study_new(const Source *source, const PictureOptions *options);
+// The source and the options outlive the study. For `mispredicted`, and for when it fails, see code_read().
+Study *study_new(const Source *source, const PictureOptions *options, const GArray *mispredicted,
+                 Error *error);
 // Accepts NULL.
 void study_free(Study *study);
 
@@ -22,6 +23,9 @@ unsigned study_checked_axes(Study *study, const char *kernel, int dimensions, co
                             int argument_count);
 size_t study_own_elements(Study *study, const char *kernel, const char *pointer);
 Variables study_variables(const Study *study);
+
+// For a process that has no device: whether the program has variables on any device.
+bool source_may_have_variables(const Source *source, const PictureOptions *options);
 
 // Whether the code can adapt to an image's size: it asks for that, or samples at coordinates from 0 to 1.
 bool study_adapts_to_images(const Study *study);

@@ -1,42 +1,59 @@
 #include "plan/traits.h"
 
-#include <string.h>
+#include "plan/axes.h"
 
 static const struct {
     const char *prefix;
-    bool takes_dimension, sees_range, uses_groups;
+    bool sees_range, uses_groups;
 } built_ins[] = {
-    {"get_global_id", true, false, false},     {"get_global_size", true, true, false},
-    {"get_global_offset", true, true, false},  {"get_global_linear_id", false, true, false},
-    {"get_num_groups", true, true, true},      {"get_group_id", true, true, true},
-    {"get_local_", true, false, true},         {"get_enqueued_local_size", true, false, true},
-    {"barrier", false, false, true},           {"work_group_", false, false, true},
-    {"async_work_group_", false, false, true}, {"sub_group_", false, false, true},
+    {"get_global_size", true, false},
+    {"get_global_offset", true, false},
+    {"get_global_linear_id", true, false},
+    {"get_num_groups", true, true},
+    {"get_group_id", true, true},
+    {"get_local_", false, true},
+    {"get_enqueued_local_size", false, true},
+    {"barrier", false, true},
+    {"work_group_", false, true},
+    {"async_work_group_", false, true},
+    {"sub_group_", false, true},
 };
 
-// The indices of the names in a kernel and in all the functions and macros that it reaches.
-static GArray *reachable_names(const Outline *outline, const char *kernel) {
-    GArray *found = g_array_new(false, false, sizeof(guint));
+// What a kernel reaches.
+typedef struct {
+    GPtrArray *functions; // of const Function, itself included
+    GArray *names;        // the indices of the names in them
+    Function whole;       // stands for a kernel that is not found, as inside one of C++'s namespaces
+} Reach;
+
+static void add_overloads(Reach *reach, GHashTable *seen, const GArray *overloads) {
+    if (!overloads || !g_hash_table_add(seen, (void *)overloads)) return;
+    for (guint i = 0; i < overloads->len; i++)
+        g_ptr_array_add(reach->functions, &g_array_index(overloads, Function, i));
+}
+
+static void reach_find(Reach *reach, const Outline *outline, const char *kernel) {
+    *reach = (Reach){
+        g_ptr_array_new(), g_array_new(false, false, sizeof(guint)), {.end = outline_length(outline)}};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) waiting = g_array_new(false, false, sizeof(TokenSpan));
-    GArray *spans = g_hash_table_lookup(outline->definitions, kernel);
-    if (spans)
-        g_array_append_vals(waiting, spans->data, spans->len);
-    else // a macro made this kernel, and it may reach anything
-        g_array_append_vals(waiting, &(TokenSpan){.end = outline->tokens->len}, 1);
-    for (guint next = 0; next < waiting->len; next++) {
-        TokenSpan span = g_array_index(waiting, TokenSpan, next);
-        for (guint i = span.first; i < span.end; i++) {
+    add_overloads(reach, seen, outline_functions(outline, token_first(kernel)));
+    if (reach->functions->len == 0) g_ptr_array_add(reach->functions, &reach->whole);
+    for (guint next = 0; next < reach->functions->len; next++) {
+        const Function *function = reach->functions->pdata[next];
+        for (guint i = function->first; i < function->end; i++) {
             Token token = outline_token(outline, i);
             if (token.kind != TOKEN_NAME) continue;
-            g_array_append_val(found, i);
-            g_autofree char *name = token_text(token);
-            spans = g_hash_table_lookup(outline->definitions, name);
-            if (spans && g_hash_table_add(seen, spans)) g_array_append_vals(waiting, spans->data, spans->len);
+            g_array_append_val(reach->names, i);
+            add_overloads(reach, seen, outline_functions(outline, token));
         }
     }
-    return found;
 }
+
+static void reach_clear(Reach *reach) {
+    g_ptr_array_unref(reach->functions);
+    g_array_unref(reach->names);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reach, reach_clear)
 
 // Whether the declaration that starts with this name is like "local float tile[256]".
 static bool starts_local_array(const Outline *outline, guint index) {
@@ -47,26 +64,23 @@ static bool starts_local_array(const Outline *outline, guint index) {
 }
 
 Traits traits_of(const Outline *outline, const char *kernel) {
-    g_autoptr(GArray) names = reachable_names(outline, kernel);
-    Traits traits = {.dimensions = 1};
-    for (guint i = 0; i < names->len; i++) {
-        guint index = g_array_index(names, guint, i);
+    g_auto(Reach) reach = {0};
+    reach_find(&reach, outline, kernel);
+    Axes axes = axes_of(outline, reach.functions);
+    Traits traits = {.dimensions = axes.dimensions, .unknown_axis_line = axes.unknown_line};
+    for (guint i = 0; i < reach.names->len; i++) {
+        guint index = g_array_index(reach.names, guint, i);
         traits.has_local_array |= starts_local_array(outline, index);
         if (!token_is(outline_token(outline, index + 1), "(")) continue;
         Token name = outline_token(outline, index);
         traits.prints |= token_is(name, "printf");
-        traits.uses_atomics |=
-            g_str_has_prefix(name.start, "atomic_") || g_str_has_prefix(name.start, "atom_");
+        traits.uses_atomics |= token_has_prefix(name, "atomic_") || token_has_prefix(name, "atom_");
         traits.numbers_groups |= token_is(name, "get_group_id") || token_is(name, "get_num_groups");
         traits.asks_group_size |= token_is(name, "get_local_size");
-        Token argument = outline_token(outline, index + 2);
         for (size_t k = 0; k < G_N_ELEMENTS(built_ins); k++) {
-            if (strncmp(name.start, built_ins[k].prefix, strlen(built_ins[k].prefix)) != 0) continue;
+            if (!token_has_prefix(name, built_ins[k].prefix)) continue;
             traits.sees_range |= built_ins[k].sees_range;
             traits.uses_groups |= built_ins[k].uses_groups;
-            if (built_ins[k].takes_dimension && argument.kind == TOKEN_NUMBER &&
-                strchr("12", *argument.start))
-                traits.dimensions = MAX(traits.dimensions, *argument.start - '0' + 1);
         }
     }
     return traits;
@@ -76,12 +90,15 @@ Texels traits_texels(const Outline *outline, const char *kernel, const char *ima
     const char *const functions[2][3] = {{"read_imagef", "read_imageui", "read_imagei"},
                                          {"write_imagef", "write_imageui", "write_imagei"}};
     bool used[3] = {0};
-    g_autoptr(GArray) names = reachable_names(outline, kernel);
-    for (guint i = 0; i < names->len; i++) {
-        guint index = g_array_index(names, guint, i);
+    g_auto(Reach) reach = {0};
+    reach_find(&reach, outline, kernel);
+    for (guint i = 0; i < reach.names->len; i++) {
+        guint index = g_array_index(reach.names, guint, i);
         for (Texels texels = TEXELS_FLOAT; texels <= TEXELS_SIGNED; texels++) {
             if (!token_is(outline_token(outline, index), functions[written][texels])) continue;
-            if (token_is(outline_token(outline, index + 2), image)) return texels;
+            guint argument = index + 2;
+            while (token_is(outline_token(outline, argument), "(")) argument++;
+            if (token_is(outline_token(outline, argument), image)) return texels;
             used[texels] = true;
         }
     }

@@ -1,4 +1,4 @@
-// What a kernel's code, with all the functions and macros that it reaches, asks of its launch.
+// What a kernel's code, with all the functions that it reaches, asks of its launch.
 #pragma once
 
 #include "source/outline.h"
@@ -8,9 +8,10 @@ typedef enum { TEXELS_FLOAT, TEXELS_UNSIGNED, TEXELS_SIGNED } Texels;
 enum { AXIS_X = 1, AXIS_Y = 2, AXES_BOTH = AXIS_X | AXIS_Y };
 
 typedef struct {
-    int dimensions;   // 1 + the highest that it asks for
-    bool sees_range;  // it would notice being launched in slices
-    bool uses_groups; // it would notice the size of its work-group
+    int dimensions;        // 1 + the highest that it asks for
+    int unknown_axis_line; // see axes.h
+    bool sees_range;       // it would notice being launched in slices
+    bool uses_groups;      // it would notice the size of its work-group
     bool numbers_groups, asks_group_size;
     bool has_local_array; // or a local pointer
     bool uses_atomics, prints;

@@ -1,5 +1,6 @@
 #include "plan/type_query.h"
 
+#include "source/excerpt.h"
 #include "source/typedefs.h"
 
 #include <string.h>
@@ -7,21 +8,25 @@
 enum { ANSWER_BYTES, ANSWER_OFFSET, ANSWER_NUMBER, ANSWERS_PER_NODE };
 #define LANE_CODES 32 // a number's code is its scalar times this, plus its lanes
 
-// One thing asked about. Its answers stay zero if it lies in a branch that is not compiled.
+// One thing asked about.
 typedef struct {
     char field[NAME_BYTES]; // "" for an array's element or a whole type
     guint end;              // the index after its last descendant
     bool is_enumerator;     // its value is the answer for the offset
+    bool is_alternative;
 } Node;
 
 struct TypeQuery {
+    char *declarations;
+    GString *undefines; // of macros that came after a field of the same name
     GString *text;
     GString *body;
     GArray *nodes;
     GHashTable *roots; // an argument's type name -> its node's index + 1
     // While the text is being made:
-    const Outline *outline;
+    GPtrArray *names; // of the types that are asked about
     GHashTable *typedefs;
+    const Macros *macros;
     guint root;
 };
 
@@ -35,10 +40,10 @@ static void ask_inside(TypeQuery *query, const char *path, Declaration declarati
 static void ask(TypeQuery *query, const char *path, const char *field, Declaration declaration, int depth) {
     guint index = query->nodes->len;
     if (index >= TYPE_QUERY_MAX_NODES) return;
-    Node node = {.is_enumerator = declaration.is_enumerator};
+    Node node = {.is_enumerator = declaration.is_enumerator,
+                 .is_alternative = *field && declaration.is_alternative};
     g_strlcpy(node.field, field, sizeof node.field);
     g_array_append_val(query->nodes, node);
-    g_string_append_printf(query->body, "#ifdef RUNCL_REGION_%d\n", declaration.region);
     if (declaration.is_enumerator)
         g_string_append_printf(query->body, "runcl_answers[%u] = 1; runcl_answers[%u] = (long)%s;\n",
                                index * ANSWERS_PER_NODE + ANSWER_BYTES,
@@ -47,7 +52,6 @@ static void ask(TypeQuery *query, const char *path, const char *field, Declarati
         g_string_append_printf(query->body, "RUNCL_ASK(%u, runcl_type_%u, %s)\n", index * ANSWERS_PER_NODE,
                                query->root, path);
     ask_inside(query, path, declaration, depth + 1);
-    g_string_append(query->body, "#endif\n");
     g_array_index(query->nodes, Node, index).end = query->nodes->len;
 }
 
@@ -62,22 +66,13 @@ static void ask_inside(TypeQuery *query, const char *path, Declaration declarati
     for (guint i = 0; declaration.fields && i < declaration.fields->len; i++) {
         const Declaration *field = declaration.fields->pdata[i];
         g_autofree char *member = g_strconcat(path, ".", field->name, NULL);
-        // A macro that does not stand for another name must have come after the field.
-        if (outline_is_macro(query->outline,
-                             (Token){.start = field->name, .length = (int)strlen(field->name)}) &&
-            !g_hash_table_contains(query->typedefs, field->name))
-            g_string_append_printf(query->body, "#undef %s\n", field->name);
-        ask(query, member, field->name, *field, depth);
+        if (macro_is_defined(macros_find(query->macros, token_first(field->name))))
+            g_string_append_printf(query->undefines, "#undef %s\n", field->name);
+        ask(query, member, field->alias ? field->alias : field->name, *field, depth);
     }
     if (declaration.fields || !declaration.base) return;
-    const GPtrArray *candidates = g_hash_table_lookup(query->typedefs, declaration.base);
-    for (guint i = 0; candidates && i < candidates->len && !is_full(query); i++) {
-        const Declaration *candidate = candidates->pdata[i];
-        g_string_append_printf(query->body, "#ifdef RUNCL_REGION_%d\n", candidate->region);
-        if (g_strcmp0(candidate->base, candidate->name) != 0 || candidate->fields)
-            ask_inside(query, path, *candidate, depth + 1);
-        g_string_append(query->body, "#endif\n");
-    }
+    const Declaration *base = g_hash_table_lookup(query->typedefs, declaration.base);
+    if (base) ask_inside(query, path, *base, depth + 1);
 }
 
 static char *base_name(const Argument *argument) {
@@ -92,32 +87,24 @@ static void ask_about_argument(TypeQuery *query, const Argument *argument) {
     Declaration whole = {.base = is_bare_tag ? tagged : name};
     query->root = query->nodes->len;
     g_hash_table_insert(query->roots, g_strdup(argument->type_name), GUINT_TO_POINTER(query->root + 1));
-    const GPtrArray *candidates = g_hash_table_lookup(query->typedefs, whole.base);
-    const Declaration *named = candidates ? candidates->pdata[0] : NULL;
+    const Declaration *named = g_hash_table_lookup(query->typedefs, whole.base);
     if (named && named->is_pointer && named->base) whole.base = named->base;
     g_string_append_printf(query->text, "typedef struct { %s it; } runcl_type_%u;\n", whole.base,
                            query->root);
+    g_ptr_array_add(query->names, g_strdup(whole.base));
     ask(query, "it", "", whole, 0);
 }
 
 static bool is_sampler(const TypeQuery *query, const char *name) {
     for (int depth = 0; name && depth < TYPEDEFS_MAX_DEPTH; depth++) {
         if (g_str_equal(name, "sampler_t")) return true;
-        const GPtrArray *candidates = g_hash_table_lookup(query->typedefs, name);
-        name = candidates ? ((Declaration *)candidates->pdata[0])->base : NULL;
+        const Declaration *declaration = g_hash_table_lookup(query->typedefs, name);
+        name = declaration ? declaration->base : NULL;
     }
     return false;
 }
 
-static void start_text(TypeQuery *query, const Outline *outline) {
-    size_t copied = 0;
-    for (guint i = 0; i < outline->region_starts->len; i++) {
-        size_t start = g_array_index(outline->region_starts, size_t, i);
-        g_string_append_len(query->text, outline->text + copied, (gssize)(start - copied));
-        g_string_append_printf(query->text, "\n#define RUNCL_REGION_%u\n", i);
-        copied = start;
-    }
-    g_string_append(query->text, outline->text + copied);
+static void start_text(TypeQuery *query) {
     g_string_append_printf(
         query->text,
         "#define RUNCL_IS(x, type, code) __builtin_types_compatible_p(__typeof__(x), type) ? code :\n"
@@ -140,14 +127,15 @@ static void start_text(TypeQuery *query, const Outline *outline) {
 
 static TypeQuery *new_query(const Outline *outline) {
     TypeQuery *query = g_new(TypeQuery, 1);
-    *query = (TypeQuery){g_string_new(NULL),
-                         g_string_new(NULL),
-                         g_array_new(false, false, sizeof(Node)),
-                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                         outline,
-                         typedefs_find(outline),
-                         0};
-    start_text(query, outline);
+    *query = (TypeQuery){.undefines = g_string_new(NULL),
+                         .text = g_string_new(NULL),
+                         .body = g_string_new(NULL),
+                         .nodes = g_array_new(false, false, sizeof(Node)),
+                         .roots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         .names = g_ptr_array_new_with_free_func(g_free),
+                         .typedefs = typedefs_find(outline),
+                         .macros = outline->code.macros};
+    start_text(query);
     return query;
 }
 
@@ -169,15 +157,20 @@ TypeQuery *type_query_new(Signatures *signatures, const Outline *outline) {
             ask_about_argument(query, argument);
     }
     if (query && query->nodes->len == 0) g_clear_pointer(&query, type_query_free);
-    if (query)
-        g_string_append_printf(query->text,
-                               "kernel void " TYPE_QUERY_KERNEL "(global ulong *runcl_answers) {\n%s}\n",
-                               query->body->str);
+    if (!query) return NULL;
+    query->declarations = excerpt_for_types(outline, query->names);
+    g_string_append_printf(query->text,
+                           "kernel void " TYPE_QUERY_KERNEL "(global ulong *runcl_answers) {\n%s}\n",
+                           query->body->str);
     return query;
 }
 
-const char *type_query_text(const TypeQuery *query) {
-    return query->text->str;
+char *type_query_program(const TypeQuery *query) {
+    return g_strconcat(query->declarations, query->text->str, NULL);
+}
+
+char *type_query_program_after(const TypeQuery *query, const char *whole) {
+    return g_strconcat(whole, query->undefines->str, query->text->str, NULL);
 }
 
 size_t type_query_answer_count(const TypeQuery *query) {
@@ -192,6 +185,7 @@ static void add_type(const TypeQuery *query, const uint64_t *answers, guint inde
     Type type = code ? type_number((Scalar)(code / LANE_CODES), (int)(code % LANE_CODES)) : (Type){0};
     type.bytes = answer[ANSWER_BYTES];
     type.offset = answer[ANSWER_OFFSET] - outer_offset;
+    type.is_alternative = node->is_alternative;
     g_strlcpy(type.field, node->field, sizeof type.field);
     if (node->is_enumerator) {
         type.kind = TYPE_ENUMERATOR;
@@ -200,7 +194,7 @@ static void add_type(const TypeQuery *query, const uint64_t *answers, guint inde
     guint place = types->len;
     g_array_set_size(types, place + 1);
     for (guint child = index + 1; child < node->end; child = g_array_index(query->nodes, Node, child).end) {
-        if (answers[(size_t)child * ANSWERS_PER_NODE + ANSWER_BYTES] == 0) continue;
+        if (answers[(size_t)child * ANSWERS_PER_NODE + ANSWER_BYTES] == 0) continue; // an empty array
         const Node *inner = &g_array_index(query->nodes, Node, child);
         if (!inner->is_enumerator) type.kind = *inner->field ? TYPE_STRUCT : TYPE_ARRAY;
         add_type(query, answers, child, answer[ANSWER_OFFSET], types);
@@ -221,6 +215,9 @@ void type_query_apply(const TypeQuery *query, const uint64_t *answers, Signature
 
 void type_query_free(TypeQuery *query) {
     if (!query) return;
+    g_free(query->declarations);
+    g_ptr_array_unref(query->names);
+    g_string_free(query->undefines, true);
     g_string_free(query->text, true);
     g_string_free(query->body, true);
     g_array_unref(query->nodes);

@@ -15,8 +15,13 @@ typedef struct TypeQuery TypeQuery;
 // Settles the arguments of built-in type at once. Returns NULL if no other is left.
 TypeQuery *type_query_new(Signatures *signatures, const Outline *outline);
 
-// The whole source, with a kernel that fills type_query_answer_count() zeroed ulongs.
-const char *type_query_text(const TypeQuery *query);
+// A program, for g_free(), whose kernel fills type_query_answer_count() ulongs. It holds only the
+// declarations that the types need, so it stays the same while other code is edited.
+char *type_query_program(const TypeQuery *query);
+
+// The same kernel after the user's whole program, for when the other does not compile.
+char *type_query_program_after(const TypeQuery *query, const char *whole);
+
 size_t type_query_answer_count(const TypeQuery *query);
 
 // Settles the remaining arguments from what the kernel wrote.

@@ -211,6 +211,7 @@ static bool fill_in_order(Filler *filler, json_t *json, const Type *type, size_t
     const Type *part = type + 1;
     bool is_array = type->kind == TYPE_ARRAY;
     for (size_t i = 0; i < json_array_size(json); i++) {
+        while (!is_array && part < type + type->nodes && part->is_alternative) part += part->nodes;
         if (is_array ? (i + 1) * part->bytes > type->bytes : part == type + type->nodes)
             return fail(filler->error, STATUS_USAGE,
                         "%zu values are given, but the %s holds %zu; leave some out", json_array_size(json),

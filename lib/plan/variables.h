@@ -2,7 +2,6 @@
 // program loaded.
 #pragma once
 
-#include "options/picture.h"
 #include "source/outline.h"
 
 typedef struct {
@@ -10,9 +9,7 @@ typedef struct {
     bool inside;  // one, as a static
 } Variables;
 
-// Inside an #if, which may be a host's part of a shared header, a declaration counts only if it says `global`
-// or the job asks for OpenCL C 2.0 or later.
-Variables variables_of(const Outline *outline, const PictureOptions *options);
+Variables variables_of(const Outline *outline);
 
 static inline bool variables_exist(Variables variables) {
     return variables.outside || variables.inside;

@@ -15,7 +15,7 @@ bool job_apply_pragmas(Job *job, const Source *source, Error *error) {
         if (pragma->is_unsure)
             return fail(error, STATUS_USAGE,
                         "%s:%d: pragmas are read before the compiler runs, so the #if around this one cannot "
-                        "be settled; move it out, or test a macro of your own with #ifdef",
+                        "be settled: it depends on the device; move it out, or test a macro of your own",
                         origin.file, origin.line);
         if (!job_apply_pragma(job, pragma->text, origin, error)) return false;
     }
@@ -47,16 +47,18 @@ static LoneSide find_lone_side(const Job *flags, const Job *from_file) {
     return LONE_SIDE_NONE;
 }
 
-static bool read_recipe(const char *path, Job *job, Source *source, Error *error) {
+static bool read_recipe(const Job *flags, Job *job, Source *source, Error *error) {
+    const char *path = flags->command.replay;
     g_autoptr(GBytes) picture = file_map(path, error);
     g_autofree char *recipe = picture ? decode_recipe(picture, path, error) : NULL;
-    return recipe && recipe_apply(recipe, path, job, source, error);
+    return recipe && recipe_apply(recipe, path, job, source, error) &&
+           source_join_stored(source, &job->picture, &flags->picture, error);
 }
 
 static bool load(const Job *flags, char *const *words, bool read_presets, Job *job, Source *source,
                  Error *error) {
     const char *replay = flags->command.replay;
-    if (!(replay ? read_recipe(replay, job, source, error) : read_source(flags, job, source, error)))
+    if (!(replay ? read_recipe(flags, job, source, error) : read_source(flags, job, source, error)))
         return false;
     // Whichever limit of samples is reached first ends a render, so the file's would beat the command line's.
     if (picture_samples_are_open_ended(&flags->picture)) job->picture.samples = 0;

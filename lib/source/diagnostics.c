@@ -89,7 +89,9 @@ static void add_diagnostic(Rewriter *rewriter, char **groups) {
     bool is_error = g_str_equal(severity, "error");
     int line = number_in(groups[LINE]) - rewriter->prelude_lines;
     bool in_driver_header = is_driver_header(groups[FILE_NAME]);
-    Place place = in_driver_header ? (Place){0} : source_place(rewriter->source, line);
+    // A missing brace is noticed at the very end, after the lines of regions_query().
+    int last_line = (int)rewriter->source->places->len;
+    Place place = in_driver_header ? (Place){0} : source_place(rewriter->source, MIN(line, last_line));
     bool is_note = g_str_equal(severity, "note");
     bool is_noise = (!is_error && !place.file) || strstr(groups[MESSAGE], "overriding noinline");
     if (!is_note) rewriter->dropped_last = is_noise;

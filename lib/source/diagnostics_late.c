@@ -2,7 +2,7 @@
 // chatter.
 #include "source/diagnostics.h"
 
-#include "source/lexer.h"
+#include "source/outline.h"
 
 #include <string.h>
 
@@ -19,39 +19,43 @@ static char *without_chatter(const char *log) {
 }
 
 // The name in `kernel void NAME(void)`; a TOKEN_END if there is none.
-static Token find_kernel_without_arguments(const char *source) {
-    Lexer lexer = {.at = source};
+static Token find_kernel_without_arguments(const Outline *outline) {
     bool is_kernel = false;
-    Token previous = {0};
-    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END;
-         previous = token, token = lexer_next(&lexer)) {
+    for (guint at = 0; at < outline_length(outline); at++) {
+        Token token = outline_token(outline, at);
         is_kernel =
             token_is(token, "kernel") || token_is(token, "__kernel") || (is_kernel && !token_is(token, "{"));
-        if (!is_kernel || !token_is(previous, "void") || token.kind != TOKEN_NAME) continue;
-        Lexer ahead = lexer;
-        if (!token_is(lexer_next(&ahead), "(")) continue;
-        Token inside = lexer_next(&ahead);
-        if (token_is(token_is(inside, "void") ? lexer_next(&ahead) : inside, ")")) return token;
+        if (!is_kernel || !outline_functions(outline, token) ||
+            !token_is(outline_token(outline, at + 1), "("))
+            continue;
+        guint inside = token_is(outline_token(outline, at + 2), "void") ? at + 3 : at + 2;
+        if (token_is(outline_token(outline, inside), ")")) return token;
     }
     return (Token){0};
+}
+
+// 1 if the line does not show the name, since a macro made it.
+static int column_of(Token name, Place place) {
+    g_autofree char *line = place_text(place);
+    Lexer lexer = {.at = line, .in_line = true};
+    for (Token token = lexer_next_whole(&lexer); token.kind != TOKEN_END; token = lexer_next_whole(&lexer))
+        if (token.length == name.length && memcmp(token.start, name.start, (size_t)name.length) == 0)
+            return (int)(token.start - line) + 1;
+    return 1;
 }
 
 // NVIDIA's assembler stops at such a kernel, with a syntax error in code that the user never sees.
 static bool explain_empty_arguments(GString *text, const char *log, const Source *source) {
     if (!strstr(log, "ptxas") || !strstr(log, "Parsing error near '}'")) return false;
-    Token name = find_kernel_without_arguments(source->text->str);
+    Error ignored;
+    g_autoptr(Outline) outline = outline_new(source, NULL, &ignored);
+    Token name = outline ? find_kernel_without_arguments(outline) : (Token){0};
     if (name.kind == TOKEN_END) return false;
-    int line = 1;
-    const char *line_start = source->text->str;
-    for (const char *at = line_start; at < name.start; at++) {
-        line += *at == '\n';
-        if (*at == '\n') line_start = at + 1;
-    }
+    Place place = source_place(source, name.line);
     g_autofree char *message = g_strdup_printf("kernel %.*s has no arguments, which NVIDIA's driver cannot "
                                                "build; give it one, such as 'int frame', or remove it",
                                                name.length, name.start);
-    diagnostic_append(text, source, source_place(source, line), (int)(name.start - line_start) + 1, "error",
-                      message);
+    diagnostic_append(text, source, place, place.file ? column_of(name, place) : 0, "error", message);
     return true;
 }
 

@@ -9,29 +9,16 @@
 
 #define LIBRARY_FOLDER "kernels/"
 
-void includer_init(Includer *includer, Source *source, const PictureOptions *options) {
-    *includer = (Includer){source, options, g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL),
-                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+Includer includer_new(Source *source, const GPtrArray *folders) {
+    Includer includer = {source, folders, g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL)};
     SourceFile *main_file = source->files->pdata[0];
     char *real = main_file->on_disk ? realpath(main_file->path, NULL) : NULL;
-    if (real) g_hash_table_insert(includer->by_path, real, main_file);
-    for (guint i = 0; options && i < options->defines->len; i++)
-        includer_define(includer, options->defines->pdata[i]);
+    if (real) g_hash_table_insert(includer.by_path, real, main_file);
+    return includer;
 }
 
 void includer_clear(Includer *includer) {
     g_hash_table_unref(includer->by_path);
-    g_hash_table_unref(includer->macros);
-}
-
-void includer_define(Includer *includer, const char *definition) {
-    size_t length = strcspn(definition, " \t=");
-    const char *value = definition + length + strspn(definition + length, " \t=");
-    if (*value != '"' && *value != '<') return;
-    char *name = g_strndup(definition, length);
-    const char *earlier = g_hash_table_lookup(includer->macros, name);
-    g_hash_table_insert(includer->macros, name,
-                        g_strdup(earlier && !g_str_equal(earlier, value) ? "" : value));
 }
 
 static SourceFile *find_in_library(Includer *includer, const char *name, Error *error) {
@@ -73,7 +60,7 @@ static SourceFile *read_once(Includer *includer, const char *path, Error *error)
 // Looks beside the including file and in each -I folder: in that order for "x", and the other way for <x>.
 static SourceFile *find_on_disk(Includer *includer, const SourceFile *from, const char *name, bool quoted,
                                 Error *error) {
-    const GPtrArray *folders = includer->options ? includer->options->include_folders : NULL;
+    const GPtrArray *folders = includer->folders;
     for (guint i = 0; folders && i <= folders->len; i++) {
         bool beside = i == (quoted ? 0 : folders->len) || g_path_is_absolute(name);
         g_autofree char *path = beside ? file_beside(from->on_disk ? from->path : NULL, name)
@@ -86,22 +73,23 @@ static SourceFile *find_on_disk(Includer *includer, const SourceFile *from, cons
     return NULL;
 }
 
-SourceFile *includer_find(Includer *includer, SourceFile *from, const char *written, Error *error) {
-    SourceFile *file = g_hash_table_lookup(from->includes, written);
+SourceFile *includer_find(Includer *includer, SourceFile *from, const char *written, const char *expanded,
+                          Error *error) {
+    SourceFile *file = g_hash_table_lookup(from->includes, expanded);
+    // Older recipes list the file of `#include NAME` under NAME.
+    if (!file) file = g_hash_table_lookup(from->includes, written);
     if (file) return file;
-    const char *macro = g_hash_table_lookup(includer->macros, written);
-    const char *spelled = macro ? macro : written;
-    bool quoted = *spelled == '"';
-    const char *end = quoted || *spelled == '<' ? strchr(spelled + 1, quoted ? '"' : '>') : NULL;
+    bool quoted = *expanded == '"';
+    const char *end = is_file_name(expanded) ? strchr(expanded + 1, quoted ? '"' : '>') : NULL;
     if (!end) {
         error_set(error, STATUS_BUILD,
                   "cannot tell which file '#include %s' means; write #include \"name.h\"", written);
         return NULL;
     }
     // Sources written on Windows separate folders with backslashes.
-    g_autofree char *name = g_strdelimit(g_strndup(spelled + 1, (size_t)(end - spelled - 1)), "\\", '/');
+    g_autofree char *name = g_strdelimit(g_strndup(expanded + 1, (size_t)(end - expanded - 1)), "\\", '/');
     file = g_str_has_prefix(name, "runcl/") ? find_in_library(includer, name, error)
                                             : find_on_disk(includer, from, name, quoted, error);
-    if (file) g_hash_table_insert(from->includes, g_strdup(written), file);
+    if (file) g_hash_table_insert(from->includes, g_strdup(expanded), file);
     return file;
 }

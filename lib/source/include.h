@@ -5,18 +5,20 @@
 
 typedef struct {
     Source *source;
-    const PictureOptions *options; // NULL: leave the disk alone
-    GHashTable *by_path;           // real path -> SourceFile, so that each file is read once
-    GHashTable *macros;            // name -> "x.h" or <x.h>, for #include NAME; "" if it has several values
+    const GPtrArray *folders; // of -I; NULL: leave the disk alone
+    GHashTable *by_path;      // real path -> SourceFile, so that each file is read once
 } Includer;
 
-void includer_init(Includer *includer, Source *source, const PictureOptions *options);
+Includer includer_new(Source *source, const GPtrArray *folders);
 void includer_clear(Includer *includer);
 
-// Takes note of "NAME VALUE" or "NAME=VALUE".
-void includer_define(Includer *includer, const char *definition);
+// Whether the text starts as "x.h" or <x.h> does.
+static inline bool is_file_name(const char *text) {
+    return *text == '"' || *text == '<';
+}
 
-// `written` is all that follows "#include".
-SourceFile *includer_find(Includer *includer, SourceFile *from, const char *written, Error *error);
+// `written` is all that follows "#include", and `expanded` is what its macros make of that.
+SourceFile *includer_find(Includer *includer, SourceFile *from, const char *written, const char *expanded,
+                          Error *error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Includer, includer_clear)

@@ -1,38 +1,60 @@
-// The joined source as tokens, with its functions and macros found by name.
+// The code that is compiled, as tokens with their macros expanded, cut into its functions and declarations.
 #pragma once
 
-#include "source/lexer.h"
+#include "source/code.h"
 
 typedef struct {
     guint first, end;
-    bool is_macro, takes_arguments;
 } TokenSpan;
 
 typedef struct {
-    const char *text;
-    GArray *tokens;          // of Token: the code, then each macro's body; a TOKEN_END follows each
-    GHashTable *definitions; // name -> GArray of TokenSpan, one for each definition
-    // Each branch of a conditional is a region, and a token knows its innermost one. This holds the offset in
-    // the text at which each starts. Region 0 is the whole.
-    GArray *region_starts;
-    GPtrArray *macro_texts;
+    Token name;
+    guint first, body, end; // `body` is its opening brace
+} Function;
+
+// A pragma for the compiler.
+typedef struct {
+    Token text;
+    guint before; // the index of the token that follows it
+} OutlinePragma;
+
+typedef struct {
+    Code code;             // without the pragmas
+    GArray *pragmas;       // of OutlinePragma
+    GHashTable *functions; // Token -> GArray of Function, one for each overload
+    GArray *declarations;  // of TokenSpan: all that stands outside the functions, up to each semicolon
 } Outline;
 
-// The text outlives the outline.
-Outline *outline_new(const char *text);
+// See code_read().
+Outline *outline_new(const Source *source, const GArray *mispredicted, Error *error);
 
 // Accepts NULL.
 void outline_free(Outline *outline);
 
-// A TOKEN_END if there is no such token.
-Token outline_token(const Outline *outline, guint index);
+static inline guint outline_length(const Outline *outline) {
+    return outline->code.tokens->len;
+}
 
-// The index after the bracket that closes the one at `index`.
+// A TOKEN_END if there is no such token.
+static inline Token outline_token(const Outline *outline, guint index) {
+    return index < outline_length(outline) ? g_array_index(outline->code.tokens, Token, index) : (Token){0};
+}
+
+// The token itself, as a key that lasts as long as the outline.
+static inline Token *outline_key(const Outline *outline, guint index) {
+    return &g_array_index(outline->code.tokens, Token, index);
+}
+
+// An array of Function, or NULL if none has this name.
+const GArray *outline_functions(const Outline *outline, Token name);
+
+// The index after the bracket that closes the one at `index`; for any other token, the next index.
 guint outline_skip_brackets(const Outline *outline, guint index);
 
-bool outline_is_macro(const Outline *outline, Token name);
+// Whether the name at `index` is assigned, stepped, or has its address taken.
+bool outline_may_change(const Outline *outline, guint index);
 
-// Whether this is a macro for nothing, an attribute or a qualifier, and so names neither a type nor a field.
-bool outline_is_decoration(const Outline *outline, Token name);
+// Whether any name starts with this.
+bool outline_has_name(const Outline *outline, const char *prefix);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outline, outline_free)

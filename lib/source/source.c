@@ -24,6 +24,9 @@ Source *source_new(void) {
         .problems = g_ptr_array_new_with_free_func(g_free),
         .warnings = g_ptr_array_new_with_free_func(g_free),
         .missing = g_ptr_array_new_with_free_func(g_free),
+        .regions = g_array_new(false, false, sizeof(Region)),
+        .segments = g_array_new(false, false, sizeof(Segment)),
+        .defines = g_ptr_array_new_with_free_func(g_free),
     };
     g_array_set_clear_func(source->pragmas, clear_pragma);
     return source;
@@ -38,13 +41,16 @@ void source_free(Source *source) {
     g_ptr_array_unref(source->problems);
     g_ptr_array_unref(source->warnings);
     g_ptr_array_unref(source->missing);
+    g_array_unref(source->regions);
+    g_array_unref(source->segments);
+    g_ptr_array_unref(source->defines);
     g_free(source);
 }
 
 // Compilers count CRLF and a lone CR as line ends too.
 static char *with_unix_lines(char *text) {
-    char *to = text;
-    for (const char *from = text; *from; from++)
+    char *to = strchrnul(text, '\r');
+    for (const char *from = to; *from; from++)
         if (from[0] != '\r' || from[1] != '\n') *to++ = (char)(*from == '\r' ? '\n' : *from);
     *to = 0;
     return text;

@@ -16,10 +16,6 @@ typedef struct {
     char *text;
     bool on_disk;
     GHashTable *includes; // each name as written, with its quotes or brackets -> SourceFile
-
-    // While joining:
-    bool is_open, is_guarded, gave_pragmas;
-    guint region_depth, region; // the conditional branch in which it was last included
 } SourceFile;
 
 typedef struct {
@@ -33,6 +29,19 @@ typedef struct {
     bool is_unsure; // only the driver could tell whether its branch of an #if is compiled
 } Pragma;
 
+// One branch of an #if. Region 0 is all that lies in none.
+typedef struct {
+    bool is_expected; // to be compiled
+    bool is_unsure;   // since that depends on the device
+    Place pragma;     // of the first pragma in it that counts only if the expectation is right; or no file
+} Region;
+
+// A part of the text that lies in one region. It lasts until the next.
+typedef struct {
+    size_t start;
+    guint region;
+} Segment;
+
 typedef struct {
     GPtrArray *files;    // of SourceFile; the first is the main one
     GString *text;       // without runcl's pragmas, so that editing one costs no build
@@ -41,6 +50,10 @@ typedef struct {
     GPtrArray *problems; // of messages
     GPtrArray *warnings; // of messages about lines that may have been meant as pragmas
     GPtrArray *missing;  // paths where an include was looked for in vain
+
+    GArray *regions;    // of Region
+    GArray *segments;   // of Segment; the text before the first is in region 0
+    GPtrArray *defines; // as -D takes them: those of the pragmas, and then those that beat them
 } Source;
 
 Source *source_new(void);
@@ -48,9 +61,13 @@ Source *source_new(void);
 // Adds a file whose text is already known, and takes the text.
 SourceFile *source_add_file(Source *source, const char *path, char *text);
 
-// Joins the first file with its includes. Those that `includes` does not hold already are read from disk,
-// with the job's -I and -D, or from the kernel library. Without a job the disk is not consulted.
+// Joins the first file with its includes. Those that `includes` does not hold already are read from disk, or
+// from the kernel library. `options` are the command line's; with NULL the disk is not consulted.
 bool source_join(Source *source, const PictureOptions *options, Error *error);
+
+// The same for a recipe's files, whose pragmas have become the `stored` options. The disk is not consulted.
+bool source_join_stored(Source *source, const PictureOptions *stored, const PictureOptions *flags,
+                        Error *error);
 
 // Accepts NULL.
 void source_free(Source *source);

@@ -10,6 +10,7 @@ typedef struct {
 static void free_declaration(void *data) {
     Declaration *declaration = data;
     g_free(declaration->name);
+    g_free(declaration->alias);
     g_free(declaration->base);
     if (declaration->fields) g_ptr_array_unref(declaration->fields);
     g_free(declaration);
@@ -18,18 +19,18 @@ static void free_declaration(void *data) {
 static Declaration *copy_as(const Declaration *model, char *name) {
     Declaration *copy = g_memdup2(model, sizeof *model);
     copy->name = name;
+    copy->alias = g_strdup(model->alias);
     copy->base = g_strdup(model->base);
     if (copy->fields) g_ptr_array_ref(copy->fields);
     return copy;
 }
 
+// A typedef may be repeated, even in terms of itself.
 static void publish(Parser *parser, Declaration *declaration) {
-    GPtrArray *candidates = g_hash_table_lookup(parser->table, declaration->name);
-    if (!candidates) {
-        candidates = g_ptr_array_new_with_free_func(free_declaration);
-        g_hash_table_insert(parser->table, declaration->name, candidates);
-    }
-    g_ptr_array_add(candidates, declaration);
+    if (g_hash_table_contains(parser->table, declaration->name))
+        free_declaration(declaration);
+    else
+        g_hash_table_insert(parser->table, declaration->name, declaration);
 }
 
 static Token peek(const Parser *parser) {
@@ -56,13 +57,13 @@ static bool at_end_of_declaration(const Parser *parser) {
     return token.kind == TOKEN_END || token_is(token, ";") || token_is(token, "}");
 }
 
-static void parse_declaration(Parser *parser, GPtrArray *fields);
+static void parse_declaration(Parser *parser, GPtrArray *fields, bool is_union);
 
-static GPtrArray *parse_fields(Parser *parser) {
+static GPtrArray *parse_fields(Parser *parser, bool is_union) {
     GPtrArray *fields = g_ptr_array_new_with_free_func(free_declaration);
     parser->depth++;
     for (parser->at++; peek(parser).kind != TOKEN_END && !token_is(peek(parser), "}");)
-        parse_declaration(parser, fields);
+        parse_declaration(parser, fields, is_union);
     parser->depth--;
     if (peek(parser).kind != TOKEN_END) parser->at++;
     return fields;
@@ -75,10 +76,8 @@ static GPtrArray *parse_enumerators(Parser *parser) {
         bool starts_one = is_first || token_is(peek(parser), ",");
         parser->at = starts_one ? parser->at + 1 : outline_skip_brackets(parser->outline, parser->at);
         Token name = peek(parser);
-        if (starts_one && name.kind == TOKEN_NAME && step(parser).length &&
-            !outline_is_macro(parser->outline, name))
-            g_ptr_array_add(names, copy_as(&(Declaration){.is_enumerator = true, .region = name.region},
-                                           token_text(name)));
+        if (starts_one && name.kind == TOKEN_NAME)
+            g_ptr_array_add(names, copy_as(&(Declaration){.is_enumerator = true}, token_text(name)));
     }
     if (peek(parser).kind != TOKEN_END) parser->at++;
     return names;
@@ -89,11 +88,11 @@ static void parse_tagged(Parser *parser, Declaration *type) {
     Token keyword = peek(parser);
     for (parser->at++; !type->base && peek(parser).kind == TOKEN_NAME;) {
         Token tag = step(parser);
-        if (tag.length && !outline_is_decoration(parser->outline, tag)) type->base = tag_name(keyword, tag);
+        if (tag.length) type->base = tag_name(keyword, tag);
     }
     if (!token_is(peek(parser), "{") || parser->depth >= TYPEDEFS_MAX_DEPTH) return;
-    type->region = peek(parser).region;
-    type->fields = token_is(keyword, "enum") ? parse_enumerators(parser) : parse_fields(parser);
+    type->fields = token_is(keyword, "enum") ? parse_enumerators(parser)
+                                             : parse_fields(parser, token_is(keyword, "union"));
     if (type->base) publish(parser, copy_as(type, g_strdup(type->base)));
 }
 
@@ -112,21 +111,22 @@ static Declaration *parse_declarator(Parser *parser, Declaration *type) {
         type->array_dimensions += token_is(peek(parser), "[");
         type->is_pointer |= token_is(peek(parser), "*");
         Token token = step(parser);
-        if (!token.length || token_is_qualifier(token) || outline_is_decoration(parser->outline, token))
-            continue;
+        if (!token.length || token_is_qualifier(token)) continue;
         before = name;
         name = token;
     }
     if (!name.length) return NULL;
     if (!type->base && !type->fields && before.length) type->base = token_text(before);
-    type->region = name.region;
-    return copy_as(type, token_text(name));
+    Declaration *declared = copy_as(type, token_text(name));
+    if (name.alias) declared->alias = token_text(token_first(name.alias));
+    return declared;
 }
 
 // Adds what one declaration names to `fields`, or with NULL to the table.
-static void parse_declaration(Parser *parser, GPtrArray *fields) {
+static void parse_declaration(Parser *parser, GPtrArray *fields, bool is_union) {
     Declaration *type = g_new0(Declaration, 1);
     for (bool more = true; more;) {
+        guint earlier_fields = fields ? fields->len : 0;
         Declaration *declared = parse_declarator(parser, type);
         if (declared && fields) g_ptr_array_add(fields, declared);
         if (declared && !fields) publish(parser, declared);
@@ -135,40 +135,21 @@ static void parse_declaration(Parser *parser, GPtrArray *fields) {
             const Declaration *inner = type->fields->pdata[i];
             if (!inner->is_enumerator) g_ptr_array_add(fields, copy_as(inner, g_strdup(inner->name)));
         }
+        for (guint i = earlier_fields; is_union && earlier_fields > 0 && i < fields->len; i++)
+            ((Declaration *)fields->pdata[i])->is_alternative = true;
         more = token_is(peek(parser), ",");
         if (more || token_is(peek(parser), ";")) parser->at++;
     }
     free_declaration(type);
 }
 
-// "#define Vector struct Vec3"
-static void add_macro_aliases(Parser *parser) {
-    GHashTableIter each;
-    void *name = NULL;
-    void *spans = NULL;
-    for (g_hash_table_iter_init(&each, parser->outline->definitions);
-         g_hash_table_iter_next(&each, &name, &spans);) {
-        for (guint i = 0; i < ((GArray *)spans)->len; i++) {
-            TokenSpan span = g_array_index((GArray *)spans, TokenSpan, i);
-            Token first = outline_token(parser->outline, span.first);
-            Token last = outline_token(parser->outline, span.end - 1);
-            if (!span.is_macro || span.end - span.first != 1U + token_is_tag_keyword(first) ||
-                last.kind != TOKEN_NAME)
-                continue;
-            g_autofree char *base = token_is_tag_keyword(first) ? tag_name(first, last) : token_text(last);
-            publish(parser, copy_as(&(Declaration){.base = base, .region = last.region}, g_strdup(name)));
-        }
-    }
-}
-
 GHashTable *typedefs_find(const Outline *outline) {
-    GHashTable *table =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    GHashTable *table = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_declaration);
     Parser parser = {.outline = outline, .table = table};
     while (peek(&parser).kind != TOKEN_END) {
         if (token_is(peek(&parser), "typedef")) {
             parser.at++;
-            parse_declaration(&parser, NULL);
+            parse_declaration(&parser, NULL, false);
         } else if (token_is_tag_keyword(peek(&parser))) {
             Declaration *type = g_new0(Declaration, 1);
             parse_tagged(&parser, type);
@@ -177,6 +158,5 @@ GHashTable *typedefs_find(const Outline *outline) {
             step(&parser);
         }
     }
-    add_macro_aliases(&parser);
     return table;
 }

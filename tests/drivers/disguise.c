@@ -1,7 +1,8 @@
 // A library for LD_PRELOAD that makes the installed drivers look like others, and logs what they are asked.
-//   DISGUISE_OLD_GPU=1      every GPU, and the first CPU device, is a GPU with OpenCL 1.1, as under Mesa's
-//   Clover DISGUISE_EXTENSION=NAME is the only extension of each device DISGUISE_LOG=FILE       gets a line
-//   for each launch: kernel, work-items, group, required group
+// - DISGUISE_OLD_GPU=1: every GPU, and the first CPU device, is a GPU with OpenCL 1.1, as in Clover.
+// - DISGUISE_EXTENSION=NAME is the only extension of each device.
+// - DISGUISE_LOG=FILE gets a line for each launch: kernel, work-items, group, required group.
+// - DISGUISE_COMPILES=FILE gets a line for each program that is made from source.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
@@ -60,4 +61,16 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     if (log) log_launch(log, kernel, size[0], group[0]);
     return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, size, group, wait_count, waits,
                                         event);
+}
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
+                                     const size_t *lengths, cl_int *status) {
+    const char *path = getenv("DISGUISE_COMPILES");
+    FILE *log = path ? fopen(path, "a") : NULL;
+    if (log) {
+        fputs("compile\n", log);
+        fclose(log);
+    }
+    return REAL(clCreateProgramWithSource)(context, count, texts, lengths, status);
 }

@@ -19,10 +19,8 @@
     }
 
 #define RC_DEBUG_IS_PROBED                                                                                   \
-    (get_work_dim() == 1                                                                                     \
-         ? get_global_id(0) == RUNCL_PROBE_INDEX                                                             \
-         : get_global_id(0) == RUNCL_PROBE_X && get_global_id(RC_DEBUG_ROW) == RUNCL_PROBE_Y)
-#define RC_DEBUG_ROW 1 // spelled out above, it would make every range 2D
+    (get_work_dim() == 1 ? get_global_id(0) == RUNCL_PROBE_INDEX                                             \
+                         : get_global_id(0) == RUNCL_PROBE_X && get_global_id(1) == RUNCL_PROBE_Y)
 
 #define TRACE(expr)                                                                                          \
     ({                                                                                                       \
