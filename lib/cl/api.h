@@ -4,8 +4,8 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
-#include "cl/device.h"
-#include "cl/memory.h"
+#include "cl/handles.h"
+#include "options/devices.h"
 
 struct Device {
     DeviceInfo info;

@@ -1,3 +1,5 @@
+#include "cl/device.h"
+
 #include "cl/api.h"
 #include "cl/pocl.h"
 #include "cl/program.h"

@@ -1,16 +1,8 @@
 // An open device with one in-order queue. Everything in this folder belongs to one thread, unless it says so.
 #pragma once
 
+#include "cl/handles.h"
 #include "options/devices.h"
-
-typedef struct Device Device;
-
-typedef struct {
-    bool is_fallback;  // a CPU, chosen only because there is no GPU
-    bool has_old_gpu;  // or none that is new enough
-    bool is_simulator; // Oclgrind
-    bool is_remote;    // its memory is best not mapped: convert there, and transfer
-} DeviceTraits;
 
 // All devices of all platforms, as a GArray of DeviceInfo; never empty.
 GArray *devices_list(Error *error);

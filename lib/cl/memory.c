@@ -1,3 +1,5 @@
+#include "cl/memory.h"
+
 #include "base/pages.h"
 #include "cl/api.h"
 

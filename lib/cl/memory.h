@@ -6,8 +6,6 @@
 #include "base/scalar.h"
 #include "cl/device.h"
 
-typedef struct Memory Memory;
-
 // A zeroed buffer. A guard zone follows it, for memory_guard_is_intact().
 Memory *buffer_new(Device *device, size_t bytes, Error *error);
 

@@ -1,39 +1,24 @@
-// Built programs. A device keeps its recent ones, and the disk cache keeps their binaries and signatures.
+// A built program, with all that its build found out. compile.h makes them.
 #pragma once
 
 #include "base/hash.h"
-#include "cl/device.h"
 #include "plan/signature.h"
-#include "source/outline.h"
 
 typedef struct {
     struct _cl_program *handle;
     Hash key;
     Signatures signatures;
-    char *log;    // the driver's, which holds the warnings
-    bool is_new;  // this job had to compile it
-    bool unsaved; // and the cache should get it
+    char *log;       // the driver's, which holds the warnings
+    bool is_new;     // this job had to compile it
+    bool is_unsaved; // and the cache should get it
 } Program;
 
-typedef struct {
-    const char *text, *options;
-    // The user's source within the text, and its outline as the join predicted it. Without them the program
-    // gets no signatures.
-    const Source *source;
-    const Outline *outline;
-} ProgramSource;
-
-// The device owns the program, which lasts until programs_tidy() unless a reference is taken. If the source
-// is at fault the status is STATUS_BUILD, and *log, if log is not NULL, gets the driver's log for g_free().
-Program *program_build(Device *device, ProgramSource source, char **log, Error *error);
-
-// A kernel of runcl's own, from kernels/host/NAME.cl after `definitions`.
-Program *program_build_own(Device *device, const char *name, const char *definitions, Error *error);
+// An empty one, with one reference.
+Program *program_new(void);
 
 Program *program_ref(Program *program);
+
 // Accepts NULL.
 void program_unref(Program *program);
 
-// Between jobs: saves the new programs, which is slow enough to wait until the picture is out, and drops old
-// ones.
-void programs_tidy(Device *device);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_unref)

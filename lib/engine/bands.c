@@ -41,8 +41,11 @@ static char *band_range_text(const size_t range[2]) {
                            range[0], range[1]);
 }
 
-static size_t greatest_divisor(size_t a, size_t b) {
-    return b ? greatest_divisor(b, a % b) : a;
+// The fewest rows whose units fill whole groups.
+static size_t rows_of_whole_groups(size_t group, size_t units_in_row) {
+    size_t rows = 1;
+    while (rows * units_in_row % group != 0) rows++;
+    return rows;
 }
 
 static bool fills_scratch(const Step *step) {
@@ -100,8 +103,8 @@ static int choose_band_rows(const Renderer *renderer, const Range *range) {
     if (picture_takes_samples(options) || options->aa > 1)
         row_bytes = 3 * row_bytes + stats_bytes(renderer->width, 1);
     size_t group = range->group[range->dimensions - 1];
-    size_t rows_of_whole_groups = group / greatest_divisor(group, units_in_row(renderer, range));
-    size_t rows = round_up(MAX(BAND_BYTES / row_bytes, 1), rows_of_whole_groups);
+    size_t step = rows_of_whole_groups(group, units_in_row(renderer, range));
+    size_t rows = round_up(MAX(BAND_BYTES / row_bytes, 1), step);
     return (int)MIN(rows, (size_t)renderer->height);
 }
 

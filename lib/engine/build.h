@@ -1,7 +1,7 @@
 // A job's source, built for a device.
 #pragma once
 
-#include "cl/program.h"
+#include "cl/compile.h"
 #include "plan/study.h"
 
 // The caller sets the first group of fields, and zeroes the rest.

@@ -1,5 +1,7 @@
 #include "engine/own_kernel.h"
 
+#include "cl/compile.h"
+
 Kernel *own_kernel(Device *device, const char *name, PixelLayout from, const char *definitions,
                    Error *error) {
     // Devices without half arithmetic can still load halves.

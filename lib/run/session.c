@@ -1,5 +1,6 @@
 #include "run/session.h"
 
+#include "cl/compile.h"
 #include "run/load.h"
 
 typedef struct {
