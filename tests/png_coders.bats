@@ -1,14 +1,14 @@
 #!/usr/bin/env bats
-# A PNG's bands go to one of four coders by their content. Pillow must get the same pixels back from each.
+# A PNG's strips go to one of four coders by their content. Pillow must get the same pixels back from each.
 load helpers
 
-# assert_coders PNG NAME: that coder made every band.
+# assert_coders PNG NAME: that coder made every strip.
 assert_coders() {
     run -0 pngcoders "$1"
     assert_equal "$1: $(sort -u <<<"$output" | xargs)" "$1: $2"
 }
 
-@test "each kind of picture reaches its coder and survives, also where a band's sample misleads" {
+@test "each kind of picture reaches its coder and survives, also where a strip's sample misleads" {
     require_python
     require pngcoders
     echo 'kernel void render(global uchar *out, global const uchar *in) {

@@ -19,26 +19,26 @@ typedef struct {
     unsigned amplitude;
     uint32_t random;
     bool small;
-} Band;
+} Strip;
 
-static uint32_t next_random(Band *band) {
-    band->random ^= band->random << 13;
-    band->random ^= band->random >> 17;
-    band->random ^= band->random << 5;
-    return band->random;
+static uint32_t next_random(Strip *strip) {
+    strip->random ^= strip->random << 13;
+    strip->random ^= strip->random >> 17;
+    strip->random ^= strip->random << 5;
+    return strip->random;
 }
 
-static uint8_t next_byte(Band *band, uint8_t letter) {
+static uint8_t next_byte(Strip *strip, uint8_t letter) {
     switch (letter) {
     case 'z': return 0;
-    case 'r': return band->size < band->period ? 0 : band->bytes[band->size - band->period];
-    case 'n': return (uint8_t)(next_random(band) % (2 * band->amplitude + 1) - band->amplitude);
-    case 'g': return (uint8_t)(1 + __builtin_ctz(next_random(band)));
+    case 'r': return strip->size < strip->period ? 0 : strip->bytes[strip->size - strip->period];
+    case 'n': return (uint8_t)(next_random(strip) % (2 * strip->amplitude + 1) - strip->amplitude);
+    case 'g': return (uint8_t)(1 + __builtin_ctz(next_random(strip)));
     default: return letter;
     }
 }
 
-static void follow_script(const uint8_t *script, const uint8_t *end, Band *band) {
+static void follow_script(const uint8_t *script, const uint8_t *end, Strip *strip) {
     while (script < end) {
         const uint8_t letter = *script++;
         const bool takes_number = letter && strchr("paszrng", letter);
@@ -46,14 +46,14 @@ static void follow_script(const uint8_t *script, const uint8_t *end, Band *band)
         for (; takes_number && script < end && g_ascii_isdigit(*script); script++)
             number = MIN(10 * number + (size_t)(*script - '0'), MAX_INPUT_BYTES);
         if (letter == 'p') {
-            band->period = CLAMP(number, 1, MAX_PERIOD);
+            strip->period = CLAMP(number, 1, MAX_PERIOD);
         } else if (letter == 'a') {
-            band->amplitude = (unsigned)number;
+            strip->amplitude = (unsigned)number;
         } else if (letter == 's') {
-            band->small = true;
+            strip->small = true;
         } else {
-            for (; number > 0 && band->size < MAX_INPUT_BYTES; number--, band->size++)
-                band->bytes[band->size] = next_byte(band, letter);
+            for (; number > 0 && strip->size < MAX_INPUT_BYTES; number--, strip->size++)
+                strip->bytes[strip->size] = next_byte(strip, letter);
         }
     }
 }
@@ -80,17 +80,17 @@ static void check_piece(DeflateInput input, const uint8_t *piece, size_t size) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Band band = {.period = 3, .amplitude = 4, .random = 1};
-    follow_script(data, data + size, &band);
-    if (band.size == 0) return 0;
+    Strip strip = {.period = 3, .amplitude = 4, .random = 1};
+    follow_script(data, data + size, &strip);
+    if (strip.size == 0) return 0;
     // These have no slack, so that a sanitizer sees one byte too many.
-    g_autofree uint8_t *bytes = g_memdup2(band.bytes, band.size);
-    g_autofree uint8_t *piece = g_malloc(deflate_bound(band.size) - DEFLATE_HEAD_BYTES - DEFLATE_TAIL_BYTES);
+    g_autofree uint8_t *bytes = g_memdup2(strip.bytes, strip.size);
+    g_autofree uint8_t *piece = g_malloc(deflate_bound(strip.size) - DEFLATE_HEAD_BYTES - DEFLATE_TAIL_BYTES);
     g_autofree void *scratch = g_malloc(deflate_scratch_bytes());
-    const DeflateInput input = {bytes, band.size, band.period};
+    const DeflateInput input = {bytes, strip.size, strip.period};
 
-    check_piece(input, piece, deflate_piece(input, band.small, piece, scratch));
-    for (DeflateCoder coder = 0; coder < (band.small ? CODER_COUNT : CODER_ZLIB); coder++) {
+    check_piece(input, piece, deflate_piece(input, strip.small, piece, scratch));
+    for (DeflateCoder coder = 0; coder < (strip.small ? CODER_COUNT : CODER_ZLIB); coder++) {
         size_t piece_size = deflate_piece_by(coder, input, piece, scratch);
         if (piece_size) check_piece(input, piece, piece_size);
     }

@@ -1,5 +1,5 @@
 // usage: pngcoders FILE
-// Names the coder of each band of a PNG that runcl wrote, one a line. A band is one IDAT chunk and needs no
+// Names the coder of each strip of a PNG that runcl wrote, one a line. A strip is one IDAT chunk and needs no
 // other, so it is inflated and given to every coder: the one that makes the same bytes made it.
 #include "codec/deflate.h"
 
@@ -32,8 +32,8 @@ static GByteArray *inflated(const uint8_t *piece, size_t size) {
 }
 
 static const char *coder_of(const uint8_t *piece, size_t size, size_t pixel_bytes) {
-    g_autoptr(GByteArray) band = inflated(piece, size);
-    DeflateInput input = {band->data, band->len, pixel_bytes};
+    g_autoptr(GByteArray) strip = inflated(piece, size);
+    DeflateInput input = {strip->data, strip->len, pixel_bytes};
     g_autofree void *scratch = g_malloc(deflate_scratch_bytes());
     g_autofree uint8_t *again = g_malloc(deflate_bound(input.size));
     for (DeflateCoder coder = 0; coder < CODER_COUNT; coder++)
