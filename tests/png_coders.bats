@@ -8,7 +8,7 @@ assert_coders() {
     assert_equal "$1: $(sort -u <<<"$output" | xargs)" "$1: $2"
 }
 
-@test "each kind of picture reaches its coder and survives, also where a strip's sample misleads" {
+@test "each kind of picture reaches its coder and survives, also where a strip's excerpt misleads" {
     require_python
     require pngcoders
     echo 'kernel void render(global uchar *out, global const uchar *in) {

@@ -7,7 +7,7 @@
 
 static const uint8_t *probed_pixel(const Job *flags, const Image *floats) {
     return image_row(floats, flags->command.probe_y) +
-           (size_t)flags->command.probe_x * (size_t)floats->pixel_samples * sizeof(float);
+           (size_t)flags->command.probe_x * (size_t)floats->pixel_components * sizeof(float);
 }
 
 void probe_print(const Job *flags, const Image *floats, const char *trace) {

@@ -35,7 +35,7 @@ void axis_add_end(const Axis *axis, int end, GArray *overrides) {
     overrides_add_text(overrides, axis->name, axis->end_texts[end], ORIGIN);
 }
 
-// The shortest decimal that gives these bits, so that the steps from a float's 0.1 are round numbers.
+// The shortest decimal that gives these bits, so that the values after a float's 0.1 are round numbers.
 static double lane_as_written(Scalar scalar, const uint8_t *lane) {
     char text[NUMBER_TEXT_BYTES];
     scalar_to_text(scalar, lane, text);
@@ -57,23 +57,23 @@ bool axis_learn(Axis *axis, int end, const Description *description, Error *erro
     return true;
 }
 
-static double lane_at(const Axis *axis, int lane, int step) {
+static double lane_at(const Axis *axis, int lane, int index) {
     double first = axis->ends[0][lane];
     double last = axis->ends[1][lane];
-    double steps = MAX(axis->count - 1, 1);
-    double value = step == steps ? last : (first * (steps - step) + last * step) / steps;
+    double last_index = MAX(axis->count - 1, 1);
+    double value = index == last_index ? last : (first * (last_index - index) + last * index) / last_index;
     value = CLAMP(value, fmin(first, last), fmax(first, last));
     return (axis->is_integer ? round(value) : value) + 0.0; // never -0
 }
 
-void axis_add_value(const Axis *axis, int step, GArray *overrides) {
+void axis_add_value(const Axis *axis, int index, GArray *overrides) {
     Numbers numbers = {.lanes = axis->lanes};
-    for (int lane = 0; lane < axis->lanes; lane++) numbers.lane[lane] = lane_at(axis, lane, step);
+    for (int lane = 0; lane < axis->lanes; lane++) numbers.lane[lane] = lane_at(axis, lane, index);
     overrides_add_numbers(overrides, axis->name, &numbers, ORIGIN);
 }
 
-static void append_lane(GString *text, const Axis *axis, int lane, int step, bool exact) {
-    double value = lane_at(axis, lane, step);
+static void append_lane(GString *text, const Axis *axis, int lane, int index, bool exact) {
+    double value = lane_at(axis, lane, index);
     if (axis->is_integer) {
         g_string_append_printf(text, "%.0f", value);
         return;
@@ -90,10 +90,10 @@ static void append_lane(GString *text, const Axis *axis, int lane, int step, boo
     g_string_append(text, number);
 }
 
-char *axis_text(const Axis *axis, int step, bool exact) {
+char *axis_text(const Axis *axis, int index, bool exact) {
     GString *text = g_string_new(axis->name);
     for (int lane = 0; lane < axis->lanes; lane++)
-        append_lane(g_string_append_c(text, lane ? ',' : '='), axis, lane, step, exact);
+        append_lane(g_string_append_c(text, lane ? ',' : '='), axis, lane, index, exact);
     return g_string_free(text, false);
 }
 

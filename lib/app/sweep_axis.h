@@ -23,11 +23,11 @@ void axis_add_end(const Axis *axis, int end, GArray *overrides);
 // Takes the type and one end from the description of a job that was given that end.
 bool axis_learn(Axis *axis, int end, const Description *description, Error *error);
 
-// Adds the value at a step, once both ends are learnt.
-void axis_add_value(const Axis *axis, int step, GArray *overrides);
+// Adds the value at an index, once both ends are learnt.
+void axis_add_value(const Axis *axis, int index, GArray *overrides);
 
 // "NAME=VALUE", for g_free(): exact, or with just the digits that tell it from its neighbours.
-char *axis_text(const Axis *axis, int step, bool exact);
+char *axis_text(const Axis *axis, int index, bool exact);
 
 // Accepts a zeroed one.
 void axis_clear(Axis *axis);

@@ -169,11 +169,12 @@ Device *device_open(const DeviceOptions *options, int index, Error *error) {
                        .profiles = options->profile,
                        .programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_unref),
                        .idle_pinned = g_ptr_array_new_with_free_func(pinned_free)};
-    device->traits = (DeviceTraits){
-        .is_fallback = device->info.kind == DEVICE_CPU && !options->name && options->platform < 0,
-        .has_old_gpu = has_old_gpu(devices),
-        .is_simulator = strstr(device->info.platform, "Oclgrind") != NULL,
-        .is_remote = device->info.kind != DEVICE_CPU || g_strcmp0(g_getenv("RUNCL_TRANSFER"), "copy") == 0};
+    device->traits = (DeviceTraits){.is_fallback = device->info.kind == DEVICE_CPU && !options->name &&
+                                                   options->platform < 0,
+                                    .has_old_gpu = has_old_gpu(devices),
+                                    .is_simulator = strstr(device->info.platform, "Oclgrind") != NULL,
+                                    .copies_pixels = device->info.kind != DEVICE_CPU ||
+                                                     g_strcmp0(g_getenv("RUNCL_TRANSFER"), "copy") == 0};
     if (check_version(&device->info, error) && open_context(device, error) && open_queue(device, error))
         return device;
     device_close(device);

@@ -7,8 +7,8 @@ typedef struct Device Device;
 typedef struct Memory Memory;
 
 typedef struct {
-    bool is_fallback;  // a CPU, chosen only because there is no GPU
-    bool has_old_gpu;  // or none that is new enough
-    bool is_simulator; // Oclgrind
-    bool is_remote;    // its memory is best not mapped: convert there, and transfer
+    bool is_fallback;   // a CPU, chosen only because there is no GPU
+    bool has_old_gpu;   // there is a GPU, but it is too old
+    bool is_simulator;  // Oclgrind
+    bool copies_pixels; // its memory is best not mapped, so pixels are converted there and then copied
 } DeviceTraits;

@@ -26,7 +26,7 @@ static Memory *memory_new(Device *device, size_t bytes, Error *error) {
 }
 
 static bool uses_host_pages(const Device *device) {
-    return !device->traits.is_remote && !device->traits.is_simulator;
+    return !device->traits.copies_pixels && !device->traits.is_simulator;
 }
 
 // Oclgrind 21.10 takes all of a buffer to be unset but for the host's last store, and a fill is many stores.

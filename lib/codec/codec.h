@@ -11,7 +11,7 @@ typedef struct {
     const char *name; // also its usual extension
     const char *alias;
     bool keeps_floats;
-    bool has_depth_16;
+    bool has_depth_16; // --depth 16 applies
     bool has_alpha;
     bool bottom_first; // encoder_write() takes the strips from the bottom of the picture up
     int max_side;
@@ -23,6 +23,9 @@ extern const Format formats[];
 
 // By name or alias, in any case; NULL if unknown.
 const Format *format_find(const char *name);
+
+// The type of a component in the file. A device may convert pixels to it before the encoder sees them.
+Scalar format_component_type(const Format *format, bool wants_depth_16);
 
 // Zero is 8 bits, fast, untouched values, on all cores.
 typedef struct {
@@ -58,8 +61,8 @@ bool encode_image(const Format *format, FILE *stream, const char *name, const Im
 // Whether the extension is that of a picture that decode_image() reads, .npy aside.
 bool decode_knows_extension(const char *path);
 
-// PNG, JPEG, PPM, PGM, PFM, HDR, EXR or .npy, told by content. Samples keep their stored depth, with no gamma
-// or profile applied; a JPEG or PNG is turned as its EXIF says. The image may be a view that holds a
+// PNG, JPEG, PPM, PGM, PFM, HDR, EXR or .npy, told by content. Components keep their stored depth, with no
+// gamma or profile applied; a JPEG or PNG is turned as its EXIF says. The image may be a view that holds a
 // reference to `content`. Failures are STATUS_USAGE and call the file `name`.
 bool decode_image(GBytes *content, const char *name, Image *image, Error *error);
 

@@ -74,17 +74,17 @@ static size_t keep_smaller(uint8_t *piece, size_t size, size_t rival_size) {
     return rival_size;
 }
 
-static DeflateInput middle_sample(DeflateInput input) {
+static DeflateInput middle_excerpt(DeflateInput input) {
     const size_t half = input.size / 2;
-    return (DeflateInput){input.bytes + half, MIN(input.size - half, GRAIN_SAMPLE_BYTES), input.period};
+    return (DeflateInput){input.bytes + half, MIN(input.size - half, GRAIN_EXCERPT_BYTES), input.period};
 }
 
-// ISA-L gets a sample, to show whether the input has repeats worth its time.
+// ISA-L gets an excerpt, to show whether the input has repeats worth its time.
 static size_t as_grain(DeflateInput input, uint8_t *piece, size_t room, Isal *isal) {
-    if (input.size < 4 * (size_t)GRAIN_SAMPLE_BYTES) return 0;
-    DeflateInput sample = middle_sample(input);
-    size_t rival = with_isal(sample, piece, room, isal);
-    return rival * QUICK_RATIO > sample.size ? deflate_grain(input, sample, rival, piece, room) : 0;
+    if (input.size < 4 * (size_t)GRAIN_EXCERPT_BYTES) return 0;
+    DeflateInput excerpt = middle_excerpt(input);
+    size_t rival = with_isal(excerpt, piece, room, isal);
+    return rival * QUICK_RATIO > excerpt.size ? deflate_grain(input, excerpt, rival, piece, room) : 0;
 }
 
 static size_t piece_room(DeflateInput input) {
@@ -115,7 +115,7 @@ size_t deflate_piece_by(DeflateCoder coder, DeflateInput input, uint8_t *piece, 
     const size_t room = piece_room(input);
     switch (coder) {
     case CODER_RUNS: return deflate_runs(input, piece, space->tokens);
-    case CODER_GRAIN: return deflate_grain(input, middle_sample(input), SIZE_MAX, piece, room);
+    case CODER_GRAIN: return deflate_grain(input, middle_excerpt(input), SIZE_MAX, piece, room);
     case CODER_ISAL: return input.size > PRIMER_BYTES ? with_isal(input, piece, room, &space->isal) : 0;
     case CODER_ZLIB: return with_zlib(input, piece, room, SMALL_LEVEL);
     default: return with_zlib(input, piece, room, Z_BEST_COMPRESSION);

@@ -40,9 +40,9 @@ size_t deflate_runs(DeflateInput input, uint8_t *piece, uint16_t *scratch);
 
 #define RUNS_MAX_TOKENS (1 << 17)
 
-// A piece for input with few repeats but zeros, or 0 if that way would not bring `sample`, a part of the
-// input of at most GRAIN_SAMPLE_BYTES, near the size that a rival brought it to.
-size_t deflate_grain(DeflateInput input, DeflateInput sample, size_t sample_rival, uint8_t *piece,
+// A piece for input with few repeats but zeros, or 0 if that way would not bring `excerpt`, a part of the
+// input of at most GRAIN_EXCERPT_BYTES, near the size that a rival brought it to.
+size_t deflate_grain(DeflateInput input, DeflateInput excerpt, size_t excerpt_rival, uint8_t *piece,
                      size_t room);
 
-#define GRAIN_SAMPLE_BYTES (8 << 10) // a twentieth of a strip
+#define GRAIN_EXCERPT_BYTES (8 << 10) // a twentieth of a strip

@@ -10,7 +10,7 @@
 #define GROUP ((size_t)WORD * GROUP_WORDS)
 #define SPARE_ROOM 1024 // for the header, or for one group and the end
 #define LARGER_ALLOWED 1.1
-// No symbol is taken to be rarer than this, which bounds the codes' length and covers those that a sample
+// No symbol is taken to be rarer than this, which bounds the codes' length and covers those that an excerpt
 // lacks.
 #define RAREST 4096
 
@@ -45,12 +45,12 @@ static void count_group(const uint8_t *group, uint32_t literals[END_OF_BLOCK],
     runs[GROUP_WORDS - next]++;
 }
 
-// Returns how many bits the sample would take, or 0 if no code fits.
-static size_t choose_code(DeflateInput sample, Tables *tables) {
+// Returns how many bits the excerpt would take, or 0 if no code fits.
+static size_t choose_code(DeflateInput excerpt, Tables *tables) {
     uint32_t literals[END_OF_BLOCK] = {0};
     uint32_t runs[GROUP_WORDS + 1] = {0};
-    for (size_t at = 0; at + GROUP <= sample.size; at += GROUP)
-        count_group(sample.bytes + at, literals, runs);
+    for (size_t at = 0; at + GROUP <= excerpt.size; at += GROUP)
+        count_group(excerpt.bytes + at, literals, runs);
     uint32_t counts[SYMBOLS] = {0};
     uint32_t total = 1;
     for (int symbol = 0; symbol < END_OF_BLOCK; symbol++) total += literals[symbol];
@@ -129,11 +129,11 @@ put_groups(BitWriter *shared, const Tables *tables, DeflateInput input, const ui
     return at;
 }
 
-size_t deflate_grain(DeflateInput input, DeflateInput sample, size_t sample_rival, uint8_t *piece,
+size_t deflate_grain(DeflateInput input, DeflateInput excerpt, size_t excerpt_rival, uint8_t *piece,
                      size_t room) {
     Tables tables;
-    size_t sample_bits = choose_code(sample, &tables);
-    if (!sample_bits || (double)sample_bits > 8 * LARGER_ALLOWED * (double)sample_rival ||
+    size_t excerpt_bits = choose_code(excerpt, &tables);
+    if (!excerpt_bits || (double)excerpt_bits > 8 * LARGER_ALLOWED * (double)excerpt_rival ||
         room < 4 * (size_t)SPARE_ROOM)
         return 0;
     BitWriter writer = {.next = piece};

@@ -55,13 +55,13 @@ Encoder *encoder_open(const Format *format, FILE *stream, const char *name, int 
                   name, width, height, format->name, format->max_side);
         return NULL;
     }
-    Scalar type = options->depth_16 && format->has_depth_16 ? SCALAR_U16 : SCALAR_U8;
+    Scalar type = format_component_type(format, options->depth_16);
     g_autoptr(Encoder) encoder = g_new0(Encoder, 1);
     encoder->format = format;
     encoder->options = options;
     encoder->name = name;
     encoder->stream = stream;
-    encoder->stored = image_view(NULL, width, height, format->keeps_floats ? SCALAR_F32 : type, channels);
+    encoder->stored = image_view(NULL, width, height, type, channels);
     if (!format->has_alpha)
         encoder->stored =
             image_view(NULL, width, height, encoder->stored.type, image_colors(&encoder->stored));
@@ -84,8 +84,9 @@ const uint8_t *encoder_row(const Encoder *encoder, Strip *strip, int y, uint8_t 
     Faults nans = converter_run(&encoder->converter, row, buffer);
     int picture_y = encoder->format->bottom_first ? stored->height - 1 - y : y;
     if (y >= strip->first_row) faults_add(&strip->nans, nans, (uint64_t)picture_y * stored->width);
-    uint16_t *samples = (uint16_t *)buffer;
-    for (ptrdiff_t i = 0; swaps && i < stored->row_bytes / 2; i++) samples[i] = GUINT16_TO_BE(samples[i]);
+    uint16_t *components = (uint16_t *)buffer;
+    for (ptrdiff_t i = 0; swaps && i < stored->row_bytes / 2; i++)
+        components[i] = GUINT16_TO_BE(components[i]);
     return buffer;
 }
 

@@ -33,7 +33,7 @@ struct Encoder {
     FILE *stream;
 
     // For begin() to change.
-    Image stored; // the size and layout of the file's rows, without pixels
+    Image stored; // the size and layout of the file's rows, without pixels; its type must stay
     bool big_endian;
     int strip_rows;
     size_t packed_bytes, scratch_bytes;

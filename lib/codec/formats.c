@@ -43,7 +43,7 @@ const EncoderMethods raw_encoder = {.pack = encoder_pack_rows};
 static const struct {
     const char *magic;
     Decoder *decode;
-} signatures[] = {
+} magic_numbers[] = {
     {"\x89PNG", decode_png},   {"\xff\xd8\xff", decode_jpeg},
     {"P2", decode_ppm},        {"P3", decode_ppm},
     {"P5", decode_ppm},        {"P6", decode_ppm},
@@ -60,6 +60,11 @@ const Format *format_find(const char *name) {
     return NULL;
 }
 
+Scalar format_component_type(const Format *format, bool wants_depth_16) {
+    if (format->keeps_floats) return SCALAR_F32;
+    return wants_depth_16 && format->has_depth_16 ? SCALAR_U16 : SCALAR_U8;
+}
+
 bool decode_knows_extension(const char *path) {
     static const char *const known[] = {"png", "jpg", "jpeg", "ppm", "pgm", "pnm", "pfm", "hdr", "exr", NULL};
     g_autofree char *extension = g_ascii_strdown(file_extension(path), -1);
@@ -71,9 +76,9 @@ bool decode_image(GBytes *content, const char *name, Image *image, Error *error)
     Cursor cursor = cursor_new(content);
     if (cursor_left(&cursor) == 0)
         return fail(error, STATUS_USAGE, "%s: the file is empty; copy or export it again", name);
-    for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++) {
-        if (!cursor_take(&cursor, signatures[i].magic)) continue;
-        if (signatures[i].decode(content, image, error)) return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(magic_numbers); i++) {
+        if (!cursor_take(&cursor, magic_numbers[i].magic)) continue;
+        if (magic_numbers[i].decode(content, image, error)) return true;
         image_clear(image);
         return fail_in(error, "%s", name);
     }

@@ -45,7 +45,7 @@ static int64_t next_integer(Cursor *cursor) {
 typedef struct {
     char kind; // the magic number's second character
     int width, height, channels;
-    size_t samples;
+    size_t components;
 } Header;
 
 static bool read_header(Cursor *cursor, const char *format, Header *header, Error *error) {
@@ -88,8 +88,8 @@ bool decode_ppm(GBytes *content, Image *image, Error *error) {
     const int64_t maxval = next_integer(&cursor);
     if (maxval < 1 || maxval > UINT16_MAX)
         return fail_damaged(error, format, "its maxval is not from 1 to 65535");
-    if (is_plain ? cursor_left(&cursor) / 2 < header.samples
-                 : !start_pixels(&cursor, header.samples * (maxval > UINT8_MAX ? 2 : 1)))
+    if (is_plain ? cursor_left(&cursor) / 2 < header.components
+                 : !start_pixels(&cursor, header.components * (maxval > UINT8_MAX ? 2 : 1)))
         return fail_damaged(error, format, ENDS_EARLY);
     if (!is_plain && maxval == UINT8_MAX) {
         view_content(content, &cursor, header, SCALAR_U8, image);
@@ -101,7 +101,7 @@ bool decode_ppm(GBytes *content, Image *image, Error *error) {
     if (maxval == UINT8_MAX) type = SCALAR_U8;
     if (!image_new(image, header.width, header.height, type, header.channels, error)) return false;
     if (type == SCALAR_F32) image->maxval = (int)maxval;
-    for (size_t i = 0; i < header.samples; i++) {
+    for (size_t i = 0; i < header.components; i++) {
         int64_t value = is_plain ? next_integer(&cursor) : next_binary(&cursor, maxval);
         if (value < 0)
             return fail_damaged(error, format, cursor_left(&cursor) ? "a sample is no number" : ENDS_EARLY);
@@ -121,14 +121,16 @@ bool decode_pfm(GBytes *content, Image *image, Error *error) {
     skip_blanks(&cursor);
     if (!cursor_real(&cursor, &scale) || !isnormal(scale))
         return fail_damaged(error, "PFM", "its header has no scale");
-    if (!start_pixels(&cursor, header.samples * sizeof(float))) return fail_damaged(error, "PFM", ENDS_EARLY);
+    if (!start_pixels(&cursor, header.components * sizeof(float)))
+        return fail_damaged(error, "PFM", ENDS_EARLY);
 
     if (scale < 0 && (uintptr_t)cursor.at % sizeof(float) == 0) {
         view_content(content, &cursor, header, SCALAR_F32, image);
     } else {
         if (!image_new(image, header.width, header.height, SCALAR_F32, header.channels, error)) return false;
-        uint32_t *samples = memcpy(image->top_row, cursor.at, header.samples * sizeof(float));
-        for (size_t i = 0; scale > 0 && i < header.samples; i++) samples[i] = GUINT32_FROM_BE(samples[i]);
+        uint32_t *components = memcpy(image->top_row, cursor.at, header.components * sizeof(float));
+        for (size_t i = 0; scale > 0 && i < header.components; i++)
+            components[i] = GUINT32_FROM_BE(components[i]);
     }
     GBytes *storage = image->storage;
     *image = image_flipped(image);

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 // Players assume nothing of an untagged file, and ffmpeg's default conversion is BT.601, rounded down.
-// The samples are sRGB, as in a PNG.
+// The components are sRGB, as in a PNG.
 #define TO_YUV(planes)                                                                                       \
     "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=" planes    \
     ","                                                                                                      \

@@ -26,7 +26,7 @@ bool accumulator_is_needed(const Renderer *renderer) {
 }
 
 static int largest_batch(const Renderer *renderer) {
-    return device_traits(renderer->device).is_remote ? MAX_BATCH : CPU_BATCH;
+    return device_traits(renderer->device).copies_pixels ? MAX_BATCH : CPU_BATCH;
 }
 
 static bool allocate(Accumulator *accumulator, Error *error) {

@@ -184,13 +184,13 @@ bool input_from_array(const Resource *resource, const Array *array, Input *input
 
 // `pixels` is of a type that an Image can have.
 static GBytes *plain_pixels(const Image *picture, PixelLayout pixels, Error *error) {
-    Image shaped = image_view(NULL, picture->width, picture->height, pixels.type, pixels.pixel_samples);
+    Image shaped = image_view(NULL, picture->width, picture->height, pixels.type, pixels.pixel_components);
     shaped.channels = pixels.channels;
     shaped.bgr = pixels.bgr;
     size_t bytes = (size_t)shaped.row_bytes * (size_t)shaped.height;
     if (picture->storage && picture->type == shaped.type && picture->channels == shaped.channels &&
         picture->bgr == shaped.bgr && picture->row_bytes == shaped.row_bytes &&
-        picture->pixel_samples == shaped.pixel_samples)
+        picture->pixel_components == shaped.pixel_components)
         return g_bytes_new_from_bytes(
             picture->storage, (size_t)(picture->top_row - (uint8_t *)pages_data(picture->storage)), bytes);
     GBytes *data = pages_new(bytes, error);
@@ -211,7 +211,7 @@ static bool check_integers_are_exact(const Array *floats, Error *error) {
     return true;
 }
 
-// `white` is what a float sample of 1 becomes in integers wider than 16 bits.
+// `white` is what a float component of 1 becomes in integers wider than 16 bits.
 static GBytes *shaped_pixels(const Image *picture, PixelLayout pixels, double white, Error *error) {
     const bool to_integers = !scalars[pixels.type].is_real;
     const bool keeps_integers = to_integers && picture->has_raw_integers;

@@ -19,7 +19,7 @@ static bool runs_several_kernels(const Plan *plan) {
 bool limits_check_variables(const Renderer *renderer, Error *error) {
     const Plan *plan = renderer->plan;
     const DeviceInfo *device = device_info(renderer->device);
-    // Without that option such a device has built the source only if they lie in a dead branch.
+    // Without -cl-std=CL2.0, PoCL 3 builds the source only if its variables lie in a dead branch.
     if (!variables_exist(plan->variables) ||
         (device->mistreats_variables && picture_opencl_c_version(plan->options) != 2))
         return true;

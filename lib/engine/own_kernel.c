@@ -10,7 +10,7 @@ Kernel *own_kernel(Device *device, const char *name, PixelLayout from, const cha
         g_strdup_printf("#define FROM %s\n#define FROM4 %s4\n%s#define WHITE %.0f\n#define CHANNELS %d\n"
                         "#define PIXEL_SAMPLES %d\n#define BGR %d\n#define FAULT_BYTES %d\n%s",
                         type, type, from.type == SCALAR_F16 ? "#define FROM_HALF\n" : "", pixel_white(from),
-                        from.channels, from.pixel_samples, from.bgr, FAULT_BYTES, definitions);
+                        from.channels, from.pixel_components, from.bgr, FAULT_BYTES, definitions);
     const Program *program = program_build_own(device, name, all, error);
     return program ? kernel_new(device, program, name, error) : NULL;
 }

@@ -46,7 +46,8 @@ void readback_free(Readback *readback) {
 static int rows_in_piece(const Readback *readback, const Canvas *canvas) {
     const Target *target = &readback->target;
     size_t row_bytes = (size_t)canvas->width * (size_t)target->channels * scalars[target->type].bytes;
-    return device_traits(readback->device).is_remote ? (int)MAX(PIECE_BYTES / row_bytes, 1) : canvas->height;
+    return device_traits(readback->device).copies_pixels ? (int)MAX(PIECE_BYTES / row_bytes, 1)
+                                                         : canvas->height;
 }
 
 static bool start_on_host(Readback *readback, const Canvas *canvas, int first_row, int row_count,
@@ -55,7 +56,7 @@ static bool start_on_host(Readback *readback, const Canvas *canvas, int first_ro
     readback->mapped = memory_map(canvas->buffer, error);
     if (!readback->mapped) return false;
     Image whole = image_view(readback->mapped, canvas->width, canvas->height, canvas->pixels.type,
-                             canvas->pixels.pixel_samples);
+                             canvas->pixels.pixel_components);
     whole.channels = canvas->pixels.channels;
     whole.bgr = canvas->pixels.bgr;
     if (canvas->flipped) whole = image_flipped(&whole);
@@ -111,7 +112,7 @@ static bool start_on_device(Readback *readback, const Canvas *canvas, int first_
 }
 
 bool readback_start(Readback *readback, const Canvas *canvas, int first_row, int row_count, Error *error) {
-    if (device_traits(readback->device).is_remote)
+    if (device_traits(readback->device).copies_pixels)
         return start_on_device(readback, canvas, first_row, row_count, error);
     return readback_release(readback, error) && start_on_host(readback, canvas, first_row, row_count, error);
 }

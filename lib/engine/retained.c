@@ -60,7 +60,7 @@ static Store *find_fitting(const RetainedBuffers *retained, const Renderer *rend
     return has_room ? kept : NULL;
 }
 
-static bool is_state(const Resource *resource) {
+static bool is_written_buffer(const Resource *resource) {
     return resource->written && resource->role != ROLE_OUTPUT;
 }
 
@@ -68,7 +68,7 @@ static bool is_state(const Resource *resource) {
 static bool can_go_on(const RetainedBuffers *retained, const Renderer *renderer, Moment start) {
     if (!retained->has_state || moment_is_before(start, retained->next)) return false;
     FOR_EACH_RESOURCE (resource, renderer->plan)
-        if (is_state(resource) && !find_fitting(retained, renderer, resource)) return false;
+        if (is_written_buffer(resource) && !find_fitting(retained, renderer, resource)) return false;
     return true;
 }
 
@@ -76,7 +76,7 @@ bool retained_hand_over(RetainedBuffers *retained, Renderer *renderer, Moment st
     bool goes_on = can_go_on(retained, renderer, start);
     if (goes_on) renderer->next = retained->next;
     FOR_EACH_RESOURCE (resource, renderer->plan) {
-        bool keeps_contents = goes_on && is_state(resource);
+        bool keeps_contents = goes_on && is_written_buffer(resource);
         if (resource->role == ROLE_INPUT && !keeps_contents) continue;
         Store *kept = find_fitting(retained, renderer, resource);
         if (!kept) continue;

@@ -56,12 +56,16 @@ static bool prepare_memory(Renderer *renderer, int frame, Error *error) {
 
 // A frame's own passes belong to its first sample, so that all passes keep the order in which they were
 // declared.
+static bool pass_runs_at(const PassSpec *pass, Moment moment) {
+    if (pass->once && moment.frame > 0) return false;
+    return pass->each_sample || moment.sample == 0;
+}
+
 static bool run_sample(Renderer *renderer, Moment moment, bool with_entry, Error *error) {
     renderer->sample_incomplete = true;
     if (!prepare_memory(renderer, moment.frame, error)) return false;
     FOR_EACH_STEP (step, renderer->plan) {
-        const PassSpec *pass = step->pass;
-        if (!pass || (moment.sample > 0 && !pass->each_sample) || (pass->once && moment.frame > 0)) continue;
+        if (!step->pass || !pass_runs_at(step->pass, moment)) continue;
         renderer->output_is_clean = false;
         for (int iteration = 0; iteration < (int)renderer_launch(renderer, step)->repeat; iteration++)
             if (!launch_step(renderer, step, moment, iteration, error)) return false;

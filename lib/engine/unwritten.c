@@ -23,19 +23,19 @@ static bool is_all(const uint8_t *bytes, size_t count, uint8_t value) {
     return bytes[0] == value && memcmp(bytes, bytes + 1, count - 1) == 0;
 }
 
-// A sample is unwritten if it keeps both of two fillers. `second` may be NULL, and then the first decides.
+// A component is unwritten if it keeps both of two fillers. `second` may be NULL, and then the first decides.
 static Faults find_faults(const Renderer *renderer, const uint8_t *first, const uint8_t *second,
                           Faults *nans) {
     const PictureOptions *options = renderer->plan->options;
-    size_t sample_bytes = scalars[renderer->pixels.type].bytes;
+    size_t component_bytes = scalars[renderer->pixels.type].bytes;
     Faults unwritten = {0};
     for (size_t i = 0; i < (size_t)renderer->render_width * (size_t)renderer->render_height; i++) {
         bool is_unwritten = false;
         bool is_nan = false;
         for (size_t channel = 0; channel < (size_t)renderer->pixels.channels; channel++) {
-            size_t at = i * pixel_bytes(renderer->pixels) + channel * sample_bytes;
-            is_unwritten |= is_all(first + at, sample_bytes, FIRST_FILLER) &&
-                            (!second || is_all(second + at, sample_bytes, SECOND_FILLER));
+            size_t at = i * pixel_bytes(renderer->pixels) + channel * component_bytes;
+            is_unwritten |= is_all(first + at, component_bytes, FIRST_FILLER) &&
+                            (!second || is_all(second + at, component_bytes, SECOND_FILLER));
             is_nan |= isnan(scalar_load(renderer->pixels.type, first + at));
         }
         size_t row = i / (size_t)renderer->render_width / (size_t)options->aa;

@@ -7,7 +7,7 @@ Image image_view(void *pixels, int width, int height, Scalar type, int channels)
                    .height = height,
                    .type = type,
                    .channels = channels,
-                   .pixel_samples = channels,
+                   .pixel_components = channels,
                    .row_bytes = (ptrdiff_t)width * channels * (ptrdiff_t)scalars[type].bytes,
                    .top_row = pixels};
 }

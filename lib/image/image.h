@@ -11,14 +11,14 @@
 #define IMAGE_MAX_SIDE 1000000
 #define IMAGE_MAX_PIXELS 2000000000
 
-// Integer samples stand for 0..1. Alpha is straight, not premultiplied.
+// Integer components stand for 0..1. Alpha is straight, not premultiplied.
 typedef struct {
     int width, height;
-    Scalar type;         // SCALAR_U8, SCALAR_U16 or SCALAR_F32, in host byte order
-    int channels;        // 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA
-    int pixel_samples;   // from one pixel to the next; `channels` to 4
-    bool bgr;            // red and blue are swapped in memory
-    ptrdiff_t row_bytes; // from one row to the row below; negative if the bottom row is stored first
+    Scalar type;          // SCALAR_U8, SCALAR_U16 or SCALAR_F32, in host byte order
+    int channels;         // 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA
+    int pixel_components; // from one pixel to the next; `channels` to 4
+    bool bgr;             // red and blue are swapped in memory
+    ptrdiff_t row_bytes;  // from one row to the row below; negative if the bottom row is stored first
     uint8_t *top_row;
     GBytes *storage; // what keeps the pixels alive; NULL if they are borrowed
 
@@ -59,7 +59,7 @@ static inline int image_colors(const Image *image) {
 }
 
 static inline size_t image_pixel_bytes(const Image *image) {
-    return (size_t)image->pixel_samples * scalars[image->type].bytes;
+    return (size_t)image->pixel_components * scalars[image->type].bytes;
 }
 
 // The integer that stood for white in the file; 0 if it held floats or raw integers.

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #define GLYPH_ROWS 9
-#define GLYPHS_A_STRIP 16
+#define GLYPHS_A_LINE 16
 
 static const char characters[] = "0123456789=.,-+_"
                                  "abcdefghijklmnop"
@@ -12,7 +12,7 @@ static const char characters[] = "0123456789=.,-+_"
                                  "WXYZ";
 
 // clang-format off
-static const char strips[][GLYPH_ROWS][GLYPHS_A_STRIP * LABEL_WIDTH + 1] = {
+static const char glyph_lines[][GLYPH_ROWS][GLYPHS_A_LINE * LABEL_WIDTH + 1] = {
     {" ###    #   ####  ####  #  #  #####  ###  #####  ###   ###                                      ",
      "#   # ###       #     # #  #  #     #         # #   # #   #                           #         ",
      "#   #   #       #     # #  #  ####  #        #  #   # #   # #####                     #         ",
@@ -62,7 +62,7 @@ static bool is_inked(char character, int column, int row) {
     const char *found = strchr(characters, character);
     if (!found) return false;
     ptrdiff_t index = found - characters;
-    return strips[index / GLYPHS_A_STRIP][row][index % GLYPHS_A_STRIP * LABEL_WIDTH + column] == '#';
+    return glyph_lines[index / GLYPHS_A_LINE][row][index % GLYPHS_A_LINE * LABEL_WIDTH + column] == '#';
 }
 
 void label_draw(const Image *grey, int left, int top, int scale, const char *text) {

@@ -118,7 +118,7 @@ static int send_page(Connection *connection, const char *name) {
     return respond(connection, NOT_FOUND, "there is no such page");
 }
 
-// Any other name may be a stranger's that resolves to this machine. The port is free, for ssh's tunnels.
+// Any other name may be a stranger's that resolves to this machine. Any port will do, for ssh's tunnels.
 static bool is_from_own_page(Connection *connection) {
     const char *host = mg_get_header(connection, "Host");
     const char *origin = mg_get_header(connection, "Origin");

@@ -18,7 +18,7 @@ bool collector_new(ResultCollector *collector, const Job *job, int stdout_fd, Er
     if (!destination_of_output(&job->outputs, &collector->destination, error)) return false;
     if (picture_frame_count(&job->picture) == 1) {
         collector->sharing = SHARE_SAMPLES;
-        collector->schedule.job = (Interval){
+        collector->schedule.units = (Interval){
             0, job->picture.noise > 0 ? MIN(FIRST_NOISE_SAMPLES, picture_max_samples(&job->picture))
                                       : picture_max_samples(&job->picture)};
     } else if (!collector->destination.is_numbered) {
@@ -95,7 +95,7 @@ bool collector_take(ResultCollector *collector, const Message *message, int firs
 }
 
 bool collector_is_complete(ResultCollector *collector) {
-    Interval *whole = &collector->schedule.job;
+    Interval *whole = &collector->schedule.units;
     if (schedule_done_within(&collector->schedule, *whole) < interval_length(*whole)) return false;
     const Job *job = collector->job;
     if (collector->sharing != SHARE_SAMPLES || job->picture.noise == 0 ||

@@ -47,7 +47,7 @@ void schedule_note_progress(DeviceShare *share, double units_done, double now) {
 
 // The first units that are neither done nor, with `or_taken`, in anyone's task.
 static Interval first_gap(const Schedule *schedule, bool or_taken) {
-    Interval gap = schedule->job;
+    Interval gap = schedule->units;
     int count = (int)schedule->done->len + (or_taken ? schedule->share_count : 0);
     for (int i = 0; i < count; i++) {
         int share = i - (int)schedule->done->len;
@@ -57,8 +57,8 @@ static Interval first_gap(const Schedule *schedule, bool or_taken) {
         if (taken.first > gap.first) {
             gap.end = taken.first;
         } else {
-            gap = (Interval){MIN(taken.end, schedule->job.end), schedule->job.end};
-            i = -1;
+            gap = (Interval){MIN(taken.end, schedule->units.end), schedule->units.end};
+            i = -1; // the gap has moved, so start over
         }
     }
     return gap;
@@ -110,7 +110,7 @@ static double seconds_left(const Schedule *schedule, Interval task, double now) 
     return least;
 }
 
-// What `taker` could take off the holder's shares, and how many seconds that would gain.
+// What `taker` could take off the holder's task, and how many seconds that would gain.
 static Interval plan_takeover(const Schedule *schedule, const DeviceShare *taker, const DeviceShare *holder,
                               double now, double *gain) {
     if (!schedule->window && holder->rate > 0 && !is_raced(schedule, holder)) {
@@ -161,7 +161,7 @@ bool schedule_assign(Schedule *schedule, DeviceShare *share, double now, DeviceS
 }
 
 bool schedule_needs_help(const Schedule *schedule, double now) {
-    double left = interval_length(schedule->job) - schedule_done_within(schedule, schedule->job);
+    double left = interval_length(schedule->units) - schedule_done_within(schedule, schedule->units);
     double rate = 0;
     bool has_peers = false;
     for (const DeviceShare *share = schedule->shares; share < schedule->shares + schedule->share_count;
@@ -174,7 +174,7 @@ bool schedule_needs_help(const Schedule *schedule, double now) {
         left -= is_at_work ? share->units_done : 0;
     }
     // A first rate includes the start of the pipeline.
-    bool is_settled = schedule->window || left < 0.9 * interval_length(schedule->job) ||
+    bool is_settled = schedule->window || left < 0.9 * interval_length(schedule->units) ||
                       now - schedule->shares[0].started > 1;
     return !has_peers || (is_settled && rate > 0 && left / rate > WORTH_HELP_SECONDS);
 }

@@ -24,9 +24,9 @@ typedef struct {
 } DeviceShare;
 
 typedef struct {
-    Interval job;
-    int window;   // if not 0, units are wanted in order, and at most this many may wait for an earlier one
-    GArray *done; // of Interval: apart, and in order
+    Interval units; // of the whole job
+    int window;     // if not 0, units are wanted in order, and at most this many may wait for an earlier one
+    GArray *done;   // of Interval: apart, and in order
     DeviceShare *shares;
     int share_count;
 } Schedule;

@@ -83,7 +83,7 @@ static void assign_task(Team *team, int index) {
                      (Span){&shortened->task.end, sizeof(int)}, NULL, 0);
     Request request = collector_request(
         &team->collector,
-        member->trials_left ? (Interval){schedule->job.first, schedule->job.first + 1} : share->task);
+        member->trials_left ? (Interval){schedule->units.first, schedule->units.first + 1} : share->task);
     if (member->trials_left) {
         request.write_nothing = request.describe = true;
         request.deliver_stats = false;

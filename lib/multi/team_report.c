@@ -8,10 +8,10 @@
 
 void team_draw_progress(Team *team) {
     const Schedule *schedule = &team->collector.schedule;
-    double units = schedule_done_within(schedule, schedule->job);
+    double units = schedule_done_within(schedule, schedule->units);
     for (int i = 0; i < team->count && !schedule->window; i++)
         units += interval_length(team->shares[i].task) ? team->shares[i].units_done : 0;
-    int all = interval_length(schedule->job);
+    int all = interval_length(schedule->units);
     bool are_samples = team->collector.sharing == SHARE_SAMPLES;
     int done = (int)MIN(units, all);
     Progress progress = {MIN(units / all, 1), are_samples ? 0 : done, are_samples ? 1 : all,

@@ -70,15 +70,28 @@ static json_t *resource_identity(const Resource *resource, const InputOrigin *in
 json_t *identity_new(const Plan *plan, const Source *source, const InputOrigin *inputs, Outcome outcome) {
     const PictureOptions *options = plan->options;
     json_t *passes = json_array();
-    json_t *identity = json_pack(
-        "{ss so ss ss so so sb sI si sf sf sf si si sb sb si s[II] so}", "source", hash_source(source).text,
-        "size", json_sprintf("%dx%d", outcome.width, outcome.height), "kernel",
-        plan_entry(plan)->kernel->name, "out", plan_output(plan)->name, "defines",
-        texts_to_json(options->defines), "cl-options", texts_to_json(options->compiler_options), "fast-math",
-        options->fast_math, "seed", (json_int_t)options->seed, "frame", outcome.frame, "time",
-        options->start_time, "fps", options->fps, "shutter", options->shutter, "aa", options->aa, "layout",
-        options->layout, "alpha", options->alpha, "flip", options->flip, "range", options->range_dimensions,
-        "local", (json_int_t)options->local.axes[0], (json_int_t)options->local.axes[1], "passes", passes);
+    json_t *identity = json_object();
+    json_object_set_new(identity, "source", json_string(hash_source(source).text));
+    json_object_set_new(identity, "size", json_sprintf("%dx%d", outcome.width, outcome.height));
+    json_object_set_new(identity, "kernel", json_string(plan_entry(plan)->kernel->name));
+    json_object_set_new(identity, "out", json_string(plan_output(plan)->name));
+    json_object_set_new(identity, "defines", texts_to_json(options->defines));
+    json_object_set_new(identity, "cl-options", texts_to_json(options->compiler_options));
+    json_object_set_new(identity, "fast-math", json_boolean(options->fast_math));
+    json_object_set_new(identity, "seed", json_integer(options->seed));
+    json_object_set_new(identity, "frame", json_integer(outcome.frame));
+    json_object_set_new(identity, "time", json_real(options->start_time));
+    json_object_set_new(identity, "fps", json_real(options->fps));
+    json_object_set_new(identity, "shutter", json_real(options->shutter));
+    json_object_set_new(identity, "aa", json_integer(options->aa));
+    json_object_set_new(identity, "layout", json_integer(options->layout));
+    json_object_set_new(identity, "alpha", json_boolean(options->alpha));
+    json_object_set_new(identity, "flip", json_boolean(options->flip));
+    json_object_set_new(identity, "range", json_integer(options->range_dimensions));
+    json_object_set_new(
+        identity, "local",
+        json_pack("[II]", (json_int_t)options->local.axes[0], (json_int_t)options->local.axes[1]));
+    json_object_set_new(identity, "passes", passes);
     if (outcome.frame > 0 && plan->samples_carry_state)
         json_object_set_new(identity, "count of samples in earlier frames",
                             json_integer(MAX(options->samples, 1)));

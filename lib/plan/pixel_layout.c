@@ -13,7 +13,7 @@ bool pixel_layout_of(const Type *element, int layout, bool alpha, PixelLayout *p
     int held = layout == LAYOUT_RGBA || layout == LAYOUT_BGRA ? 4 : 3;
     if (layout == LAYOUT_GRAY || number.lanes == 2) held = 1;
     *pixels = (PixelLayout){number.scalar, MIN(held, 3), held, layout >= LAYOUT_BGRA};
-    if (number.lanes > 1) pixels->pixel_samples = (int)(number.bytes / scalars[number.scalar].bytes);
+    if (number.lanes > 1) pixels->pixel_components = (int)(number.bytes / scalars[number.scalar].bytes);
     if (!alpha) return true;
     if (held == 1 || (number.lanes != 4 && (number.lanes > 1 || held < 4)))
         return fail(error, STATUS_USAGE,

@@ -6,8 +6,8 @@
 
 typedef struct {
     Scalar type;
-    int channels;      // that reach the file: 1, 3 or 4
-    int pixel_samples; // from one pixel to the next
+    int channels;         // that reach the file: 1, 3 or 4
+    int pixel_components; // from one pixel to the next
     bool bgr;
 } PixelLayout;
 
@@ -15,10 +15,10 @@ typedef struct {
 bool pixel_layout_of(const Type *element, int layout, bool alpha, PixelLayout *pixels, Error *error);
 
 static inline size_t pixel_bytes(PixelLayout pixels) {
-    return (size_t)pixels.pixel_samples * scalars[pixels.type].bytes;
+    return (size_t)pixels.pixel_components * scalars[pixels.type].bytes;
 }
 
-// The sample that stands for white.
+// The component that stands for white.
 double pixel_white(PixelLayout pixels);
 
 // Whether an Image can be a view of such pixels.

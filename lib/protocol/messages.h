@@ -17,7 +17,7 @@ typedef enum {
     // To the supervisor:
     MESSAGE_HELLO,       // the worker's pid_t, when it is ready for a new caller
     MESSAGE_FILES,       // paths that the job reads or looked for, each ending in a zero; may come twice
-    MESSAGE_DIAGNOSTICS, // text: the compiler's errors and warnings, or what --check found
+    MESSAGE_DIAGNOSTICS, // text: the compiler's log, runcl's warnings and notes, or what --check found
     MESSAGE_DESCRIPTION, // see description_pack()
     MESSAGE_DEVICES,     // an array of DeviceInfo
     MESSAGE_STAGE,       // a StageInfo
@@ -37,7 +37,7 @@ typedef struct {
 } StageInfo;
 
 typedef struct {
-    double fraction; // of the whole job
+    double fraction; // of the request
     int frames_done, frames;
     int samples_done;
 } Progress;
@@ -66,7 +66,7 @@ typedef struct {
     bool is_spent; // the worker has gone, and takes no further request
     DeviceInfo device;
     bool is_fallback; // to a CPU, for want of a GPU
-    bool has_old_gpu; // or of one that is new enough
+    bool has_old_gpu; // there is a GPU, but it is too old
     bool compiled;    // the source had to be built
     int width, height;
     int frames, frames_skipped; // rendered; found done already

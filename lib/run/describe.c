@@ -144,8 +144,11 @@ static void add_buffer(Description *description, const BufferSpec *spec) {
 }
 
 static void add_pass(Description *description, const PassSpec *spec) {
-    DescribedPass pass = {g_strdup(spec->name), g_strdup(spec->over), count_of(&spec->repeat), spec->once,
-                          spec->each_sample};
+    DescribedPass pass = {.name = g_strdup(spec->name),
+                          .over = g_strdup(spec->over),
+                          .repeat = count_of(&spec->repeat),
+                          .once = spec->once,
+                          .each_sample = spec->each_sample};
     g_array_append_val(description->passes, pass);
 }
 

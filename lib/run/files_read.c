@@ -37,7 +37,7 @@ static void append_path(GString *list, const char *path) {
     g_string_append_len(list, path, (gssize)strlen(path) + 1);
 }
 
-// Without a plan, any value may be the file whose fault that is.
+// Planning has failed, and any value may name the file that caused it.
 static void append_possible_inputs(GString *list, const PictureOptions *options) {
     for (guint i = 0; i < options->settings->len; i++) {
         g_autofree char *path = setting_as_path(options->settings->pdata[i]);

@@ -8,7 +8,7 @@ static bool scan_rows(void *data, const Rows *rows, int first_row, Error *error 
     uint64_t pixel = scan->band_first_pixel + (uint64_t)first_row * (uint64_t)floats->width;
     for (int y = 0; y < floats->height; y++) {
         const float *samples = (const float *)image_row(floats, y);
-        for (int x = 0; x < floats->width; x++, pixel++, samples += floats->pixel_samples) {
+        for (int x = 0; x < floats->width; x++, pixel++, samples += floats->pixel_components) {
             bool has_nan = false;
             bool has_infinity = false;
             for (int channel = 0; channel < floats->channels; channel++) {

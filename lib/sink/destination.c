@@ -128,8 +128,8 @@ Tone outputs_tone(const OutputOptions *outputs) {
 
 Target destination_target(const Destination *destination, const OutputOptions *outputs, int channels) {
     const Format *format = destination->format;
-    Target target = {outputs->depth == DEPTH_16 ? SCALAR_U16 : SCALAR_U8, channels, outputs_tone(outputs)};
-    if (format && format->keeps_floats) target.type = SCALAR_F32;
+    Scalar type = format ? format_component_type(format, outputs->depth == DEPTH_16) : SCALAR_U8;
+    Target target = {type, channels, outputs_tone(outputs)};
     if (channels == 4 ? !destination_keeps_alpha(destination) : !format) target.channels = 3;
     return target;
 }

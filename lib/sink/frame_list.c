@@ -66,14 +66,15 @@ FrameList *frame_list_open(const Job *job, const Destination *destination, Hash 
     g_autofree char *hidden =
         g_strdup_printf(".%s.shard-%d-of-%d", name, job->outputs.shard, job->outputs.shard_count);
     g_autoptr(FrameList) frame_list = g_new(FrameList, 1);
-    *frame_list = (FrameList){
-        *destination,
-        identity,
-        job->outputs.checkpoint ? g_strdup(job->outputs.checkpoint) : file_beside(destination->path, hidden),
-        -1,
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        job->outputs.stddev ? destination_of_name(job->outputs.stddev) : (Destination){0},
-        job->command.strict};
+    *frame_list = (FrameList){.destination = *destination,
+                              .identity = identity,
+                              .path = job->outputs.checkpoint ? g_strdup(job->outputs.checkpoint)
+                                                              : file_beside(destination->path, hidden),
+                              .fd = -1,
+                              .lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                              .deviations = job->outputs.stddev ? destination_of_name(job->outputs.stddev)
+                                                                : (Destination){0},
+                              .is_strict = job->command.strict};
     if (!read_lines(frame_list, job->outputs.checkpoint != NULL, error)) return NULL;
     frame_list->fd = open(frame_list->path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     return frame_list->fd >= 0 || outfile_fail(frame_list->path, error) ? g_steal_pointer(&frame_list) : NULL;
@@ -87,7 +88,7 @@ void frame_list_free(FrameList *frame_list) {
     g_free(frame_list);
 }
 
-// The first release listed no deviations, and there the file's presence must do.
+// An older list has no lines for deviations, and then the file's presence must do.
 static bool has_deviation(const FrameList *frame_list, int frame) {
     if (!frame_list->deviations.is_numbered) return true;
     Hash hash;

@@ -55,7 +55,7 @@ FrameQueue *frame_queue_new(Device *device, EncodeOptions options, Target target
                           .idle = g_async_queue_new(),
                           .slot_count = CLAMP(cores / CORES_A_SLOT, MIN_SLOTS, MAX_SLOTS)};
     queue->options.toned = true;
-    // More threads than cores make the bands of a frame wait for one that was put off.
+    // With more threads than cores, a frame's strips would wait for a thread that has no core.
     queue->options.threads = (cores + queue->slot_count - 1) / queue->slot_count;
     g_mutex_init(&queue->lock);
     queue->writers = g_thread_pool_new(write_frame, queue, queue->slot_count, true, NULL);

@@ -70,7 +70,7 @@ static inline void sink_free(void *data) {
     g_free(sink);
 }
 
-// --- The kinds, each in a file of its name. Those that take an Error return NULL if they fail. ---
+// --- The kinds of sink. Those that take an Error return NULL if they fail. ---
 
 // Encodes each band as it comes, on all cores.
 Sink *still_sink_new(const SinkContext *context, const Destination *destination, Error *error);

@@ -15,8 +15,9 @@ static int below(GRand *random, int limit) {
     return g_rand_int_range(random, 0, limit);
 }
 
-static uint8_t *sample_at(const Image *image, int x, int y, int sample) {
-    return image_row(image, y) + (size_t)(x * image->pixel_samples + sample) * scalars[image->type].bytes;
+static uint8_t *component_at(const Image *image, int x, int y, int component) {
+    return image_row(image, y) +
+           (size_t)(x * image->pixel_components + component) * scalars[image->type].bytes;
 }
 
 // Noise, or long runs. The storage has no slack, so that the sanitizers see every overrun.
@@ -45,19 +46,19 @@ static Image random_image(GRand *random, int width, int height, int channels) {
 // Channel 0 to 3 is red, green, blue, alpha.
 static float channel_at(const Image *image, int x, int y, int channel) {
     if (channel == 3 && image->channels % 2) return 1;
-    int sample = image->bgr ? 2 - channel : channel;
-    if (image->channels < 3) sample = 0;
-    if (channel == 3) sample = image->channels - 1;
-    float value = (float)scalar_load(image->type, sample_at(image, x, y, sample));
+    int component = image->bgr ? 2 - channel : channel;
+    if (image->channels < 3) component = 0;
+    if (channel == 3) component = image->channels - 1;
+    float value = (float)scalar_load(image->type, component_at(image, x, y, component));
     return image->type == SCALAR_F32 ? value : value / (float)scalars[image->type].highest;
 }
 
-// Returns whether the sample came from a NaN.
-static bool check_sample(const Image *from, const Image *to, Tone tone, int x, int y, int sample) {
-    const bool is_alpha = to->channels % 2 == 0 && sample == to->channels - 1;
-    const int color = to->bgr ? 2 - sample : sample;
-    float value = sample < to->channels ? channel_at(from, x, y, is_alpha ? 3 : color) : 0;
-    if (sample == 0 && to->channels < 3 && from->channels >= 3)
+// Returns whether the component came from a NaN.
+static bool check_component(const Image *from, const Image *to, Tone tone, int x, int y, int component) {
+    const bool is_alpha = to->channels % 2 == 0 && component == to->channels - 1;
+    const int color = to->bgr ? 2 - component : component;
+    float value = component < to->channels ? channel_at(from, x, y, is_alpha ? 3 : color) : 0;
+    if (component == 0 && to->channels < 3 && from->channels >= 3)
         value =
             (float)(0.2126 * value + 0.7152 * channel_at(from, x, y, 1) + 0.0722 * channel_at(from, x, y, 2));
     float expected = value;
@@ -66,7 +67,7 @@ static bool check_sample(const Image *from, const Image *to, Tone tone, int x, i
             is_alpha ? tone_map(value, 1, 0) : tone_map(value, (float)exp2(tone.exposure_stops), tone.curve);
         expected = floorf(expected * (float)scalars[to->type].highest + 0.5f);
     }
-    float actual = (float)scalar_load(to->type, sample_at(to, x, y, sample));
+    float actual = (float)scalar_load(to->type, component_at(to, x, y, component));
     if (!isnan(actual) || !isnan(expected)) g_assert_cmpfloat(actual, ==, expected);
     return isnan(value);
 }
@@ -86,8 +87,8 @@ static void check_conversion(GRand *random) {
     image_convert(&from, &to, &tone, 0, &nans);
     for (int i = 0; i < width * height; i++) {
         bool has_nan = false;
-        for (int s = 0; s < to.pixel_samples; s++)
-            has_nan |= check_sample(&from, &to, tone, i % width, i / width, s);
+        for (int s = 0; s < to.pixel_components; s++)
+            has_nan |= check_component(&from, &to, tone, i % width, i / width, s);
         if (has_nan && expected.count++ == 0) expected.first = (uint64_t)i;
     }
     g_assert_cmpuint(nans.count, ==, expected.count);

@@ -1,4 +1,4 @@
-// Turns rows of a kernel's output into the samples of a file, so that only those cross the bus. The host
+// Turns rows of a kernel's output into the components of a file, so that only those cross the bus. The host
 // defines TO, their type; TO_WHITE, or 0 for floats; and TO_CHANNELS. The faults come first.
 kernel void pack(global const FROM *pixels, global uchar *packed, int width, int rows, int first_row,
                  int row_step, int curve, float gain) {

@@ -1,4 +1,4 @@
-#include "image/samples.h"
+#include "image/components.h"
 
 #include <glib.h>
 #include <math.h>
@@ -84,11 +84,11 @@ AVX2 static size_t vector_to_bytes(const float *from, uint8_t *to, size_t count,
     return i;
 }
 
-AVX2 static size_t vector_skip_numbers(const float *samples, size_t count) {
+AVX2 static size_t vector_skip_numbers(const float *components, size_t count) {
     size_t i = 0;
     for (; i + 16 <= count; i += 16) {
         __m256 nans =
-            _mm256_cmp_ps(_mm256_loadu_ps(samples + i), _mm256_loadu_ps(samples + i + 8), _CMP_UNORD_Q);
+            _mm256_cmp_ps(_mm256_loadu_ps(components + i), _mm256_loadu_ps(components + i + 8), _CMP_UNORD_Q);
         if (_mm256_movemask_ps(nans)) break;
     }
     return i;
@@ -112,7 +112,7 @@ AVX2 static size_t vector_shuffle(const uint8_t *from, uint8_t *to, size_t pixel
 #define VECTORIZED(call) 0
 #endif
 
-bool samples_to_bytes(const float *from, uint8_t *to, size_t count, const ByteTone *tone) {
+bool components_to_bytes(const float *from, uint8_t *to, size_t count, const ByteTone *tone) {
     bool has_nan = false;
     for (size_t i = VECTORIZED(vector_to_bytes(from, to, count, tone, &has_nan)); i < count; i++) {
         has_nan |= isnan(from[i]) != 0;
@@ -121,13 +121,13 @@ bool samples_to_bytes(const float *from, uint8_t *to, size_t count, const ByteTo
     return has_nan;
 }
 
-bool samples_have_nan(const float *samples, size_t count) {
-    for (size_t i = VECTORIZED(vector_skip_numbers(samples, count)); i < count; i++)
-        if (isnan(samples[i])) return true;
+bool components_have_nan(const float *components, size_t count) {
+    for (size_t i = VECTORIZED(vector_skip_numbers(components, count)); i < count; i++)
+        if (isnan(components[i])) return true;
     return false;
 }
 
-void samples_shuffle(const uint8_t *from, uint8_t *to, size_t pixels, const Shuffle *shuffle) {
+void components_shuffle(const uint8_t *from, uint8_t *to, size_t pixels, const Shuffle *shuffle) {
     for (size_t i = VECTORIZED(vector_shuffle(from, to, pixels, shuffle)); i < pixels; i++) {
         const uint8_t *pixel = from + i * shuffle->from_pixel_bytes;
         for (size_t k = 0; k < shuffle->to_pixel_bytes; k++) {

@@ -1,4 +1,4 @@
-// The inner loops of conversion, over runs of samples. They use AVX2 where the processor has it.
+// The inner loops of conversion, over runs of components. They use AVX2 where the processor has it.
 #pragma once
 
 #include "image/tone.h"
@@ -20,9 +20,9 @@ typedef struct {
 void byte_tone_init(ByteTone *tone, float gain, ToneCurve curve);
 
 // Tones, clamps and rounds. Returns whether there was a NaN.
-bool samples_to_bytes(const float *from, uint8_t *to, size_t count, const ByteTone *tone);
+bool components_to_bytes(const float *from, uint8_t *to, size_t count, const ByteTone *tone);
 
-bool samples_have_nan(const float *samples, size_t count);
+bool components_have_nan(const float *components, size_t count);
 
 // How 16 bytes of whole pixels are rearranged into 16 others.
 typedef struct {
@@ -35,4 +35,4 @@ typedef struct {
 #define SHUFFLE_NOTHING 0x80
 
 // Reads no byte past the last one that the last pixel takes.
-void samples_shuffle(const uint8_t *from, uint8_t *to, size_t pixels, const Shuffle *shuffle);
+void components_shuffle(const uint8_t *from, uint8_t *to, size_t pixels, const Shuffle *shuffle);
