@@ -5,8 +5,8 @@
 
 typedef struct {
     const char *name;
-    int max_side;
     double max_fps; // a faster film drops frames; 0 for no limit
+    int max_side;
     bool needs_even_size;
     // For ffmpeg:
     const char *filters, *alpha_filters; // the latter is NULL if the format has no transparency
