@@ -32,9 +32,6 @@ static Program *compile(Build *build, const char *before, const char *after, con
 
 bool build_program(Build *build, Error *error) {
     build->diagnostics = g_string_new(NULL);
-    // Before the compile: macros that are too much for us would hang the driver.
-    build->study = study_new(build->source, build->options, NULL, error);
-    if (!build->study) return false;
     g_autofree char *query = regions_query(build->source);
     Program *program = compile(build, NULL, query, study_outline(build->study), error);
     if (!program) return false;

@@ -9,17 +9,16 @@ typedef struct {
     Device *device;
     const Source *source;
     const PictureOptions *options;
+    Study *study; // the build's own; replaced if the compiler takes other branches than predicted
 
     Program *program;
-    Study *study;
-    GString
-        *diagnostics;  // the compiler's errors and warnings, at the user's own lines; the caller may empty it
-    int prelude_lines; // before the source's first line, in the program that was built last
-    bool has_compiled; // since the caller last cleared this; false if all came from a cache
-    double seconds;    // spent since the caller last cleared this
+    GString *diagnostics; // the compiler's errors and warnings, at the user's lines; the caller may empty it
+    int prelude_lines;    // before the source's first line, in the program that was built last
+    bool has_compiled;    // since the caller last cleared this; false if all came from a cache
+    double seconds;       // spent since the caller last cleared this
 } Build;
 
-// Builds the program, and studies its code. The diagnostics are there whether or not it succeeds.
+// The diagnostics are there whether or not it succeeds.
 bool build_program(Build *build, Error *error);
 
 // The same source between lines of our own, either of which may be NULL. The program has no signatures, and

@@ -28,9 +28,9 @@ struct Engine {
 
 // --- Opening ---
 
-Engine *engine_new(Device *device, const Source *source, const PictureOptions *options) {
+Engine *engine_new(Device *device, const Source *source, const PictureOptions *options, Study *study) {
     Engine *engine = g_new(Engine, 1);
-    *engine = (Engine){.build = {.device = device, .source = source, .options = options}};
+    *engine = (Engine){.build = {.device = device, .source = source, .options = options, .study = study}};
     return engine;
 }
 

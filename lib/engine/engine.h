@@ -21,8 +21,9 @@ typedef struct Engine Engine;
 
 // --- Opening ---
 
-// The device, the source and the options outlive the engine.
-Engine *engine_new(Device *device, const Source *source, const PictureOptions *options);
+// The device, the source and the options outlive the engine. It takes over the study of that source, which
+// needs no device and so can be made while one opens.
+Engine *engine_new(Device *device, const Source *source, const PictureOptions *options, Study *study);
 // Accepts NULL.
 void engine_free(Engine *engine);
 

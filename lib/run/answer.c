@@ -33,16 +33,17 @@ static void report_device(const Device *device, Report *report) {
 static bool open_job(Run *run, Error *error) {
     Session *session = run->session;
     double started = clock_seconds();
-    bool is_loaded = session->engine || session_load(session, run->request->device_number - 1, error);
+    bool was_open = session->engine != NULL;
+    bool is_loaded = was_open || session_load(session, run->request->device_number - 1, error);
     run->report->start_seconds = clock_seconds() - started;
     run->job = session->job;
-    run->engine = session->engine;
+    if (was_open) run->engine = session->engine;
     if (is_loaded) report_device(session->device, run->report);
-    if (run->engine) return true;
+    if (was_open) return true;
 
     files_read_send(run);
     if (!is_loaded || !files_read_protect(run, error)) return false;
-    run->engine = session->engine = engine_new(session->device, session->source, &session->job->picture);
+    run->engine = session->engine;
     bool is_built = engine_build(run->engine, error);
     pass_on_build(run);
     if (!is_built) run->engine = NULL;

@@ -29,11 +29,19 @@ bool session_load(Session *session, int device_index, Error *error) {
     Opening opening = {session, device_index, {0}};
     GThread *opener = start_opening(&opening);
     bool is_loaded = job_load(session->flags, session->words, &session->job, &session->source, error);
+    // Before any compile: macros that are too much for us would hang the driver.
+    g_autoptr(Study) study =
+        is_loaded ? study_new(session->source, &session->job->picture, NULL, error) : NULL;
     if (opener) g_thread_join(opener);
-    if (!is_loaded) return false;
-    if (session->device) return device_configure(session->device, &session->job->device, error);
-    *error = opening.error;
-    return false;
+    if (!study) return false;
+    if (!session->device) {
+        *error = opening.error;
+        return false;
+    }
+    if (!device_configure(session->device, &session->job->device, error)) return false;
+    session->engine =
+        engine_new(session->device, session->source, &session->job->picture, g_steal_pointer(&study));
+    return true;
 }
 
 void session_close_job(Session *session) {

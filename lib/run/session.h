@@ -16,14 +16,15 @@ typedef struct {
     char *const *words;
     const Job *flags; // the job that the words make alone
 
-    // NULL until a request has loaded and built the job.
+    // NULL until a request has loaded the job.
     Job *job;
     Source *source;
     Engine *engine;
 } Session;
 
-// Opens the device unless it is open, and loads the job meanwhile. `device_index` is -1 for the job's own
-// choice. After a failure, the job and the source still tell which files were read.
+// Opens the device unless it is open, and loads the job meanwhile. The engine is then ready to build.
+// `device_index` is -1 for the job's own choice. After a failure, the job and the source still tell which
+// files were read.
 bool session_load(Session *session, int device_index, Error *error);
 
 // The next request will load and build again.

@@ -62,7 +62,6 @@ static bool obey(Engine *engine, char *line, Error *error) {
 
 static bool play(Session *session, Error *error) {
     if (!session_load(session, -1, error)) return false;
-    session->engine = engine_new(session->device, session->source, &session->job->picture);
     if (!engine_build(session->engine, error)) return false;
     for (char line[1024]; fgets(line, sizeof line, stdin);)
         if (!obey(session->engine, line, error)) return false;
