@@ -6,6 +6,9 @@
 #include <string.h>
 
 #define TEXT_BLOCK_BYTES 4096
+// Room for the tokens is reserved at once, because growing the array touches twice the pages.
+#define USUAL_BYTES_PER_TOKEN 3
+#define MAX_RESERVED_TOKENS (1 << 18)
 
 typedef struct {
     const Source *source;
@@ -129,7 +132,8 @@ static void add_pragma_operator(Code *code, Expander *expander, Token token) {
 bool code_read(Code *code, const Source *source, const GArray *mispredicted, Error *error) {
     GStringChunk *texts = g_string_chunk_new(TEXT_BLOCK_BYTES);
     Macros *macros = macros_new(texts);
-    *code = (Code){g_array_new(false, false, sizeof(Token)), macros, texts};
+    guint reserved = (guint)MIN(source->text->len / USUAL_BYTES_PER_TOKEN, MAX_RESERVED_TOKENS);
+    *code = (Code){g_array_sized_new(false, false, sizeof(Token), reserved), macros, texts};
     g_autofree bool *compiled = regions_compiled(source, mispredicted);
     for (guint i = 0; i < source->defines->len; i++) macros_define_option(macros, source->defines->pdata[i]);
     Reader reader = {.source = source,

@@ -152,11 +152,12 @@ void macro_parse(Macro *macro) {
         lexer.at++;
         parse_parameters(macro, &lexer, names);
     }
-    g_autoptr(GHashTable) numbers = token_table_new(NULL); // a parameter's name -> its index + 1
+    // A parameter's name -> its index + 1. Most macros have none.
+    g_autoptr(GHashTable) numbers = names->len ? token_table_new(NULL) : NULL;
     for (guint i = 0; i < names->len; i++)
         g_hash_table_insert(numbers, &g_array_index(names, Token, i), GUINT_TO_POINTER(i + 1));
     for (Token token = lexer_next_whole(&lexer); token.kind != TOKEN_END; token = lexer_next_whole(&lexer)) {
-        int parameter = GPOINTER_TO_INT(g_hash_table_lookup(numbers, &token)) - 1;
+        int parameter = numbers ? GPOINTER_TO_INT(g_hash_table_lookup(numbers, &token)) - 1 : -1;
         g_array_append_val(macro->body, token);
         g_array_append_val(macro->uses, parameter);
         macro->pastes |= token_is(token, "##");

@@ -6,12 +6,19 @@ const GArray *outline_functions(const Outline *outline, Token name) {
     return g_hash_table_lookup(outline->functions, &name);
 }
 
+// 1 for an opening bracket, -1 for a closing one. It sees every token, so it avoids strchr().
+static int bracket_step(Token token) {
+    if (token.kind != TOKEN_MARK) return 0;
+    char mark = *token.start;
+    return (mark == '(' || mark == '[' || mark == '{') - (mark == ')' || mark == ']' || mark == '}');
+}
+
 guint outline_skip_brackets(const Outline *outline, guint index) {
     int open = 0;
     do {
         Token token = outline_token(outline, index);
         if (token.kind == TOKEN_END) break;
-        open += token_is_mark(token, "([{") - token_is_mark(token, ")]}");
+        open += bracket_step(token);
         index++;
     } while (open > 0);
     return index;
@@ -41,8 +48,10 @@ bool outline_may_change(const Outline *outline, guint index) {
 }
 
 bool outline_has_name(const Outline *outline, const char *prefix) {
-    for (guint i = 0; i < outline_length(outline); i++)
-        if (token_has_prefix(outline_token(outline, i), prefix)) return true;
+    for (guint i = 0; i < outline_length(outline); i++) {
+        Token token = outline_token(outline, i);
+        if (*token.start == *prefix && token_has_prefix(token, prefix)) return true;
+    }
     return false;
 }
 
