@@ -273,3 +273,9 @@ UNPREDICTED='defined(FLT_MAX_10_EXP)'
     write "${doubling[@]}" '#ifdef NEVER' A60 '#endif' "$(painting 'A8 0')"
     paints '256 256 256'
 }
+
+@test "no-break spaces in pasted code are spaces, and stay as they are in a string" {
+    local space=$'\xc2\xa0'
+    write "#define${space}GREEN${space}2 // it's green" "$space$space$(painting "sizeof(\"$space\"),${space}GREEN, \"$space\"[1] == ' '")"
+    paints '3 2 0'
+}

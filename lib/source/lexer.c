@@ -19,10 +19,13 @@ static const char *end_of_block_comment(const char *at) {
     return end ? end + 2 : at + strlen(at);
 }
 
-// Returns `at` if no comment starts there. A no-break space, as pasted from a web page, counts as one: to
-// compilers both are a space.
+static bool is_no_break_space(const char *at) {
+    return at[0] == '\xc2' && at[1] == '\xa0';
+}
+
+// Returns `at` if no comment starts there. A no-break space counts as one, since both stand for a space.
 static inline const char *skip_comment(const char *at) {
-    if (at[0] == '\xc2' && at[1] == '\xa0') return at + 2;
+    if (is_no_break_space(at)) return at + 2;
     if (at[0] == '/' && at[1] == '/') return end_of_line_comment(at);
     if (at[0] == '/' && at[1] == '*') return end_of_block_comment(at);
     return at;
@@ -180,6 +183,15 @@ char *text_with_plain_splices(const char *text) {
         if (text[blanks] == '\n') text += blanks;
     }
     return g_string_free(g_string_append(copy, text), false);
+}
+
+void text_blank_no_break_spaces(char *text) {
+    if (!strstr(text, "\xc2\xa0")) return;
+    for (char *at = text; *at;) {
+        if (is_no_break_space(at)) memset(at, ' ', 2);
+        ptrdiff_t skipped = MAX(skip_comment(at), skip_string(at)) - at;
+        at += MAX(skipped, 1);
+    }
 }
 
 static guint hash_token(const void *key) {

@@ -41,6 +41,10 @@ Token token_first(const char *text);
 // A copy, for g_free(), without the blanks that compilers allow between a backslash and the end of its line.
 char *text_with_plain_splices(const char *text);
 
+// Code that is pasted from a web page has no-break spaces, which PoCL refuses. Outside strings, each becomes
+// two blanks, so that the compiler's columns stay true.
+void text_blank_no_break_spaces(char *text);
+
 // Inline, so that a literal's length is known when this is compiled.
 static inline bool token_is(Token token, const char *text) {
     return token.length > 0 && strlen(text) == (size_t)token.length &&

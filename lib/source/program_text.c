@@ -1,6 +1,7 @@
 #include "source/program_text.h"
 
 #include "base/embedded.h"
+#include "source/lexer.h"
 
 #include <string.h>
 
@@ -24,6 +25,7 @@ ProgramText program_text(const PictureOptions *options, const char *source, bool
     for (const char *at = text->str; (at = strchr(at, '\n')); at++) lines++;
     g_string_append(text, source);
     if (after) g_string_append(text, after);
+    text_blank_no_break_spaces(text->str);
     return (ProgramText){g_string_free(text, false), g_string_free(flags, false), lines};
 }
 
