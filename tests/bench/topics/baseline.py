@@ -59,7 +59,7 @@ def baseline_warm(bench: Bench) -> Iterator[Row]:
         (f"60 frames of plasma, {film_size}", 11,
          ["--size", film_size, "--frames", 60, KERNELS / "waves.cl", "f%02d.png"]),
         ("10,000 empty passes", 101, ["--size", "16x16", passes, "out.png"]),
-        ("copying a 1920x1080 PNG", 21, copying("in.png", "out.png")),
+        ("copying a 1920x1080 PNG", 101, copying("in.png", "out.png")),
         ("a sweep of 100 cells", 11, ["--size", "64x64", "--sweep", "gain=0:2:100", short, "out.png"]),
     ]
     with bench.warm_worker() as (warm, option):

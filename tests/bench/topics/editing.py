@@ -88,7 +88,7 @@ def struct_edit(bench: Bench) -> Iterator[Row]:
                 Entrant("runcl, with numbers in its place", edited(bench, "runcl", WITH_NUMBERS))]
     if bench.baseline:
         entrants.append(Entrant("the earlier runcl", edited(bench, bench.baseline, WITH_STRUCT)))
-    ours, with_numbers, *earlier = bench.compare(*entrants)
+    ours, with_numbers, *earlier = bench.compare(*entrants, runs=15)
     yield within(work, ours, with_numbers, SAME)
     for theirs in earlier:
         yield faster(work, ours, theirs)
