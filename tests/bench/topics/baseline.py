@@ -31,8 +31,9 @@ def same_command(bench: Bench, work: str, runs: int, *words: Word) -> Row:
 @benchmark("cpu", "gpu")
 def baseline_cold(bench: Bench) -> Iterator[Row]:
     earlier = earlier_runcl(bench)
-    yield same_command(bench, "gradient, 640x480, cold", 15, "--size", "640x480", GRADIENT, "out.png")
-    yield same_command(bench, "a source of 3,000 lines, 640x480, cold", 15, "--size", "640x480",
+    runs = 15 if bench.device == "gpu" else 151
+    yield same_command(bench, "gradient, 640x480, cold", runs, "--size", "640x480", GRADIENT, "out.png")
+    yield same_command(bench, "a source of 3,000 lines, 640x480, cold", runs, "--size", "640x480",
                        short_and_long(bench)[1], "out.png")
     yield beside(bench, "a kernel that is in no cache, cold", edited(bench, "runcl", WITH_NUMBERS),
                  edited(bench, earlier, WITH_NUMBERS), 7)
@@ -48,7 +49,7 @@ def baseline_warm(bench: Bench) -> Iterator[Row]:
     bench.run("runcl", "--size", "1920x1080", PLASMA, "in.png")
     film_size, samples_size = ("1920x1080", "1920x1080") if is_gpu else ("640x360", "160x120")
     commands: list[tuple[str, int, list[Word]]] = [
-        ("gradient, 640x480", 101, ["--size", "640x480", GRADIENT, "out.png"]),
+        ("gradient, 640x480", 301, ["--size", "640x480", GRADIENT, "out.png"]),
         ("gradient, 3840x2160", 31, ["--size", "3840x2160", GRADIENT, "out.png"]),
         ("gradient, 8000x8000, `--bands`", 11, ["--size", "8000x8000", "--bands", GRADIENT, "out.png"]),
         ("a source of 3,000 lines, 640x480", 301, ["--size", "640x480", long, "out.png"]),
