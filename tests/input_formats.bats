@@ -242,7 +242,7 @@ END
 @test "a file is told by its content, and another format is named" {
     make_pictures
     python_with_numpy <<'END'
-Image.open('rgb.png').save('really-bmp.png', 'BMP')
+Image.open('rgb.png').save('really-gif.png', 'GIF')
 Image.open('rgb.png').convert('CMYK').save('print.jpg')
 np.save('channels-first', np.zeros((3, 8, 9)))
 END
@@ -251,7 +251,7 @@ END
     assert_same_picture rgb.png out.png
     touch nothing.png
     assert_refused nothing.png empty
-    assert_refused really-bmp.png BMP
+    assert_refused really-gif.png GIF
     assert_refused print.jpg CMYK
     assert_refused channels-first.npy "(3, 8, 9)"
 }
@@ -263,17 +263,18 @@ END
         assert_refused a.png "$text"
     done <<'END'
 RIFF\x24\0\0\0WAVEfmt |a WAV sound file
-RIFF\x24\0\0\0WEBPVP8 |a WebP file
+RIFF\x24\0\0\0WEBPVP8 |damaged WebP file
 RIFF\x24\0\0\0AVI LIST|end in .avi
 RIFF\x24\0\0\0ACONanih|not a picture in a known format
-II*\0\x08\0\0\0|a TIFF file
-MM\0*\0\0\0\x08|a TIFF file
-II+\0\x08\0\0\0|a TIFF file
+II*\0\x08\0\0\0|damaged TIFF file
+MM\0*\0\0\0\x08|damaged TIFF file
+II+\0\x08\0\0\0|damaged TIFF file
 \0\0\0\x18ftypheic\0\0\0\0mif1heic|a HEIC
 \0\0\0\x1cftypavif\0\0\0\0avifmif1miaf|an AVIF file
 \0\0\0\x1cftypmif1\0\0\0\0mif1avifmiaf|an AVIF file
 \0\0\0\x14ftypisom\0\0\x02\0isom|end in .mp4
 GIF89a\x01\0\x01\0|end in .gif
+IIRO\x08\0\0\0|a camera's raw file
 \xff\x0a\xfa\x7f|a JPEG XL file
 P4\n1 1\n\0|a PBM file
 <?xml version="1.0"?>\n<svg/>|an SVG drawing

@@ -61,9 +61,14 @@ bool encode_image(const Format *format, FILE *stream, const char *name, const Im
 // Whether the extension is that of a picture that decode_image() reads, .npy aside.
 bool decode_knows_extension(const char *path);
 
-// PNG, JPEG, PPM, PGM, PFM, HDR, EXR or .npy, told by content. Components keep their stored depth, with no
-// gamma or profile applied; a JPEG or PNG is turned as its EXIF says. The image may be a view that holds a
-// reference to `content`. Failures are STATUS_USAGE and call the file `name`.
+// Whether the file is a picture even with size= or type=. Those have always given a TIFF's, WebP's or BMP's
+// bytes.
+bool decode_is_never_raw(const char *path);
+
+// PNG, JPEG, TIFF, WebP, BMP, PPM, PGM, PFM, HDR, EXR or .npy, told by content. Components keep their stored
+// depth, with no gamma or profile applied; a picture is turned as its EXIF says. The image may be a view that
+// holds a reference to `content`. The caller tells the user of image->first_of. Failures are STATUS_USAGE and
+// call the file `name`.
 bool decode_image(GBytes *content, const char *name, Image *image, Error *error);
 
 // The text that EncodeOptions.recipe stored, for g_free(). Fails if `content` is no PNG or has none.

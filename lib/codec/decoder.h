@@ -8,6 +8,7 @@
 typedef bool Decoder(GBytes *content, Image *image, Error *error);
 
 Decoder decode_png, decode_jpeg, decode_ppm, decode_pfm, decode_hdr, decode_exr, decode_npy;
+Decoder decode_tiff, decode_webp, decode_bmp;
 
 // For `return fail_damaged(error, "PNG", "it ends early")`.
 #define fail_damaged(error, kind, cause)                                                                     \

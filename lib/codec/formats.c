@@ -40,17 +40,42 @@ const Format formats[] = {
 // A .raw file is the rows and nothing else.
 const EncoderMethods raw_encoder = {.pack = encoder_pack_rows};
 
-static const struct {
-    const char *magic;
+// How a file starts. A dot stands for any byte.
+typedef struct {
+    const char *start;
+    size_t bytes;
     Decoder *decode;
-} magic_numbers[] = {
-    {"\x89PNG", decode_png},   {"\xff\xd8\xff", decode_jpeg},
-    {"P2", decode_ppm},        {"P3", decode_ppm},
-    {"P5", decode_ppm},        {"P6", decode_ppm},
-    {"PF", decode_pfm},        {"Pf", decode_pfm},
-    {"#?", decode_hdr},        {"v/1\x01", decode_exr},
-    {"\x93NUMPY", decode_npy},
+} Magic;
+
+#define MAGIC(start, decode)                                                                                 \
+    { start, sizeof(start) - 1, decode }
+
+static const Magic magic_numbers[] = {
+    MAGIC("\x89PNG", decode_png),
+    MAGIC("\xff\xd8\xff", decode_jpeg),
+    MAGIC("P2", decode_ppm),
+    MAGIC("P3", decode_ppm),
+    MAGIC("P5", decode_ppm),
+    MAGIC("P6", decode_ppm),
+    MAGIC("PF", decode_pfm),
+    MAGIC("Pf", decode_pfm),
+    MAGIC("#?", decode_hdr),
+    MAGIC("v/1\x01", decode_exr),
+    MAGIC("\x93NUMPY", decode_npy),
+    MAGIC("II*\0", decode_tiff),
+    MAGIC("MM\0*", decode_tiff),
+    MAGIC("II+\0", decode_tiff),
+    MAGIC("MM\0+", decode_tiff),
+    MAGIC("RIFF....WEBP", decode_webp),
+    MAGIC("BM.............\0\0\0", decode_bmp), // text may start with BM, but has no zeros
 };
+
+static bool has_magic(const Cursor *file, const Magic *magic) {
+    if (cursor_left(file) < magic->bytes) return false;
+    for (size_t i = 0; i < magic->bytes; i++)
+        if (magic->start[i] != '.' && magic->start[i] != file->at[i]) return false;
+    return true;
+}
 
 const Format *format_find(const char *name) {
     for (const Format *format = formats; format->name; format++)
@@ -65,10 +90,19 @@ Scalar format_component_type(const Format *format, bool wants_depth_16) {
     return wants_depth_16 && format->has_depth_16 ? SCALAR_U16 : SCALAR_U8;
 }
 
-bool decode_knows_extension(const char *path) {
-    static const char *const known[] = {"png", "jpg", "jpeg", "ppm", "pgm", "pnm", "pfm", "hdr", "exr", NULL};
+static bool has_extension_in(const char *path, const char *const *extensions) {
     g_autofree char *extension = g_ascii_strdown(file_extension(path), -1);
-    return g_strv_contains(known, extension);
+    return g_strv_contains(extensions, extension);
+}
+
+bool decode_is_never_raw(const char *path) {
+    static const char *const known[] = {"png", "jpg", "jpeg", "ppm", "pgm", "pnm", "pfm", "hdr", "exr", NULL};
+    return has_extension_in(path, known);
+}
+
+bool decode_knows_extension(const char *path) {
+    static const char *const others[] = {"tif", "tiff", "webp", "bmp", NULL};
+    return decode_is_never_raw(path) || has_extension_in(path, others);
 }
 
 bool decode_image(GBytes *content, const char *name, Image *image, Error *error) {
@@ -77,7 +111,7 @@ bool decode_image(GBytes *content, const char *name, Image *image, Error *error)
     if (cursor_left(&cursor) == 0)
         return fail(error, STATUS_USAGE, "%s: the file is empty; copy or export it again", name);
     for (size_t i = 0; i < G_N_ELEMENTS(magic_numbers); i++) {
-        if (!cursor_take(&cursor, magic_numbers[i].magic)) continue;
+        if (!has_magic(&cursor, &magic_numbers[i])) continue;
         if (magic_numbers[i].decode(content, image, error)) return true;
         image_clear(image);
         return fail_in(error, "%s", name);

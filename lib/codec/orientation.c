@@ -18,6 +18,10 @@ static const Orientation by_exif_number[] = {
     [8] = {.rows_are_columns = true, .from_bottom = true},
 };
 
+Orientation orientation_from_number(size_t number) {
+    return number < G_N_ELEMENTS(by_exif_number) ? by_exif_number[number] : (Orientation){0};
+}
+
 Orientation orientation_from_exif(const uint8_t *exif, size_t bytes) {
     // libexif wants the label that the data has in a JPEG.
     g_autoptr(GByteArray) labelled = g_byte_array_new();
@@ -30,7 +34,7 @@ Orientation orientation_from_exif(const uint8_t *exif, size_t bytes) {
     if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)
         number = exif_get_short(entry->data, exif_data_get_byte_order(data));
     exif_data_unref(data);
-    return number < G_N_ELEMENTS(by_exif_number) ? by_exif_number[number] : (Orientation){0};
+    return orientation_from_number(number);
 }
 
 typedef struct {
@@ -43,6 +47,7 @@ static void turn_strip(void *context, size_t strip, int thread G_GNUC_UNUSED) {
     const Orientation orientation = turn->orientation;
     const Image *upright = turn->upright;
     const size_t bytes = image_pixel_bytes(upright);
+    const size_t stored_bytes = image_pixel_bytes(turn->stored);
     const int top = (int)strip * STRIP_ROWS;
     for (int y = top; y < MIN(top + STRIP_ROWS, upright->height); y++) {
         const int down = orientation.from_bottom ? upright->height - 1 - y : y;
@@ -50,7 +55,8 @@ static void turn_strip(void *context, size_t strip, int thread G_GNUC_UNUSED) {
             const int across = orientation.from_right ? upright->width - 1 - x : x;
             const int row = orientation.rows_are_columns ? across : down;
             const int column = orientation.rows_are_columns ? down : across;
-            memcpy(image_row(upright, y) + x * bytes, image_row(turn->stored, row) + column * bytes, bytes);
+            memcpy(image_row(upright, y) + x * bytes, image_row(turn->stored, row) + column * stored_bytes,
+                   bytes);
         }
     }
 }
@@ -62,6 +68,9 @@ bool orientation_apply(Orientation orientation, Image *image, Error *error) {
     Image upright;
     if (!image_new(&upright, width, height, image->type, image->channels, error)) return false;
     parallel_for((size_t)(height - 1) / STRIP_ROWS + 1, 0, turn_strip, &(Turn){orientation, image, &upright});
+    upright.maxval = image->maxval;
+    upright.has_raw_integers = image->has_raw_integers;
+    upright.first_of = image->first_of;
     image_clear(image);
     *image = upright;
     return true;

@@ -4,7 +4,7 @@
 
 #define BYTES_LOOKED_AT 512
 
-#define USE_PICTURE "use PNG, JPEG, PPM, PGM, PFM, HDR, EXR or .npy"
+#define USE_PICTURE "use PNG, JPEG, TIFF, WebP, BMP, PPM, PGM, PFM, HDR, EXR or .npy"
 #define RENAME(extension) "video is told by its name, so let that end in " extension
 
 // Regular expressions for a file's first bytes. The first that matches counts.
@@ -13,13 +13,11 @@ static const struct {
     const char *what;
     const char *cure;
 } kinds[] = {
-    {"RIFF....WEBP", "a WebP file", USE_PICTURE},
     {"(RIFF|RIFX|RF64)....WAVE", "a WAV sound file", USE_PICTURE},
     {"RIFF....AVI ", "an AVI video", RENAME(".avi")},
     {"GIF8[79]a", "a GIF file", RENAME(".gif")},
-    {"BM.{12}[\\x0c\\x10\\x28\\x34\\x38\\x40\\x6c\\x7c]\\x00", "a BMP file",
-     USE_PICTURE}, // by its header's size
-    {"II[*+]\\x00|MM\\x00[*+]", "a TIFF file, or a camera's raw file", USE_PICTURE},
+    {"IIR[OS]|MMOR|IIU\\x00|FUJIFILMCCD-RAW|....ftypcrx ", "a camera's raw file",
+     "develop it, and export a TIFF or PNG"},
     // The brand mif1 covers both AVIF and HEIC, and a later one tells them apart.
     {"....ftyp(avi[fs]|m(if|sf)1(....){1,6}avi[fs])", "an AVIF file", USE_PICTURE},
     {"....ftyp(hei[cxms]|hev[cxms]|mif1|msf1)", "a HEIC or HEIF file", USE_PICTURE},

@@ -14,7 +14,10 @@ CFLAGS ?= $(CFLAGS_$(BUILD_TYPE))
 LDFLAGS ?= $(LDFLAGS_$(BUILD_TYPE))
 
 # By their pkg-config names. CivetWeb has none.
-PACKAGES := OpenCL glib-2.0 jansson libxxhash libpng zlib libisal libjpeg libexif OpenEXR chafa
+PACKAGES := OpenCL glib-2.0 jansson libxxhash libpng zlib libisal libjpeg libexif OpenEXR chafa \
+	libwebp libwebpdemux
+# Only their headers are used. lib/codec/library.c loads them when a file needs them.
+LOADED_PACKAGES := libtiff-4 sdl2
 PROJECT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Ilib \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
 # Each library that is loaded costs start-up time; this leaves out OpenEXR's C++ ones.
@@ -69,7 +72,7 @@ $(BUILD)/files.txt: FORCE
 	$(call record,$(OBJECTS) $(EMBEDDED))
 
 libraries-present:
-	@{ pkg-config --print-errors --short-errors --exists $(PACKAGES) && \
+	@{ pkg-config --print-errors --short-errors --exists $(PACKAGES) $(LOADED_PACKAGES) && \
 		$(COMPILE) -E -include civetweb.h -include openexr.h -x c /dev/null >/dev/null; } || { \
 		echo "A compiler or library is missing. On Debian or Ubuntu, 'make setup' installs them;"; \
 		echo "elsewhere, install the 'build' group of lib/packaging/packages.txt."; exit 1; } >&2

@@ -1,0 +1,18 @@
+#include "codec/library.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+bool library_load(const Library *library, const char *format, void *pointers, Error *error) {
+    void *handle = dlopen(library->soname, RTLD_LAZY | RTLD_LOCAL);
+    bool ok = handle != NULL;
+    for (size_t i = 0; ok && library->functions[i]; i++) {
+        void *function = dlsym(handle, library->functions[i]);
+        memcpy((char *)pointers + i * sizeof function, &function, sizeof function);
+        ok = function != NULL;
+    }
+    return ok || fail(error, STATUS_USAGE,
+                      "reading %s needs %s, which cannot be loaded (%s); install it (%s on Debian), or save "
+                      "the picture as a PNG",
+                      format, library->soname, dlerror(), library->package);
+}
