@@ -35,8 +35,11 @@ static bool read_reference(Expectation *expectation, int frame, Error *error) {
     expectation->reference_frame = frame;
     g_autofree char *path = reference_path(flags, frame);
     g_autoptr(GBytes) content = refuse_overwriting_input(flags, path, error) ? file_map(path, error) : NULL;
-    return content && decode_image(content, path, &expectation->reference, error) &&
-           restore_integers(&expectation->reference, error);
+    if (!content || !decode_image(content, path, &expectation->reference, error)) return false;
+    if (expectation->reference.first_of)
+        return fail(error, STATUS_USAGE, "%s has several %s; save the reference as a file of its own", path,
+                    expectation->reference.first_of);
+    return restore_integers(&expectation->reference, error);
 }
 
 bool expect_open(Expectation *expectation, Error *error) {

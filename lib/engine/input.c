@@ -96,6 +96,10 @@ static bool load_picture(const Plan *plan, const Resource *resource, GBytes *con
             error_append(error, "; a pointer also takes .npy, .json, .obj and raw .bin files");
         return false;
     }
+    if (picture.first_of)
+        input->warning = g_strdup_printf(
+            "%s has several %s, and only the first is read; save the one that you want as a file of its own",
+            path, picture.first_of);
     return input_from_picture(plan, resource, &picture, input, error) || fail_in(error, "%s", path);
 }
 
@@ -107,7 +111,7 @@ static bool load_content(const Plan *plan, const Resource *resource, GBytes *con
         g_bytes_get_size(content) >= 6 && memcmp(g_bytes_get_data(content, NULL), "\x93NUMPY", 6) == 0;
     bool has_shape = resource->setting->has_raw_type || resource->setting->raw_size.axes[0];
     bool is_raw = !is_npy && (has_extension(path, "bin") || has_extension(path, "raw") ||
-                              (has_shape && !decode_knows_extension(path)));
+                              (has_shape && !decode_is_never_raw(path)));
     g_auto(Array) array = {0};
     if (is_raw && resource->pointer && !resource->setting->has_raw_type)
         return load_bytes(resource, content, input, error) || fail_in(error, "%s", path);
