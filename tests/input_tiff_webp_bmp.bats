@@ -56,7 +56,7 @@ END
 layouts = [dict(rowsperstrip=5, byteorder='>'), dict(tile=(16, 32), bigtiff=True, compression='zlib'),
            dict(planarconfig='separate', rowsperstrip=7, bigtiff=True, byteorder='>'),
            dict(planarconfig='separate', tile=(32, 16))]
-for turn, (kind, white) in enumerate([('u1', 255), ('u2', 65535), ('f2', 1), ('f4', 1), ('f8', 1), ('i2', 1), ('u4', 1)]):
+for turn, (kind, white) in enumerate([('u1', 255), ('u2', 65535), ('f2', 1), ('f4', 1), ('f8', 1), ('i2', 1), ('i4', 1)]):
     for number, layout in enumerate(layouts):
         channels = 1 + (turn + number) % 4
         values = random.uniform(-99 * (kind[0] != 'u'), max(white, 200), (37, 51, channels)).astype(kind)
@@ -65,8 +65,10 @@ for turn, (kind, white) in enumerate([('u1', 255), ('u2', 65535), ('f2', 1), ('f
                 extrasamples=['unassalpha'] * (1 - channels % 2),
                 **{**layout, **({'planarconfig': None} if channels == 1 else {})})
         expect(f'{kind}-{number}', values / white)
+imwrite('labels.tif', pixels[..., 0].astype('u4') * 1000)
+expect('labels', pixels[..., 0] * 1000.0)
 END
-    assert_all_as_expected 28
+    assert_all_as_expected 29
 }
 
 @test "TIFFs with packed depths, predictors and subsampled JPEG arrive as ImageMagick reads them" {
@@ -216,6 +218,8 @@ END
     assert_all_as_expected 3
     head -c -40 runs.bmp >cut.bmp
     assert_refused cut.bmp "cut short"
+    { head -c 22 runs.bmp && printf '\333\377\377\377' && tail -c +27 runs.bmp; } >top-first.bmp
+    assert_refused top-first.bmp "row order"
 }
 
 @test "each of the formats is a reference for --expect" {
@@ -258,6 +262,7 @@ END
     python_with_tifffile <<'END'
 picture.convert('CMYK').save('print.tif')
 imwrite('lab.tif', pixels[..., :3], photometric='cielab')
+imwrite('wide.tif', pixels[..., :3].astype('u4') << 24, photometric='rgb')
 imwrite('complex.tif', pixels[..., 0].astype('c8'))
 imwrite('bands.tif', np.zeros((8, 8, 7), 'u2'), photometric='minisblack', planarconfig='contig')
 imwrite('camera.tif', pixels[..., :3], subfiletype=1, extratags=[(50706, 'B', 4, (1, 4, 0, 0))])
@@ -268,6 +273,7 @@ for name, at, change in ('jpeg', 30, b'\4'), ('deep', 28, b'\x40'), ('os2', 14, 
 END
     assert_refused print.tif CMYK "convert it to RGB"
     assert_refused lab.tif Lab
+    assert_refused wide.tif "32-bit integers"
     assert_refused complex.tif "complex numbers"
     assert_refused bands.tif "6 channels besides its grey"
     assert_refused camera.tif "camera's raw file"

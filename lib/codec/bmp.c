@@ -28,6 +28,7 @@ enum { PLAIN, RUNS_8, RUNS_4, MASKS };
 
 typedef struct {
     int64_t pixels_at, pixel_bytes, width, height, bits, compression;
+    bool is_top_first;
 } Header;
 
 static int64_t number_at(const Cursor *file, size_t offset, Scalar type) {
@@ -49,7 +50,8 @@ static bool read_header(const Cursor *file, Header *header, Error *error) {
         header->bits = number_at(file, 24, SCALAR_U16);
     } else {
         header->width = number_at(file, 18, SCALAR_I32);
-        header->height = llabs(number_at(file, 22, SCALAR_I32)); // negative if the top row is first
+        header->height = llabs(number_at(file, 22, SCALAR_I32));
+        header->is_top_first = number_at(file, 22, SCALAR_I32) < 0;
         header->bits = number_at(file, 28, SCALAR_U16);
         header->compression = number_at(file, 30, SCALAR_U32);
         header->pixel_bytes = number_at(file, 34, SCALAR_U32);
@@ -68,6 +70,8 @@ static bool check_header(const Cursor *file, Error *error) {
     const bool has_runs = header.compression == RUNS_8 || header.compression == RUNS_4;
     if (has_runs && bits != (header.compression == RUNS_8 ? 8 : 4))
         return fail_damaged(error, "BMP", "its compression does not fit its depth");
+    if (has_runs && header.is_top_first)
+        return fail_damaged(error, "BMP", "its compression does not fit its row order");
     if (bits != 1 && bits != 4 && (bits % 8 != 0 || bits == 0 || bits > 32))
         return fail(error, STATUS_USAGE, "this BMP has %d bits a pixel; " CURE, (int)bits);
     const int64_t row_bytes = (header.width * bits + 31) / 32 * 4;

@@ -26,7 +26,9 @@ static Scalar find_palette_type(TiffSamples *samples) {
 
 bool tiff_samples_new_image(TiffSamples *samples, int width, int height, Image *image, Error *error) {
     const bool has_levels = !samples->is_real && !samples->is_signed && samples->bits <= 16;
-    if (!has_levels && (!find_type(samples) || samples->white_is_zero || samples->palette[0]))
+    // Such RGB is a picture whose white is too large to keep, and as plain numbers it would be all white.
+    const bool is_wide_rgb = !samples->is_real && !samples->is_signed && samples->per_pixel >= 3;
+    if (!has_levels && (!find_type(samples) || is_wide_rgb || samples->white_is_zero || samples->palette[0]))
         return fail(error, STATUS_USAGE,
                     "this TIFF has %d-bit %s%s; save it with 8-bit or 16-bit integers, or 32-bit floats",
                     samples->bits, samples->is_real ? "floats" : "integers",
