@@ -68,7 +68,7 @@ options=()
     play 'number step 101' 'render 0'
     assert_status 2
     assert_contains "$stderr" 'the test: step: 101 is outside its range'
-    play 'render 0' 'read totl'
+    run --separate-stderr runcl sum.cl --save totl=total.exr
     assert_status 2
     assert_contains "$stderr" "did you mean 'total'"
 }

@@ -44,11 +44,10 @@ static bool keep_stdin(Error *error) {
 }
 
 static bool needs_stdout(const Job *flags) {
-    const char *paths[] = {flags->outputs.path, flags->outputs.stddev, flags->outputs.diff};
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
-        if (paths[i] && outfile_is_stdout(paths[i])) return true;
-    return flags->command.json || flags->command.probe || flags->command.describe || flags->command.show ||
-           flags->command.serve || flags->command.expect;
+    const CommandOptions *command = &flags->command;
+    return destinations_use_stdout(flags) || command->json || command->probe || command->describe ||
+           command->show || command->serve || command->expect || command->expected_buffers->len > 0 ||
+           command->bench || command->tune;
 }
 
 static sigset_t ending_signals(void) {
@@ -92,8 +91,14 @@ bool command_open(Command *command, Error *error) {
     const char *read_here[] = {flags->picture.source, flags->command.expect};
     for (size_t i = 0; i < G_N_ELEMENTS(read_here); i++)
         if (read_here[i] && !refuse_overwriting_input(flags, read_here[i], error)) return false;
+    for (guint i = 0; i < flags->command.expected_buffers->len; i++) {
+        Destination references =
+            destination_of_name(((BufferFile *)flags->command.expected_buffers->pdata[i])->path);
+        g_autofree char *first = destination_path(&references, flags->picture.first_frame);
+        if (!refuse_overwriting_input(flags, first, error)) return false;
+    }
     if (!destinations_check(flags, error)) return false;
-    if (flags->outputs.path && outfile_is_stdout(flags->outputs.path) && isatty(STDOUT_FILENO))
+    if (destinations_use_stdout(flags) && isatty(STDOUT_FILENO))
         return fail(error, STATUS_USAGE,
                     "a picture's bytes would garble the terminal; redirect them, name a file, or use --show");
     if (reads_stdin(flags) && !(refuse_overwriting_input(flags, "-", error) && keep_stdin(error)))

@@ -166,7 +166,7 @@ bool expect_take(Expectation *expectation, const Message *message, Error *error)
     if (message->type == MESSAGE_PICTURE) {
         image_clear(&expectation->render);
         return message_picture(message, &expectation->render, error) &&
-               (info->samples > 0 || judge_frame(expectation, info, NULL, error));
+               ((info->samples > 0 && !info->is_processed) || judge_frame(expectation, info, NULL, error));
     }
     if (message->type != MESSAGE_STATS) return true;
     g_auto(SampleStats) stats = {0};

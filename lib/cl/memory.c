@@ -193,6 +193,18 @@ bool memory_read(Memory *memory, void *to, size_t bytes, Error *error) {
     return cl_check(status, error, "read the result from the device");
 }
 
+bool memory_write_at(Memory *buffer, size_t offset, Span content, Error *error) {
+    return cl_check(clEnqueueWriteBuffer(buffer->device->queue, buffer->handle, CL_TRUE, offset,
+                                         content.bytes, content.data, 0, NULL, NULL),
+                    error, "send %zu bytes to the device", content.bytes);
+}
+
+bool memory_read_at(Memory *buffer, size_t offset, void *to, size_t bytes, Error *error) {
+    return cl_check(
+        clEnqueueReadBuffer(buffer->device->queue, buffer->handle, CL_TRUE, offset, bytes, to, 0, NULL, NULL),
+        error, "read the result from the device");
+}
+
 bool memory_copy(Memory *from, Memory *to, Error *error) {
     cl_command_queue queue = from->device->queue;
     if (!is_image(from) && !is_image(to))

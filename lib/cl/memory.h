@@ -38,6 +38,10 @@ bool memory_zero_start(Memory *buffer, size_t bytes, Error *error);
 bool memory_write(Memory *memory, Span content, Error *error);
 bool memory_read(Memory *memory, void *to, size_t bytes, Error *error);
 
+// Of a buffer.
+bool memory_write_at(Memory *buffer, size_t offset, Span content, Error *error);
+bool memory_read_at(Memory *buffer, size_t offset, void *to, size_t bytes, Error *error);
+
 // Between an image and a buffer that holds the same texels, either way; or as much as fits between two
 // buffers.
 bool memory_copy(Memory *from, Memory *to, Error *error);

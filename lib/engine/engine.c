@@ -1,41 +1,25 @@
 #include "engine/engine.h"
 
 #include "base/pages.h"
-#include "base/suggest.h"
-#include "engine/accumulator.h"
+#include "engine/parts.h"
 #include "engine/prepare.h"
 #include "engine/simulate.h"
 #include "engine/state.h"
 #include "engine/unwritten.h"
 #include "plan/planner.h"
 
-// Each group of fields borrows from those above it.
-struct Engine {
-    Build build;
-    Program *traced;      // the variant in which TRACE() prints, or NULL
-    char *traced_prelude; // that it was built with
-
-    OverriddenOptions *overridden; // NULL while the options hold as they are
-    Plan *plan;
-
-    RetainedBuffers retained;
-    Renderer *renderer;
-    bool is_prepared;
-
-    Accumulator *accumulator; // NULL if the output can be used as it is
-    int band_samples;         // since the band was begun
-};
-
 // --- Opening ---
 
 Engine *engine_new(Device *device, const Source *source, const PictureOptions *options, Study *study) {
     Engine *engine = g_new(Engine, 1);
-    *engine = (Engine){.build = {.device = device, .source = source, .options = options, .study = study}};
+    *engine = (Engine){.build = {.device = device, .source = source, .options = options, .study = study},
+                       .followed = g_ptr_array_new_with_free_func(followed_buffer_free)};
     return engine;
 }
 
 // Keeps its memory for the next renderer.
 static void retire_renderer(Engine *engine) {
+    g_ptr_array_set_size(engine->followed, 0);
     g_clear_pointer(&engine->accumulator, accumulator_free);
     if (engine->is_prepared) retained_keep(&engine->retained, engine->renderer);
     g_clear_pointer(&engine->renderer, renderer_free);
@@ -52,6 +36,7 @@ void engine_free(Engine *engine) {
     if (!engine) return;
     drop_plan(engine);
     retained_clear(&engine->retained);
+    g_ptr_array_unref(engine->followed);
     program_unref(engine->traced);
     g_free(engine->traced_prelude);
     build_clear(&engine->build);
@@ -175,9 +160,13 @@ bool engine_seek(Engine *engine, Moment moment, Error *error) {
 
 bool engine_render(Engine *engine, Moment moment, Error *error) {
     if (!renderer_render(engine->renderer, moment, error)) return false;
+    engine->band_samples++;
+    for (guint i = 0; i < engine->followed->len; i++)
+        if (!followed_buffer_add(engine->followed->pdata[i], engine->band_samples, error)) return false;
     if (!engine->accumulator) return true;
+
     // An overrun should not wait for the last of many samples to be found.
-    if (engine->band_samples++ == 0 && !engine_wait(engine, error)) return false;
+    if (engine->band_samples == 1 && !engine_wait(engine, error)) return false;
     return accumulator_add(engine->accumulator, error);
 }
 
@@ -204,40 +193,6 @@ bool engine_read_stats(Engine *engine, const SampleStats *into, Error *error) {
 
 bool engine_measure_noise(Engine *engine, double *noise, Error *error) {
     return accumulator_noise(engine->accumulator, noise, error);
-}
-
-static bool copy_to_host(Memory *memory, size_t bytes, BufferCopy *copy, Error *error) {
-    g_autoptr(GBytes) data = pages_new(bytes, error);
-    if (!data || (bytes > 0 && !memory_read(memory, pages_data(data), bytes, error))) return false;
-    copy->data = g_steal_pointer(&data);
-    return true;
-}
-
-static bool read_output(Engine *engine, BufferCopy *copy, Error *error) {
-    Canvas canvas;
-    if (!engine_canvas(engine, &canvas, error)) return false;
-    *copy = (BufferCopy){.extent = {{(size_t)canvas.width, (size_t)canvas.height}},
-                         .element_bytes = pixel_bytes(canvas.pixels)};
-    return copy_to_host(canvas.buffer, extent_count(copy->extent) * copy->element_bytes, copy, error);
-}
-
-static bool refuse_unknown_buffer(const Plan *plan, const char *name, Error *error) {
-    Suggestion suggestion = {.typed = name};
-    FOR_EACH_RESOURCE (resource, plan) suggestion_offer(&suggestion, resource->name);
-    error_set(error, STATUS_USAGE, "%s: there is no buffer or input '%s'", plan->options->source, name);
-    return suggestion_append(&suggestion, "", "--describe lists them", error);
-}
-
-bool engine_read_buffer(Engine *engine, const char *name, BufferCopy *copy, Error *error) {
-    const Resource *resource = plan_resource(engine->plan, name);
-    if (!resource) return refuse_unknown_buffer(engine->plan, name, error);
-    if (resource->role == ROLE_OUTPUT) return read_output(engine, copy, error);
-    Store *store = renderer_store(engine->renderer, resource);
-    size_t bytes = store_bytes(store, resource);
-    *copy = (BufferCopy){.extent = store->input.extent,
-                         .element_bytes = bytes / MAX(extent_count(store->input.extent), 1)};
-    Memory *memory = contents_use(&store->now, !resource->pointer, false, error);
-    return memory && copy_to_host(memory, bytes, copy, error);
 }
 
 // --- Checkpoints ---

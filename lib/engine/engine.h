@@ -6,7 +6,7 @@
 //     engine_set_values(), engine_make_plan()     when values or inputs change
 //     engine_load(), engine_prepare()             after that, or to go back in time
 //     engine_begin_band(), engine_render() for each sample, engine_end_band()
-//     engine_canvas(), engine_read_stats(), engine_read_buffer()
+//     engine_canvas(), engine_read_stats(), engine_view_buffer()
 #pragma once
 
 #include "engine/build.h"
@@ -97,15 +97,21 @@ bool engine_canvas(Engine *engine, Canvas *canvas, Error *error);
 bool engine_read_stats(Engine *engine, const SampleStats *into, Error *error);
 bool engine_measure_noise(Engine *engine, double *noise, Error *error);
 
-typedef struct {
-    GBytes *data; // the caller's; laid out as on the device, without padding
-    Extent extent;
-    size_t element_bytes; // of one place of the extent
-} BufferCopy;
+// Call this before a frame's first sample, for each buffer that will be viewed. Where need be, the engine
+// then keeps its mean or its last sample, until the next engine_load().
+bool engine_follow_buffer(Engine *engine, const Resource *resource, bool mean, Error *error);
 
-// The present contents of a buffer, an input or the output. Of the output this gives the present band, and if
-// that is averaged, its mean as float4.
-bool engine_read_buffer(Engine *engine, const char *name, BufferCopy *copy, Error *error);
+// The form of a buffer, an input or the output, with no memory. It is the same for every frame.
+bool engine_buffer_form(const Engine *engine, const Resource *resource, bool mean, BufferView *view,
+                        Error *error);
+
+// The same, with what the last sample has left there, or the mean of the frame's samples. The memory lasts
+// until the next render.
+bool engine_view_buffer(Engine *engine, const Resource *resource, bool mean, BufferView *view, Error *error);
+
+// The view as pixels. Fails unless it has a width, a height and one to four numbers at each place.
+bool engine_buffer_as_picture(Engine *engine, const Resource *resource, bool mean, Canvas *canvas,
+                              Error *error);
 
 // --- Checkpoints ---
 

@@ -36,8 +36,14 @@ bool renderer_choose_range(Renderer *renderer, const Step *step, Launch *launch,
                         .traits = step->traits,
                         .limits = kernel_limits(launch->kernel),
                         .local = plan->options->local,
+                        .local_is_own = !step->pass,
                         .is_entry = !step->pass,
                         .is_checked = renderer->setup.is_checked};
+    const Extent *tried = renderer->setup.groups ? &renderer->setup.groups[step - plan->steps] : NULL;
+    if (tried && tried->axes[0]) {
+        needs.local = *tried;
+        needs.local_is_own = true;
+    }
     if (step->traits.dimensions == 1) {
         needs.extent = (Extent){{shape->count}};
         needs.keeps_to_own_elements = keeps_to_own_elements(renderer, step, shape->count);

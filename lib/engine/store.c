@@ -59,7 +59,8 @@ size_t store_bytes(const Store *store, const Resource *resource) {
 
 void store_free(Store *store) {
     if (!store) return;
-    Memory *memories[] = {store->now.buffer, store->now.image, store->before.buffer, store->before.image};
+    Memory *memories[] = {store->now.buffer, store->now.image, store->before.buffer, store->before.image,
+                          store->texels};
     for (size_t i = 0; i < G_N_ELEMENTS(memories); i++) memory_free(memories[i]);
     input_clear(&store->input);
     g_free(store->key);
@@ -75,6 +76,12 @@ Memory *contents_use(Contents *contents, bool as_image, bool will_write, Error *
     }
     if (will_write) contents->stale = other;
     return wanted;
+}
+
+Memory *store_as_buffer(Store *store, Device *device, Error *error) {
+    if (store->now.buffer) return contents_use(&store->now, false, false, error);
+    if (!store->texels) store->texels = buffer_new(device, memory_bytes(store->now.image), error);
+    return store->texels && memory_copy(store->now.image, store->texels, error) ? store->texels : NULL;
 }
 
 bool contents_zero(Contents *contents, Error *error) {

@@ -14,6 +14,7 @@ typedef struct {
     char *key;   // equal for stores that are interchangeable
     Input input; // the extent and format of any store; an input's data stays only until it is sent
     Contents now, before;
+    Memory *texels; // for store_as_buffer(), of an image alone
     int video_frame;
 } Store;
 
@@ -31,6 +32,9 @@ bool store_zero(Store *store, Error *error);
 
 // Accepts NULL.
 void store_free(Store *store);
+
+// Its present contents in a buffer, even if kernels know it only as an image.
+Memory *store_as_buffer(Store *store, Device *device, Error *error);
 
 // The up-to-date buffer or image. With `will_write` the other one is out of date from now on.
 Memory *contents_use(Contents *contents, bool as_image, bool will_write, Error *error);

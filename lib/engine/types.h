@@ -28,6 +28,23 @@ typedef struct {
     bool flipped;
 } Canvas;
 
+#define VIEW_MAX_RANK 4
+
+// Elements in a buffer on the device, packed, with the last index running fastest.
+typedef struct {
+    Memory *buffer;     // it may be longer than the elements
+    Type number;        // what an element is, unless `record` is set
+    const Type *record; // a struct or an array that the kernels point to, or NULL
+    int rank;
+    size_t
+        shape[VIEW_MAX_RANK]; // depth, height and width as far as it has them, then the elements of one place
+    size_t bytes;
+} BufferView;
+
+static inline const Type *view_element(const BufferView *view) {
+    return view->record ? view->record : &view->number;
+}
+
 // How the caller follows and stops a render. Any of the fields may be NULL.
 typedef struct {
     const atomic_bool *stop; // once it is set, launches fail with STATUS_INTERRUPTED
@@ -40,6 +57,8 @@ typedef struct {
     Observer observer;
     int max_width, max_height; // unless 0; both together keep the proportions
     int max_samples;           // unless 0
+    const Extent *groups; // one for each step, in place of its own work-group unless that is zero; or NULL
+
     bool is_checked;    // it runs under Oclgrind, from which padding and large inputs would hide faults
     bool hashes_inputs; // for recipes and checkpoints
     bool wants_16_bits; // an output image of integers gets them, unless an input picture says otherwise

@@ -8,6 +8,7 @@
 #include "live/page.h"
 #include "live/screen.h"
 #include "live/server.h"
+#include "sink/destinations.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -27,10 +28,9 @@ static bool open_views(Live *live, Error *error) {
     Command *command = live->loop.command;
     const Job *flags = command->flags;
     bool owns_screen = flags->command.show && isatty(STDOUT_FILENO);
-    if (flags->command.serve && flags->outputs.path && outfile_is_stdout(flags->outputs.path))
+    if (flags->command.serve && destinations_use_stdout(flags))
         return fail(error, STATUS_USAGE,
-                    "--serve prints its address on standard output; name a file in place of %s",
-                    flags->outputs.path);
+                    "--serve prints its address on standard output; name a file in place of -");
     if (owns_screen ? !screen_open(&live->screen, error) : !showing_open(&live->showing, error)) return false;
     if (flags->command.serve) {
         live->server = server_start(flags->command.port, error);

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/outfile.h"
 #include "live/values.h"
-#include "sink/destination.h"
+#include "sink/destinations.h"
 
 #include <math.h>
 #include <string.h>
@@ -30,7 +30,8 @@ static void reload(Loop *loop) {
     loop->state = LOOP_BUILDING;
     loop->needs.restart = true;
     loop->needs.picture = loop->has_view;
-    loop->needs.output = flags->outputs.path || flags->outputs.stddev || !loop->has_view;
+    loop->needs.output =
+        flags->outputs.path || flags->outputs.saves->len > 0 || flags->outputs.stddev || !loop->has_view;
     loop->has_compiled = false;
     loop->build_seconds = 0;
     g_clear_pointer(&loop->diagnostics, g_free);
@@ -64,10 +65,8 @@ static bool is_running_film(const Loop *loop) {
 
 // Whether the command line, as it stands, could render several frames.
 static bool may_be_film(const Job *flags) {
-    Destination destination;
-    if (!flags->outputs.path) return picture_frame_count(&flags->picture) > 1;
-    return destination_of_output(&flags->outputs, &destination, &(Error){0}) &&
-           destination_takes_frames(&destination);
+    DestinationSummary outputs = destinations_summarize(flags);
+    return outputs.count ? outputs.takes_frames : picture_frame_count(&flags->picture) > 1;
 }
 
 static bool has_pass_once(const Description *description) {

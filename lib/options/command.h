@@ -14,8 +14,13 @@ typedef struct {
 
     bool check, probe;
     int probe_x, probe_y;
-    char *expect;
-    double tolerance_levels; // always set
+    char *expect;                // the reference picture
+    GPtrArray *expected_buffers; // of BufferFile
+    double tolerance_levels;     // always set
+    bool tolerance_is_given;
+
+    bool bench, tune;
+    char *rival; // the second source of --bench
 
     char *replay;
     GPtrArray *sweeps; // of "NAME=A:B:N", unparsed

@@ -4,6 +4,7 @@
 typedef enum {
     NONE,
     BANDS,
+    BENCH,
     BUDGET,
     CHECK,
     CHECKPOINT,
@@ -12,14 +13,19 @@ typedef enum {
     DESCRIBE,
     EMBED,
     EXPECT,
+    EXPECT_BUFFER,
+    MEAN_OF_BUFFER,
     MERGE,
     NOISE,
+    OUTPUTS,
     PROBE,
+    SAVE,
     SERVE,
     SHARD,
     SHOW,
     STDDEV,
     SWEEP,
+    TUNE,
     WATCH,
     FEATURE_COUNT,
 } Feature;
@@ -34,8 +40,25 @@ static const struct {
     {EXPECT, {SHOW, SHARD, CHECKPOINT_OF_FRAMES}},
     {CHECK, {PROBE, EXPECT, SHOW, MERGE, SHARD, CHECKPOINT, EMBED}},
     {MERGE, {PROBE, EXPECT, SHOW, SHARD, CHECKPOINT, EMBED}},
-    {BANDS, {SHOW, PROBE, EXPECT, SWEEP, STDDEV, NOISE, BUDGET, SERVE, CHECKPOINT_OF_SAMPLES}},
+    {BANDS,
+     {SHOW, PROBE, EXPECT, SWEEP, STDDEV, NOISE, BUDGET, SERVE, CHECKPOINT_OF_SAMPLES, SAVE, EXPECT_BUFFER}},
+    {SAVE, {SWEEP, MERGE}},
+    {EXPECT_BUFFER, {WATCH, SWEEP, CHECK, MERGE, SHARD, CHECKPOINT_OF_FRAMES}},
+    {MEAN_OF_BUFFER, {CHECKPOINT_OF_SAMPLES}},
+    {OUTPUTS, {SWEEP, SHARD, CHECKPOINT_OF_FRAMES}},
+    {BENCH,
+     {TUNE, WATCH, SWEEP, CHECK, PROBE, EXPECT, EXPECT_BUFFER, SHOW, MERGE, SHARD, CHECKPOINT, STDDEV, EMBED,
+      DESCRIBE, BANDS, SAVE}},
+    {TUNE,
+     {WATCH, SWEEP, CHECK, PROBE, EXPECT, EXPECT_BUFFER, SHOW, MERGE, SHARD, CHECKPOINT, STDDEV, EMBED,
+      DESCRIBE, BANDS, SAVE}},
 };
+
+static bool has_mean_of_buffer(const Job *job) {
+    for (guint i = 0; job_buffer_file(job, i); i++)
+        if (job_buffer_file(job, i)->mean) return true;
+    return false;
+}
 
 // What a message calls the feature; NULL if the job does not use it.
 static const char *name_if_used(const Job *job, Feature feature) {
@@ -47,6 +70,7 @@ static const char *name_if_used(const Job *job, Feature feature) {
         bool is_used;
     } features[FEATURE_COUNT] = {
         [BANDS] = {"--bands", picture->bands},
+        [BENCH] = {"--bench", command->bench},
         [BUDGET] = {"--budget", picture->budget_seconds > 0},
         [CHECK] = {"--check", command->check},
         [CHECKPOINT] = {"--checkpoint", outputs->checkpoint != NULL},
@@ -57,14 +81,19 @@ static const char *name_if_used(const Job *job, Feature feature) {
         [DESCRIBE] = {"--describe", command->describe},
         [EMBED] = {"--embed", outputs->embed},
         [EXPECT] = {"--expect", command->expect != NULL},
+        [EXPECT_BUFFER] = {"--expect NAME=FILE", command->expected_buffers->len > 0},
+        [MEAN_OF_BUFFER] = {"the mean of a buffer", has_mean_of_buffer(job)},
         [MERGE] = {"--merge", command->merge},
         [NOISE] = {"--noise", picture->noise > 0},
+        [OUTPUTS] = {"a second output", outputs->more_paths->len > 0},
         [PROBE] = {"--probe", command->probe},
+        [SAVE] = {"--save", outputs->saves->len > 0},
         [SERVE] = {"--serve", command->serve},
         [SHARD] = {"--shard", outputs->shard_count > 0},
         [SHOW] = {"--show", command->show},
         [STDDEV] = {"--stddev", outputs->stddev != NULL},
         [SWEEP] = {"--sweep", command->sweeps->len > 0},
+        [TUNE] = {"--tune", command->tune},
         [WATCH] = {command->serve ? "--serve" : "--watch", command->watch},
     };
     return features[feature].is_used ? features[feature].name : NULL;

@@ -20,6 +20,19 @@ Job *job_new(void);
 // Accepts NULL.
 void job_free(Job *job);
 
+// Whether any buffer is saved or compared.
+static inline bool job_reads_buffers(const Job *job) {
+    return job->outputs.saves->len > 0 || job->command.expected_buffers->len > 0;
+}
+
+// Those of --save and then those of --expect; NULL after the last.
+static inline const BufferFile *job_buffer_file(const Job *job, guint index) {
+    const GPtrArray *saves = job->outputs.saves;
+    const GPtrArray *expected = job->command.expected_buffers;
+    if (index < saves->len) return saves->pdata[index];
+    return index - saves->len < expected->len ? expected->pdata[index - saves->len] : NULL;
+}
+
 // Whether --checkpoint saves the samples of one frame, and not a list of finished frames.
 static inline bool job_checkpoints_samples(const Job *job) {
     return job->outputs.checkpoint && picture_frame_count(&job->picture) == 1;

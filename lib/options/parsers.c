@@ -1,8 +1,11 @@
 #include "options/parsers.h"
 
+#include "base/file.h"
+#include "options/attribute.h"
 #include "options/launcher.h"
 #include "options/parse.h"
 
+#include <glob.h>
 #include <string.h>
 
 static void *field(Job *job, OptionUse use) {
@@ -191,4 +194,52 @@ bool option_shard(Job *job, OptionUse use, Error *error) {
     job->outputs.shard = share[0];
     job->outputs.shard_count = share[1];
     return true;
+}
+
+bool option_quality(Job *job, OptionUse use, Error *error) {
+    job->outputs.quality_from_pragma = use.origin.file != NULL;
+    return parse_int(use.value, 1, 100, &job->outputs.quality, error);
+}
+
+bool option_audio(Job *job, OptionUse use, Error *error G_GNUC_UNUSED) {
+    bool is_silent = g_str_equal(use.value, "no");
+    job->outputs.audio_from_pragma = use.origin.file != NULL;
+    replace_text(&job->outputs.audio, file_beside(is_silent ? NULL : use.origin.file, use.value));
+    return true;
+}
+
+// "NAME=FILE [mean]". The file is the rest of the text, spaces and all.
+static bool add_buffer_file(GPtrArray *list, const char *text) {
+    size_t name_length = strcspn(text, "=");
+    g_autofree char *name = g_strndup(text, name_length);
+    if (!is_setting_name(name) || !text[name_length] || !text[name_length + 1]) return false;
+
+    const char *rest = text + name_length + 1;
+    BufferFile file = {g_steal_pointer(&name), .mean = g_str_has_suffix(rest, " mean")};
+    file.path = file.mean ? g_strchomp(g_strndup(rest, strlen(rest) - strlen(" mean"))) : g_strdup(rest);
+    g_ptr_array_add(list, g_memdup2(&file, sizeof file));
+    return true;
+}
+
+bool option_save(Job *job, OptionUse use, Error *error) {
+    return add_buffer_file(job->outputs.saves, use.value) ||
+           fail(error, STATUS_USAGE, "'%s' is not of the form NAME=FILE; write, say, bins=histogram.npy",
+                use.value);
+}
+
+// A reference picture may have a name such as zoom=2.png or zoom=2.npy.
+bool option_expect(Job *job, OptionUse use, Error *error) {
+    bool names_array = g_regex_match_simple("\\.npy( +mean)?$", use.value, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    g_autofree char *start = g_strndup(use.value, strcspn(use.value, "%"));
+    g_autofree char *pattern = g_strconcat(start, "*", NULL);
+    glob_t files;
+    bool names_file = glob(pattern, GLOB_NOSORT, NULL, &files) == 0;
+    globfree(&files);
+    if (names_array && !names_file && add_buffer_file(job->command.expected_buffers, use.value)) return true;
+    return option_text(job, use, error);
+}
+
+bool option_tolerance(Job *job, OptionUse use, Error *error) {
+    job->command.tolerance_is_given = true;
+    return parse_real(use.value, 0, 1e9, &job->command.tolerance_levels, error);
 }

@@ -93,6 +93,8 @@ typedef struct {
     double noise, budget_seconds, shutter;
     bool needs_stats; // an output wants the samples' mean and variance, even of a single one
 
+    bool picture_is_optional; // the job ends in buffers, so the entry kernel need not have an output
+
     GPtrArray *warnings; // of messages about the picture
     json_t *history;     // [option, value] for each option that a recipe stores, in order
 } PictureOptions;

@@ -1,5 +1,6 @@
 #include "options/validate.h"
 
+#include "base/file.h"
 #include "options/conflicts.h"
 #include "options/parse.h"
 
@@ -16,23 +17,47 @@ static bool take_merge_operands(Job *job, const GPtrArray *operands, Error *erro
     return true;
 }
 
+static bool is_source_name(const char *path) {
+    return g_ascii_strcasecmp(file_extension(path), "cl") == 0;
+}
+
+static bool take_outputs(Job *job, const GPtrArray *operands, guint first, Error *error) {
+    for (guint i = first; i < operands->len; i++) {
+        const char *path = operands->pdata[i];
+        // A stray word must not become a PNG file.
+        if (job->outputs.path && (is_source_name(path) || !*file_extension(path) || job->outputs.format))
+            return fail(
+                error, STATUS_USAGE,
+                "'%s' is one file too many; usage: runcl [options] %s output, where each further output "
+                "has its format as its extension",
+                path, job->command.replay ? "--replay PNG" : "input.cl");
+        if (job->outputs.path)
+            g_ptr_array_add(job->outputs.more_paths, g_strdup(path));
+        else
+            job->outputs.path = g_strdup(path);
+    }
+    return true;
+}
+
 static bool take_operands(Job *job, const GPtrArray *operands, Error *error) {
     if (job->command.merge) return take_merge_operands(job, operands, error);
+
     guint taken = 0;
     if (job->command.replay)
         job->picture.source = g_strdup(job->command.replay);
     else if (operands->len > 0)
         job->picture.source = g_strdup(operands->pdata[taken++]);
-    if (taken < operands->len) job->outputs.path = g_strdup(operands->pdata[taken++]);
-    if (taken < operands->len)
-        return fail(error, STATUS_USAGE, "'%s' is one file too many; usage: runcl [options] %s output",
-                    (char *)operands->pdata[taken], job->command.replay ? "--replay PNG" : "input.cl");
+    if (job->command.bench && taken < operands->len && is_source_name(operands->pdata[taken]))
+        job->command.rival = g_strdup(operands->pdata[taken++]);
+    if (!take_outputs(job, operands, taken, error)) return false;
+
     if (job->command.list || (!job->picture.source && job->device.keep_warm_seconds == 0)) return true;
     if (!job->picture.source)
         return fail(error, STATUS_USAGE,
                     "no source file; usage: runcl [options] input.cl output (see --help)");
     bool needs_none = job->command.show || job->command.serve || job->command.probe || job->command.check ||
                       job->command.expect || job->command.describe || job->device.profile ||
+                      job->command.bench || job->command.tune || job_reads_buffers(job) ||
                       (job->outputs.shard_count && job->outputs.checkpoint);
     if (!job->outputs.path && !needs_none)
         return fail(error, STATUS_USAGE, "no output file; name one, as in: runcl %s%s out.png",
@@ -60,6 +85,8 @@ static bool derive(Job *job, Error *error) {
     }
     char **paths[] = {&job->outputs.path, &job->outputs.checkpoint, &job->outputs.stddev, &job->outputs.diff};
     for (size_t i = 0; job->outputs.shard_count && i < G_N_ELEMENTS(paths); i++) insert_shard(job, paths[i]);
+    for (guint i = 0; job->outputs.shard_count && i < job->outputs.saves->len; i++)
+        insert_shard(job, &((BufferFile *)job->outputs.saves->pdata[i])->path);
 
     const char *device = g_getenv("RUNCL_DEVICE");
     if (!job->device.name && job->device.platform < 0 && device && *device)
@@ -71,10 +98,18 @@ static bool derive(Job *job, Error *error) {
     return true;
 }
 
+static bool wants_picture(const Job *job) {
+    const CommandOptions *command = &job->command;
+    return job->outputs.path || job->outputs.stddev || job->outputs.checkpoint || command->show ||
+           command->serve || command->probe || command->expect || job->picture.noise > 0 ||
+           job->picture.bands;
+}
+
 bool job_settle_frames(Job *job, int end_frame, Error *error) {
     job->picture.timeline_end = job->picture.end_frame;
     job->picture.end_frame = end_frame;
     job->picture.needs_stats = job->outputs.stddev || job_checkpoints_samples(job);
+    job->picture.picture_is_optional = !wants_picture(job) && job_reads_buffers(job);
     job->frames_are_settled = true;
     return conflicts_check(job, error);
 }

@@ -72,7 +72,7 @@ static bool take_given_group(const RangeNeeds *needs, const DeviceInfo *device, 
     const size_t *given = required[0] ? required : needs->local.axes;
     for (int axis = 0; axis < 3; axis++)
         range->group[MIN(axis, range->dimensions - 1)] *= MAX(given[axis], 1);
-    if (required[0] && needs->is_entry && needs->local.axes[0] &&
+    if (required[0] && needs->local_is_own && needs->local.axes[0] &&
         (needs->local.axes[0] != required[0] || MAX(needs->local.axes[1], 1) != required[1]))
         return fail(error, STATUS_USAGE, "it requires work-groups of %zux%zu; leave out --local", required[0],
                     required[1]);
@@ -123,7 +123,8 @@ bool range_choose(const RangeNeeds *needs, const DeviceInfo *device, Range *rang
     fold_extent(needs->extent, range);
 
     int local_axes = (needs->local.axes[0] > 0) + (needs->local.axes[1] > 0);
-    bool is_given = required[0] || (local_axes > 0 && (needs->is_entry || local_axes == range->dimensions));
+    bool is_given =
+        required[0] || (local_axes > 0 && (needs->local_is_own || local_axes == range->dimensions));
     bool needs_whole_groups = required[0] || needs->traits.uses_groups || needs->traits.sees_range;
     if (is_given && !take_given_group(needs, device, range, error)) return false;
     if (!is_given) choose_usual_group(needs, device, range);

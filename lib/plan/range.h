@@ -26,8 +26,9 @@ typedef struct {
     Extent extent; // the pixels or elements
     Traits traits;
     KernelLimits limits;
-    Extent local;  // from --local, or zero
-    bool is_entry; // --local is for it
+    Extent local;      // the group that was asked for, or zero
+    bool local_is_own; // it was given for this kernel, and does not merely apply to all that it fits
+    bool is_entry;
     // Work-items beyond the extent would write only beyond the ends of their memory. A plain kernel also
     // reads no memory.
     bool keeps_to_own_elements, is_plain;

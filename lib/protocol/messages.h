@@ -25,6 +25,8 @@ typedef enum {
     MESSAGE_PICTURE,     // a PictureInfo, and a file of packed pixels
     MESSAGE_STATS,       // a PictureInfo, and a file of SampleStats
     MESSAGE_TRACE,       // text: what TRACE() saw, a line each
+    MESSAGE_COMPARISON,  // see protocol/comparison.h
+    MESSAGE_TIMES,       // see protocol/times.h
     MESSAGE_DONE,        // a Report; always the last for a request
 } MessageType;
 
@@ -49,10 +51,11 @@ typedef struct {
 
     int frame;
     double time;
-    int samples;    // 0 if the job takes none
-    double noise;   // -1 if unknown
-    double seconds; // spent on this frame so far
-    bool is_final;  // false for a progressive one
+    int samples;       // 0 if the job takes none
+    double noise;      // -1 if unknown
+    double seconds;    // spent on this frame so far
+    bool is_processed; // by passes that run after the mean, so its noise is not known
+    bool is_final;     // false for a progressive one
 } PictureInfo;
 
 typedef struct {

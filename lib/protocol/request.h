@@ -11,6 +11,7 @@ GStrv job_unpack(const void *payload);
 typedef enum {
     ACTION_RENDER,
     ACTION_PLAN, // build and plan, and stop there
+    ACTION_TIME, // see run/timing.h
     ACTION_LIST_DEVICES,
 } Action;
 

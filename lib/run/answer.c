@@ -3,12 +3,14 @@
 #include "base/clock.h"
 #include "plan/missing.h"
 #include "protocol/packing.h"
+#include "run/buffers.h"
 #include "run/check.h"
 #include "run/describe.h"
 #include "run/embed.h"
 #include "run/files_read.h"
 #include "run/frames.h"
 #include "run/remarks.h"
+#include "run/timing.h"
 #include "run/trace.h"
 #include "sink/destinations.h"
 
@@ -102,7 +104,9 @@ static bool prepare_engine(Run *run, Error *error) {
     if (!destinations_check_size(run->job, shape.width, shape.height, error) ||
         !trace_check_pixel(run, error))
         return false;
-    bool ok = engine_prepare(run->engine, (Moment){run_first_frame(run), run->request->first_sample}, error);
+    bool ok =
+        engine_prepare(run->engine, (Moment){run_first_frame(run), run->request->first_sample}, error) &&
+        buffers_follow(run, error);
     run->report->input_seconds = clock_seconds() - started - engine_program(run->engine)->seconds;
     pass_on_build(run);
     return ok;
@@ -120,7 +124,7 @@ static bool report_steps(Run *run, Error *error) {
 }
 
 static bool render(Run *run, Error *error) {
-    if (!plan_check_complete(run->plan, error) || !check_outputs(run, error) || !embed_check(run, error) ||
+    if (!buffers_check_names(run, error) || !check_outputs(run, error) || !embed_check(run, error) ||
         !prepare_engine(run, error))
         return false;
     run->progress_sent = clock_seconds();
@@ -141,7 +145,13 @@ static bool list_devices(Run *run, Error *error) {
 static bool carry_out(Run *run, Error *error) {
     if (run->request->action == ACTION_LIST_DEVICES) return list_devices(run, error);
     if (!open_job(run, error) || !make_plan(run, error)) return false;
-    return run->request->action == ACTION_PLAN || render(run, error);
+    if (run->request->action == ACTION_PLAN) return true;
+    if (!plan_check_complete(run->plan, error)) return false;
+    if (run->request->action != ACTION_TIME) return render(run, error);
+
+    bool ok = timing_run(run, setup_for(run), error);
+    pass_on_build(run);
+    return ok;
 }
 
 // Decides what the next request may use again.

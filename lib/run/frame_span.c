@@ -4,7 +4,7 @@
 #include "options/table.h"
 #include "options/validate.h"
 #include "plan/value.h"
-#include "sink/destination.h"
+#include "sink/destinations.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -36,14 +36,16 @@ static bool measure_once(const Job *job, const char *path, const struct stat *in
 }
 
 static bool expects_frames(const Job *job) {
-    return job->command.expect && destination_of_name(job->command.expect).is_numbered;
+    bool is_numbered = job->command.expect && destination_of_name(job->command.expect).is_numbered;
+    for (guint i = 0; i < job->command.expected_buffers->len; i++)
+        is_numbered |=
+            destination_of_name(((BufferFile *)job->command.expected_buffers->pdata[i])->path).is_numbered;
+    return is_numbered;
 }
 
 static bool follow_video(Job *job, Error *error) {
-    Destination output = {0};
-    if (job->outputs.path && !destination_of_output(&job->outputs, &output, &(Error){0}))
-        return true; // refused later
-    bool takes_frames = job->outputs.path ? output.video || output.is_numbered : expects_frames(job);
+    DestinationSummary outputs = destinations_summarize(job);
+    bool takes_frames = outputs.count ? outputs.has_video || outputs.has_numbered : expects_frames(job);
     if (job->picture.frames_are_given || job->command.sweeps->len > 0 || job->command.check || !takes_frames)
         return true;
     struct stat info;
@@ -53,7 +55,7 @@ static bool follow_video(Job *job, Error *error) {
     if (!measure_once(job, path, &info, &length, error)) return false;
     job->picture.end_frame = (int)MIN(length.frames, JOB_MAX_COUNT);
     if (job->picture.fps_is_given || length.fps <= 0) return true;
-    if (length.is_uneven && output.video)
+    if (length.is_uneven && outputs.has_video)
         g_ptr_array_add(
             job->picture.warnings,
             g_strdup_printf("the frames of %s differ in length, and all get their average; to keep its "
@@ -66,11 +68,9 @@ static bool follow_video(Job *job, Error *error) {
 }
 
 static bool is_single_picture(const Job *job) {
-    if (!job->outputs.path) return job->picture.frames_from_pragma && !expects_frames(job);
-    Destination destination;
-    return job_may_write_first_frame_only(job) &&
-           destination_of_output(&job->outputs, &destination, &(Error){0}) &&
-           !destination_takes_frames(&destination);
+    DestinationSummary outputs = destinations_summarize(job);
+    if (outputs.count == 0) return job->picture.frames_from_pragma && !expects_frames(job);
+    return job_may_write_first_frame_only(job) && !outputs.takes_frames;
 }
 
 bool frame_span_settle(Job *job, Error *error) {

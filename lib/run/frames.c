@@ -1,6 +1,7 @@
 #include "run/frames.h"
 
 #include "base/clock.h"
+#include "run/buffers.h"
 #include "run/embed.h"
 #include "run/sampling.h"
 #include "run/scan.h"
@@ -115,7 +116,7 @@ static bool do_frames(Frames *frames, Error *error) {
     run->progress.frames = (end - first - 1) / MAX(run->job->outputs.shard_count, 1) + 1;
     for (int frame = first; frame < end && !is_past_limit(run, frame); frame++) {
         if (!is_in_shard(run->job, frame)) continue;
-        if (finished && frame_list_has(finished, frame))
+        if (finished && frame_list_has(finished, frame) && buffers_are_saved(run->job, frame))
             run->report->frames_skipped++;
         else if (!do_frame(frames, frame, error))
             return false;

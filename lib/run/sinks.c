@@ -1,7 +1,9 @@
 #include "run/sinks.h"
 
 #include "plan/identity.h"
+#include "run/array_sinks.h"
 #include "run/remarks.h"
+#include "sink/destinations.h"
 
 #include <string.h>
 
@@ -27,6 +29,11 @@ static Hash film_identity(const Run *run, const Format *format) {
         outputs_tone(outputs).curve, outputs->exposure_stops, outputs->depth == DEPTH_16,
         outputs->compression == COMPRESSION_SMALL, outputs->embed, format->name);
     if (outputs->stddev) json_array_append_new(all, json_text(outputs->stddev));
+    if (outputs->quality) json_array_append_new(all, json_pack("{si}", "quality", outputs->quality));
+    for (guint i = 0; i < outputs->saves->len; i++) {
+        const BufferFile *save = outputs->saves->pdata[i];
+        json_array_append_new(all, json_pack("[sob]", save->name, json_text(save->path), save->mean));
+    }
     g_autofree char *text = json_dumps(all, JSON_COMPACT | JSON_SORT_KEYS);
     return hash_bytes(text, strlen(text));
 }
@@ -66,31 +73,82 @@ static bool add_deviation(Sinks *sinks, const Run *run, Error *error) {
     return add_sink(sinks, deviation_sink_new(&sinks->context, error));
 }
 
-static bool add_output(Sinks *sinks, const Run *run, Error *error) {
-    const Job *job = run->job;
-    if (!run_writes_output(run)) return true;
-    Destination destination;
-    if (!destination_of_output(&job->outputs, &destination, error)) return false;
-    if (picture_frame_count(&job->picture) > 1 && (job->outputs.checkpoint || job->outputs.shard_count)) {
-        sinks->frame_list = frame_list_open(job, &destination, film_identity(run, destination.format), error);
-        if (!sinks->frame_list) return false;
-    }
+// One file or series of files, with the options as its sink sees them.
+typedef struct {
+    SinkContext context;
+    OutputOptions options;
+    Faults nans; // of an output that does not report its own
+} Output;
+
+static Output *new_output(Sinks *sinks, OutputOptions options) {
+    Output *output = g_new(Output, 1);
+    *output = (Output){.context = sinks->context, .options = options};
+    output->context.outputs = &output->options;
+    output->context.nans = &output->nans;
+    g_ptr_array_add(sinks->outputs, output);
+    return output;
+}
+
+static bool add_still_or_film(Sinks *sinks, const Run *run, const SinkContext *context,
+                              const Destination *destination, Error *error) {
     // A film's frames wait whole in the host's memory, which a picture of several bands is too large for.
     bool has_frames_to_queue =
         run_end_frame(run) - run_first_frame(run) > 1 && engine_shape(run->engine).band_count == 1;
-    if (destination.video || has_frames_to_queue)
-        return add_sink(sinks, film_sink_new(&sinks->context, &destination, error));
-    return add_sink(sinks, still_sink_new(&sinks->context, &destination, error));
+    if (destination->video || has_frames_to_queue)
+        return add_sink(sinks, film_sink_new(context, destination, error));
+    return add_sink(sinks, still_sink_new(context, destination, error));
+}
+
+static bool add_saved_pictures(Sinks *sinks, const Run *run, Error *error) {
+    const OutputOptions *outputs = &run->job->outputs;
+    for (guint i = 0; !run->request->write_nothing && i < outputs->saves->len; i++) {
+        const BufferFile *save = outputs->saves->pdata[i];
+        if (save_is_array(save)) continue;
+        Output *output = new_output(sinks, outputs_for_buffer(outputs, save));
+        output->context.buffer = plan_resource(run->plan, save->name);
+        output->context.takes_mean = save->mean;
+        Destination destination;
+        if (!destination_of_output(&output->options, &destination, error) ||
+            !add_still_or_film(sinks, run, &output->context, &destination, error))
+            return false;
+    }
+    return true;
+}
+
+// The first comes last, and is the one that counts NaNs.
+static bool add_outputs(Sinks *sinks, const Run *run, Error *error) {
+    const Job *job = run->job;
+    if (!run_writes_output(run)) return true;
+
+    Destination destination;
+    for (int i = outputs_picture_count(&job->outputs) - 1; i >= 0; i--) {
+        Output *output = new_output(sinks, outputs_for_picture(&job->outputs, i));
+        if (i == 0) output->context.nans = sinks->context.nans;
+        if (!destination_of_output(&output->options, &destination, error) ||
+            !add_still_or_film(sinks, run, &output->context, &destination, error))
+            return false;
+    }
+    if (picture_frame_count(&job->picture) == 1 || !(job->outputs.checkpoint || job->outputs.shard_count))
+        return true;
+    sinks->frame_list = frame_list_open(job, &destination, film_identity(run, destination.format), error);
+    return sinks->frame_list != NULL;
 }
 
 bool sinks_open(Sinks *sinks, Run *run, Error *error) {
-    sinks->context = (SinkContext){run->engine,        run->session->device, &run->job->picture,
-                                   &run->job->outputs, run->stdout_fd,       &run->report->nans};
+    sinks->context = (SinkContext){.engine = run->engine,
+                                   .device = run->session->device,
+                                   .picture = &run->job->picture,
+                                   .outputs = &run->job->outputs,
+                                   .stdout_fd = run->stdout_fd,
+                                   .nans = &run->report->nans};
+    sinks->outputs = g_ptr_array_new_with_free_func(g_free);
     sinks->all = g_ptr_array_new_with_free_func(sink_free);
     // The samples are safe before anything else can fail. The output is last, as it lists its frame as
     // finished.
     return add_checkpoint(sinks, run, error) && add_shared_picture(sinks, run, error) &&
-           add_shared_stats(sinks, run) && add_deviation(sinks, run, error) && add_output(sinks, run, error);
+           add_shared_stats(sinks, run) && add_deviation(sinks, run, error) &&
+           array_sinks_add(sinks->all, &sinks->context, run, error) &&
+           add_saved_pictures(sinks, run, error) && add_outputs(sinks, run, error);
 }
 
 bool sinks_finish(const Sinks *sinks, Error *error) {
@@ -103,5 +161,6 @@ bool sinks_finish(const Sinks *sinks, Error *error) {
 
 void sinks_clear(Sinks *sinks) {
     g_clear_pointer(&sinks->all, g_ptr_array_unref);
+    g_clear_pointer(&sinks->outputs, g_ptr_array_unref);
     g_clear_pointer(&sinks->frame_list, frame_list_free);
 }

@@ -6,6 +6,7 @@
 // Starts zeroed, and stays where it is.
 typedef struct {
     SinkContext context;
+    GPtrArray *outputs;    // the contexts of single pictures, which differ from that one
     GPtrArray *all;        // in the order in which they take a band
     FrameList *frame_list; // of the frames that are finished, or NULL if the job keeps none
 } Sinks;

@@ -7,16 +7,33 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FILE_OUTPUT, FILE_STDDEV, FILE_DIFF, FILE_CHECKPOINT, FILE_KINDS };
+typedef enum { FILE_OUTPUT, FILE_SAVE, FILE_STDDEV, FILE_DIFF, FILE_CHECKPOINT } FileKind;
 
-static bool find_output(const Job *job, Destination *output, Error *error) {
-    if (!destination_of_output(&job->outputs, output, error)) return false;
+typedef struct {
+    FileKind kind;
+    Destination destination;
+} File;
+
+#define FOR_EACH_FILE(file, files)                                                                           \
+    for (const File *(file) = (File *)(files)->data; (file) < (File *)(files)->data + (files)->len; (file)++)
+
+bool save_is_array(const BufferFile *save) {
+    const char *extension = file_extension(save->path);
+    return !*extension ||
+           g_regex_match_simple("^(npy|bin|raw)$", extension, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+static bool find_output(const Job *job, int index, Destination *output, Error *error) {
+    OutputOptions options = outputs_for_picture(&job->outputs, index);
+    if (!destination_of_output(&options, output, error)) return false;
     if (job->picture.bands && (output->video || (output->is_stream && job->outputs.shard_count)))
         return fail(error, STATUS_USAGE,
                     "%s: --bands writes still pictures only; use numbered files such as f%%04d.png",
                     output->path);
+
     int frames = picture_frame_count(&job->picture);
-    if (frames > 1 && !job_may_write_first_frame_only(job) && !destination_takes_frames(output))
+    bool may_take_first = job_may_write_first_frame_only(job) && (frames == 1 || !job->frames_are_settled);
+    if (frames > 1 && !may_take_first && !destination_takes_frames(output))
         return fail(
             error, STATUS_USAGE,
             "%s can hold one of the %d frames; number them as in f%%04d.png, or write .mp4, .webm or .gif",
@@ -24,13 +41,37 @@ static bool find_output(const Job *job, Destination *output, Error *error) {
     return true;
 }
 
-// Fills an array of zeros. The path stays NULL for a file that the job does not write.
-static bool find_files(const Job *job, Destination files[FILE_KINDS], Error *error) {
-    files[FILE_CHECKPOINT].path = job->outputs.checkpoint;
-    return (!job->outputs.path || find_output(job, &files[FILE_OUTPUT], error)) &&
-           (!job->outputs.stddev ||
-            destination_of_picture(job->outputs.stddev, &files[FILE_STDDEV], error)) &&
-           (!job->outputs.diff || destination_of_picture(job->outputs.diff, &files[FILE_DIFF], error));
+static bool find_save(const Job *job, const BufferFile *save, Destination *file, Error *error) {
+    OutputOptions options = outputs_for_buffer(&job->outputs, save);
+    if (save_is_array(save)) options.format = "npy"; // whose name is read like any other
+    return destination_of_output(&options, file, error) || fail_in(error, "--save");
+}
+
+static void add_file(GArray *files, FileKind kind, Destination destination) {
+    g_array_append_vals(files, &(File){kind, destination}, 1);
+}
+
+// The files that the job writes, or NULL.
+static GArray *find_files(const Job *job, Error *error) {
+    const OutputOptions *outputs = &job->outputs;
+    g_autoptr(GArray) files = g_array_new(false, false, sizeof(File));
+    Destination found;
+    for (int i = 0; i < outputs_picture_count(outputs); i++) {
+        if (!find_output(job, i, &found, error)) return NULL;
+        add_file(files, FILE_OUTPUT, found);
+    }
+    for (guint i = 0; i < outputs->saves->len; i++) {
+        if (!find_save(job, outputs->saves->pdata[i], &found, error)) return NULL;
+        add_file(files, FILE_SAVE, found);
+    }
+    const char *pictures[] = {[FILE_STDDEV] = outputs->stddev, [FILE_DIFF] = outputs->diff};
+    for (FileKind kind = FILE_STDDEV; kind <= FILE_DIFF; kind++) {
+        if (!pictures[kind]) continue;
+        if (!destination_of_picture(pictures[kind], &found, error)) return NULL;
+        add_file(files, kind, found);
+    }
+    if (outputs->checkpoint) add_file(files, FILE_CHECKPOINT, (Destination){.path = outputs->checkpoint});
+    return g_steal_pointer(&files);
 }
 
 // A checkpoint, which has no format, has no % signs to expand either.
@@ -88,16 +129,25 @@ static char *shared_path(const Job *job, const Destination *a, const Destination
     return NULL;
 }
 
-bool destinations_check_frames(const Job *job, Error *error) {
-    Destination files[FILE_KINDS] = {0};
-    if (!find_files(job, files, error)) return false;
-    if (job->outputs.stddev && picture_frame_count(&job->picture) > 1 &&
-        !destination_takes_frames(&files[FILE_STDDEV]))
+static bool check_holds_frames(const Job *job, const File *file, Error *error) {
+    int frames = picture_frame_count(&job->picture);
+    if (frames == 1 || destination_takes_frames(&file->destination)) return true;
+    if (file->kind == FILE_STDDEV)
         return fail(error, STATUS_USAGE, "%s can hold one of the %d frames; number them as in sd%%04d.pfm",
-                    job->outputs.stddev, picture_frame_count(&job->picture));
-    for (int i = 0; i < FILE_KINDS; i++) {
-        for (int earlier = 0; files[i].path && earlier < i; earlier++) {
-            g_autofree char *path = files[earlier].path ? shared_path(job, &files[i], &files[earlier]) : NULL;
+                    file->destination.path, frames);
+    return file->kind != FILE_SAVE || fail(error, STATUS_USAGE,
+                                           "%s can hold one of the %d frames; number them as in f%%04d.npy, "
+                                           "or save the last alone with --frame %d",
+                                           file->destination.path, frames, job->picture.end_frame - 1);
+}
+
+bool destinations_check_frames(const Job *job, Error *error) {
+    g_autoptr(GArray) files = find_files(job, error);
+    if (!files) return false;
+    FOR_EACH_FILE (file, files) {
+        if (!check_holds_frames(job, file, error)) return false;
+        for (const File *earlier = (File *)files->data; earlier < file; earlier++) {
+            g_autofree char *path = shared_path(job, &file->destination, &earlier->destination);
             if (path)
                 return fail(error, STATUS_USAGE, "%s would be written twice; give each output its own name",
                             path);
@@ -106,15 +156,35 @@ bool destinations_check_frames(const Job *job, Error *error) {
     return true;
 }
 
+// A pragma may speak of another output than this one, but a flag that does nothing is a mistake.
+static bool check_options_are_used(const OutputOptions *outputs, const GArray *files, Error *error) {
+    bool has_video = false;
+    bool has_quality = false;
+    FOR_EACH_FILE (file, files) {
+        const Destination *destination = &file->destination;
+        has_video |= file->kind == FILE_OUTPUT && destination->video;
+        has_quality |= destination->video || destination->format == format_find("jpg");
+    }
+    if (outputs->audio && !outputs->audio_from_pragma && !g_str_equal(outputs->audio, "no") && !has_video)
+        return fail(error, STATUS_USAGE,
+                    "--audio: no output is a video; write .mp4 or .webm, or leave it out");
+    return !outputs->quality || outputs->quality_from_pragma || has_quality ||
+           fail(error, STATUS_USAGE,
+                "--quality: no output is a JPEG or a video; leave it out, or use --compression small");
+}
+
 bool destinations_check(const Job *job, Error *error) {
-    Destination files[FILE_KINDS] = {0};
-    if (!find_files(job, files, error) || !destinations_check_frames(job, error)) return false;
-    bool prints = job->command.json || job->command.probe || job->command.describe || job->command.show ||
-                  job->command.expect;
-    for (int i = 0; i < FILE_KINDS; i++) {
-        if (!files[i].path) continue;
-        g_autofree char *path = path_of(&files[i], job->picture.first_frame);
-        if (outfile_is_stdout(path) && (prints || i == FILE_CHECKPOINT))
+    g_autoptr(GArray) files = find_files(job, error);
+    if (!files || !destinations_check_frames(job, error) ||
+        !check_options_are_used(&job->outputs, files, error))
+        return false;
+
+    const CommandOptions *command = &job->command;
+    bool prints = command->json || command->probe || command->describe || command->show || command->expect ||
+                  command->expected_buffers->len > 0;
+    FOR_EACH_FILE (file, files) {
+        g_autofree char *path = path_of(&file->destination, job->picture.first_frame);
+        if (outfile_is_stdout(path) && (prints || file->kind == FILE_CHECKPOINT))
             return fail(error, STATUS_USAGE,
                         "standard output has another use in this command; name a file in place of %s", path);
         if (!outfile_check(path, error)) return false;
@@ -122,11 +192,40 @@ bool destinations_check(const Job *job, Error *error) {
     return true;
 }
 
+bool destinations_use_stdout(const Job *job) {
+    g_autoptr(GArray) files = find_files(job, &(Error){0});
+    if (!files) return false;
+    FOR_EACH_FILE (file, files)
+        if (outfile_is_stdout(file->destination.path)) return true;
+    return false;
+}
+
+DestinationSummary destinations_summarize(const Job *job) {
+    DestinationSummary summary = {.all_are_numbered = true};
+    Destination found;
+    const OutputOptions *outputs = &job->outputs;
+    int pictures = outputs_picture_count(outputs);
+    for (int i = 0; i < pictures + (int)outputs->saves->len; i++) {
+        OutputOptions options = outputs_for_picture(outputs, i < pictures ? i : 0);
+        bool is_known = i < pictures
+                            ? destination_of_output(&options, &found, &(Error){0})
+                            : find_save(job, outputs->saves->pdata[i - pictures], &found, &(Error){0});
+        if (!is_known) continue; // it is refused later
+        summary.count++;
+        summary.has_video |= found.video != NULL;
+        summary.has_numbered |= found.is_numbered;
+        summary.takes_frames |= destination_takes_frames(&found);
+        summary.all_are_numbered &= found.is_numbered;
+    }
+    return summary;
+}
+
 bool destinations_check_sharing(const Job *job, Error *error) {
-    Destination destination = {0};
-    if (job->outputs.path && !find_output(job, &destination, error)) return false;
+    g_autoptr(GArray) files = find_files(job, error);
+    if (!files) return false;
     bool is_film = picture_frame_count(&job->picture) > 1;
-    if (is_film && (job->outputs.checkpoint || job->outputs.shard_count) && !destination.is_numbered)
+    bool lists_frames = job->outputs.path && destinations_summarize(job).all_are_numbered;
+    if (is_film && (job->outputs.checkpoint || job->outputs.shard_count) && !lists_frames)
         return fail(error, STATUS_USAGE,
                     "--shard and --checkpoint need a file for each frame; write f%%04d.png, and join them "
                     "with ffmpeg");
@@ -138,40 +237,46 @@ bool destinations_check_sharing(const Job *job, Error *error) {
     return true;
 }
 
+static bool check_size(const Destination *file, int width, int height, Error *error) {
+    int max_side = file->video ? file->video->max_side : file->format->max_side;
+    return MAX(width, height) <= max_side ||
+           fail(error, STATUS_OUTPUT, "%s: %dx%d is more than %s allows, %d pixels a side; write %s",
+                file->path, width, height, file->video ? file->video->name : file->format->name, max_side,
+                file->video ? "numbered PNG files" : "a PNG");
+}
+
 bool destinations_check_size(const Job *job, int width, int height, Error *error) {
-    Destination files[FILE_KINDS] = {0};
-    if (!find_files(job, files, error)) return false;
-    for (const Destination *file = files; file < files + FILE_KINDS; file++) {
-        if (!file->format && !file->video) continue;
-        int max_side = file->video ? file->video->max_side : file->format->max_side;
-        if (MAX(width, height) > max_side)
-            return fail(error, STATUS_OUTPUT, "%s: %dx%d is more than %s allows, %d pixels a side; write %s",
-                        file->path, width, height, file->video ? file->video->name : file->format->name,
-                        max_side, file->video ? "numbered PNG files" : "a PNG");
+    g_autoptr(GArray) files = find_files(job, error);
+    if (!files) return false;
+    FOR_EACH_FILE (file, files) {
+        bool holds_picture = file->kind != FILE_SAVE && file->kind != FILE_CHECKPOINT;
+        if (holds_picture && !check_size(&file->destination, width, height, error)) return false;
     }
     return true;
 }
 
 bool refuse_overwriting_input(const Job *job, const char *input, Error *error) {
-    Destination files[FILE_KINDS] = {0};
-    if (!find_files(job, files, error)) return false;
+    g_autoptr(GArray) files = find_files(job, error);
+    if (!files) return false;
     bool is_stdin = g_str_equal(input, "-");
     const char *read = is_stdin ? "/dev/stdin" : input;
-    for (const Destination *file = files; file < files + FILE_KINDS; file++) {
-        if (!file->path || g_str_equal(file->path, "-")) continue;
-        g_autofree char *path = path_like(job, file, read);
+    FOR_EACH_FILE (file, files) {
+        if (g_str_equal(file->destination.path, "-")) continue;
+        g_autofree char *path = path_like(job, &file->destination, read);
         if (file_is_same(path, read))
             return fail(error, STATUS_USAGE,
                         "%s is read by this command, and writing %s would destroy it; choose another output",
-                        is_stdin ? "standard input" : input, file->path);
+                        is_stdin ? "standard input" : input, file->destination.path);
     }
     return true;
 }
 
 void destinations_remove_leftovers(const Job *job, pid_t worker) {
     g_autofree char *in_cache = worker ? cache_path("entry") : NULL;
-    const char *paths[] = {job->outputs.path, job->outputs.stddev, job->outputs.diff, job->outputs.checkpoint,
-                           in_cache};
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
-        if (paths[i] && !outfile_is_stdout(paths[i])) outfile_remove_leftovers(paths[i], worker);
+    if (in_cache) outfile_remove_leftovers(in_cache, worker);
+    g_autoptr(GArray) files = find_files(job, &(Error){0});
+    if (!files) return;
+    FOR_EACH_FILE (file, files)
+        if (!outfile_is_stdout(file->destination.path))
+            outfile_remove_leftovers(file->destination.path, worker);
 }

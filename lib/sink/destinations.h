@@ -5,6 +5,20 @@
 #include "options/job.h"
 #include "sink/destination.h"
 
+// Whether the buffer is saved as numbers, and not as a picture.
+bool save_is_array(const BufferFile *save);
+
+// Of the picture's outputs and the files of --save.
+typedef struct {
+    int count;
+    bool has_video, has_numbered, takes_frames; // any of them
+    bool all_are_numbered;
+} DestinationSummary;
+
+DestinationSummary destinations_summarize(const Job *job);
+
+bool destinations_use_stdout(const Job *job);
+
 // Finds, before any work, what would keep the job's files from being written.
 bool destinations_check(const Job *job, Error *error);
 

@@ -15,7 +15,8 @@ struct Film {
     bool is_abandoned;
 };
 
-Film *film_open(const Destination *destination, Image shape, double fps, int stdout_fd, Error *error) {
+Film *film_open(const Destination *destination, Image shape, const PictureOptions *picture,
+                const OutputOptions *outputs G_GNUC_UNUSED, int stdout_fd, Error *error) {
     g_autoptr(Film) film = g_new0(Film, 1);
     film->destination = *destination;
     g_mutex_init(&film->lock);
@@ -23,7 +24,8 @@ Film *film_open(const Destination *destination, Image shape, double fps, int std
     g_autofree char *path = destination_path(destination, 0);
     if (!destination->is_numbered && !outfile_open(&film->file, path, stdout_fd, error)) return NULL;
     if (!destination->video) return g_steal_pointer(&film);
-    film->video = video_writer_open(destination->video, fileno(film->file.stream), path, shape, fps, error);
+    film->video =
+        video_writer_open(destination->video, fileno(film->file.stream), path, shape, picture->fps, error);
     return film->video ? g_steal_pointer(&film) : NULL;
 }
 

@@ -1,13 +1,15 @@
 // Writes the frames of a sequence, a stream or a video.
 #pragma once
 
+#include "options/picture.h"
 #include "sink/destination.h"
 
 // Open, finish and free it on the main thread.
 typedef struct Film Film;
 
 // `shape` gives the width, the height and the channels of destination_target().
-Film *film_open(const Destination *destination, Image shape, double fps, int stdout_fd, Error *error);
+Film *film_open(const Destination *destination, Image shape, const PictureOptions *picture,
+                const OutputOptions *outputs, int stdout_fd, Error *error);
 
 // Several threads may call this at once. Frames reach a stream or video in the order of their turns, which
 // count from 0 with no gap; a video takes them as destination_target() says.

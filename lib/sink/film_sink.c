@@ -11,7 +11,7 @@ typedef struct {
 static bool take(Sink *sink, const Band *band, Error *error) {
     FilmSink *film = (FilmSink *)sink;
     Canvas canvas;
-    return engine_canvas(sink->context->engine, &canvas, error) &&
+    return sink_canvas(sink->context, &canvas, error) &&
            frame_queue_add(film->queue, &canvas, band->frame, g_strdup(band->recipe), band->frame_list,
                            error);
 }
@@ -30,10 +30,12 @@ static void clear(Sink *sink) {
 
 Sink *film_sink_new(const SinkContext *context, const Destination *destination, Error *error) {
     static const SinkMethods methods = {.take = take, .finish = finish, .clear = clear};
-    PictureShape shape = engine_shape(context->engine);
+    PictureShape shape;
+    if (!sink_shape(context, &shape, error)) return NULL;
     Target target = destination_target(destination, context->outputs, shape.channels);
     Image frame = image_view(NULL, shape.width, shape.height, target.type, target.channels);
-    Film *opened = film_open(destination, frame, context->picture->fps, context->stdout_fd, error);
+    Film *opened =
+        film_open(destination, frame, context->picture, context->outputs, context->stdout_fd, error);
     if (!opened) return NULL;
     FilmSink *film = g_new(FilmSink, 1);
     *film = (FilmSink){

@@ -53,7 +53,16 @@ typedef struct {
     const OutputOptions *outputs;
     int stdout_fd; // for an output named "-"
     Faults *nans;  // sinks add the pixels that they turn into 0
+
+    const Resource *buffer; // that a still or a film takes in place of the picture, or NULL
+    bool takes_mean;        // of that buffer
 } SinkContext;
+
+// What a still or a film takes now: the picture's band, or the buffer.
+bool sink_canvas(const SinkContext *context, Canvas *canvas, Error *error);
+
+// The width, the height and the channels of the whole of that.
+bool sink_shape(const SinkContext *context, PictureShape *shape, Error *error);
 
 // The first member of each kind of sink, which is allocated with g_new().
 struct Sink {

@@ -49,7 +49,7 @@ static bool take(Sink *sink, const Band *band, Error *error) {
     if (band->is_first && !start_picture(still, band, error)) return false;
     still->band_first_row = band->rows.first;
     Canvas canvas;
-    if (!engine_canvas(sink->context->engine, &canvas, error) ||
+    if (!sink_canvas(sink->context, &canvas, error) ||
         !readback_in_pieces(still->readback, &canvas, sink->takes_bottom_first, encode_rows, still, error))
         return false;
     if (!band->is_last) return true;
@@ -67,7 +67,8 @@ static void clear(Sink *sink) {
 
 Sink *still_sink_new(const SinkContext *context, const Destination *destination, Error *error) {
     static const SinkMethods methods = {.begin = begin, .take = take, .clear = clear};
-    PictureShape shape = engine_shape(context->engine);
+    PictureShape shape;
+    if (!sink_shape(context, &shape, error)) return NULL;
     Target target = destination_target(destination, context->outputs, shape.channels);
     StillSink *still = g_new(StillSink, 1);
     *still = (StillSink){.sink = {&methods, context, .takes_bottom_first = destination->format->bottom_first},

@@ -24,15 +24,28 @@ static bool render(Engine *engine, int frame, Error *error) {
     return engine_end_band(engine, &dropped, error);
 }
 
+// Of the output, it is the picture.
+static bool find_buffer(Engine *engine, const Resource *resource, BufferView *view, Error *error) {
+    if (resource->role != ROLE_OUTPUT) return engine_view_buffer(engine, resource, false, view, error);
+    Canvas canvas;
+    if (!engine_canvas(engine, &canvas, error)) return false;
+    *view = (BufferView){.buffer = canvas.buffer,
+                         .bytes = (size_t)canvas.width * (size_t)canvas.height * pixel_bytes(canvas.pixels)};
+    return true;
+}
+
 static bool print_buffer(Engine *engine, const char *name, Error *error) {
-    BufferCopy copy;
-    if (!engine_read_buffer(engine, name, &copy, error)) return false;
-    size_t bytes = 0;
-    const float *floats = g_bytes_get_data(copy.data, &bytes);
-    printf("%zux%zu of %zu bytes:", copy.extent.axes[0], MAX(copy.extent.axes[1], 1), copy.element_bytes);
-    for (size_t i = 0; i < bytes / sizeof *floats; i++) printf(" %g", (double)floats[i]);
+    const Resource *resource = plan_resource(engine_make_plan(engine, error), name);
+    if (!resource) return fail(error, STATUS_USAGE, "there is no buffer '%s'", name);
+    BufferView view;
+    if (!find_buffer(engine, resource, &view, error)) return false;
+    g_autofree float *floats = g_malloc(view.bytes);
+    if (!memory_read(view.buffer, floats, view.bytes, error)) return false;
+    Extent extent = engine_input(engine, resource)->extent;
+    printf("%zux%zu of %zu bytes:", extent.axes[0], MAX(extent.axes[1], 1),
+           view.bytes / extent_count(extent));
+    for (size_t i = 0; i < view.bytes / sizeof *floats; i++) printf(" %g", (double)floats[i]);
     putchar('\n');
-    g_bytes_unref(copy.data);
     return true;
 }
 

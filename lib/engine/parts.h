@@ -1,0 +1,25 @@
+// What an engine is made of. Only the files of this folder see it.
+#pragma once
+
+#include "engine/accumulator.h"
+#include "engine/buffer_mean.h"
+#include "engine/engine.h"
+#include "engine/retained.h"
+
+// Each group of fields borrows from those above it.
+struct Engine {
+    Build build;
+    Program *traced;      // the variant in which TRACE() prints, or NULL
+    char *traced_prelude; // that it was built with
+
+    OverriddenOptions *overridden; // NULL while the options hold as they are
+    Plan *plan;
+
+    RetainedBuffers retained;
+    Renderer *renderer;
+    bool is_prepared;
+
+    Accumulator *accumulator; // NULL if the output can be used as it is
+    GPtrArray *followed;      // of FollowedBuffer
+    int band_samples;         // since the band was begun
+};

@@ -1,0 +1,38 @@
+#include "run/buffers.h"
+
+#include "base/suggest.h"
+
+static bool refuse_name(const Run *run, const char *option, const char *name, Error *error) {
+    Suggestion suggestion = {.typed = name};
+    FOR_EACH_RESOURCE (resource, run->plan) suggestion_offer(&suggestion, resource->name);
+    error_set(error, STATUS_USAGE, "%s: no kernel that runs has a buffer, an input or an output '%s'", option,
+              name);
+    return suggestion_append(&suggestion, "", "--describe lists them", error);
+}
+
+bool buffers_check_names(const Run *run, Error *error) {
+    for (guint i = 0; job_buffer_file(run->job, i); i++) {
+        const char *name = job_buffer_file(run->job, i)->name;
+        if (!plan_resource(run->plan, name))
+            return refuse_name(run, i < run->job->outputs.saves->len ? "--save" : "--expect", name, error);
+    }
+    return true;
+}
+
+bool buffers_follow(const Run *run, Error *error) {
+    for (guint i = 0; job_buffer_file(run->job, i); i++) {
+        const BufferFile *file = job_buffer_file(run->job, i);
+        if (!engine_follow_buffer(run->engine, plan_resource(run->plan, file->name), file->mean, error))
+            return fail_in(error, "%s", file->path);
+    }
+    return true;
+}
+
+bool buffers_are_saved(const Job *job, int frame) {
+    for (guint i = 0; i < job->outputs.saves->len; i++) {
+        Destination files = destination_of_name(((BufferFile *)job->outputs.saves->pdata[i])->path);
+        g_autofree char *path = destination_path(&files, frame);
+        if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) return false;
+    }
+    return true;
+}
