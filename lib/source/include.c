@@ -37,8 +37,8 @@ static SourceFile *find_in_library(Includer *includer, const char *name, Error *
         if (g_str_has_prefix(header->name, LIBRARY_FOLDER "runcl/"))
             suggestion_offer(&suggestion, header->name + strlen(LIBRARY_FOLDER));
     error_set(error, STATUS_BUILD, "the kernel library has no %s", path);
-    suggestion_append(&suggestion, "", "it has pixel, random, noise, color, sdf, ray, atomic and debug",
-                      error);
+    suggestion_append(&suggestion, "",
+                      "it has pixel, random, noise, color, sdf, ray, matrix, atomic and debug", error);
     return NULL;
 }
 
