@@ -1,5 +1,6 @@
 // One program for all the library's pure functions, so that it is built once. `part` picks the header.
 #include "color.h"
+#include "matrix.h"
 #include "noise.h"
 #include "pixel.h"
 #include "random.h"
@@ -21,4 +22,7 @@ kernel void render(global float *out, global float4 *spare, int part) {
     if (part == 7) check_tracer(&results);
     if (part == 8) check_intersections(&results);
     if (part == 9) check_optics(&results);
+    if (part == 10) check_transforms(&results);
+    if (part == 11) check_cameras(&results);
+    if (part == 12) check_quaternions(&results);
 }
