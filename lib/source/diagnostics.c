@@ -1,5 +1,7 @@
 #include "source/diagnostics.h"
 
+#include "source/habits.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,7 +31,9 @@ typedef struct {
     int prelude_lines;
     GString *text;
     GHashTable *seen;
-    int count; // of errors and warnings
+    Outline *outline; // NULL until it is needed, or if the code cannot be read
+    int count;        // of errors and warnings
+    bool build_failed, tried_outline;
     bool has_error, is_complete, dropped_last, has_more;
 } Rewriter;
 
@@ -59,6 +63,7 @@ void diagnostic_append(GString *text, const Source *source, Place place, int col
 // Words of the driver's, or ours, that would mean nothing to the user.
 static void translate(Rewriter *rewriter, GString *message) {
     g_string_replace(message, "'_cl_", "'", 0);
+    g_string_replace(message, "call to 'rc__", "call to '", 0); // the functions of --fast-math
     const char *problem = strstr(message->str, SOURCE_PROBLEM);
     size_t index = problem ? strtoul(problem + strlen(SOURCE_PROBLEM), NULL, 10) : SIZE_MAX;
     if (index >= rewriter->source->problems->len) return;
@@ -82,6 +87,45 @@ static void add_macro_note(const Rewriter *rewriter, char **groups, Place use, G
     if (place.file && (place.file != use.file || place.line != use.line))
         diagnostic_append(text, rewriter->source, place, number_in(groups[MACRO_COLUMN]), "note",
                           "expanded from this macro");
+}
+
+static const Outline *outline_of(Rewriter *rewriter) {
+    Error ignored;
+    if (!rewriter->tried_outline) rewriter->outline = outline_new(rewriter->source, NULL, &ignored);
+    rewriter->tried_outline = true;
+    return rewriter->outline;
+}
+
+// Each cure is given once, where it first applies. It accepts NULL.
+static void add_cure(Rewriter *rewriter, Place place, int column, const char *cure) {
+    if (!cure || !place.file || !g_hash_table_add(rewriter->seen, g_strdup(cure))) return;
+    g_string_append_printf(rewriter->text, "%s:%d:%d: note: %s\n", place.file->path, place.line, column,
+                           cure);
+}
+
+static const char *find_cure(Rewriter *rewriter, char **groups, const char *message, bool is_error) {
+    // Each search reads all the code, and warnings have no limit of their own.
+    if (!is_error &&
+        (rewriter->count >= MAX_DIAGNOSTICS || !warning_may_have_cure(message, rewriter->build_failed)))
+        return NULL;
+    if (!outline_of(rewriter)) return NULL;
+    Position position = {number_in(groups[LINE]) - rewriter->prelude_lines, number_in(groups[COLUMN])};
+    Position spelling = {0};
+    if (!is_driver_header(groups[MACRO_FILE_NAME]))
+        spelling = (Position){number_in(groups[MACRO_LINE]) - rewriter->prelude_lines,
+                              number_in(groups[MACRO_COLUMN])};
+    Complaint complaint = complaint_read(rewriter->outline, rewriter->source, message, position, spelling);
+    return is_error ? cure_for_error(&complaint) : cure_for_warning(&complaint);
+}
+
+static void add_late_failure(Rewriter *rewriter, const char *log) {
+    diagnostics_of_late_failure(rewriter->text, log, rewriter->source);
+    guint at = 0;
+    const char *cure = outline_of(rewriter) ? cure_for_link_error(rewriter->outline, log, &at) : NULL;
+    if (!cure) return;
+    Token name = outline_token(rewriter->outline, at);
+    Place place = source_place(rewriter->source, name.line);
+    if (place.file) add_cure(rewriter, place, diagnostic_column(name, place), cure);
 }
 
 static void add_diagnostic(Rewriter *rewriter, char **groups) {
@@ -110,6 +154,9 @@ static void add_diagnostic(Rewriter *rewriter, char **groups) {
     char *text = g_string_free(whole, false);
     if (!g_hash_table_add(rewriter->seen, text)) return;
     g_string_append(rewriter->text, text);
+    if (!is_note)
+        add_cure(rewriter, place, number_in(groups[COLUMN]),
+                 find_cure(rewriter, groups, message->str, is_error));
     rewriter->has_error |= is_error;
     rewriter->count += !is_note;
 }
@@ -118,7 +165,7 @@ char *diagnostics_from_log(const char *log, const Source *source, int prelude_li
     if (!failed && !strstr(log, "warning")) return g_strdup("");
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Rewriter rewriter = {source, prelude_lines, g_string_new(NULL), .seen = seen};
+    Rewriter rewriter = {source, prelude_lines, g_string_new(NULL), .seen = seen, .build_failed = failed};
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(regex, log, 0, &match); !rewriter.is_complete && g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
@@ -128,6 +175,7 @@ char *diagnostics_from_log(const char *log, const Source *source, int prelude_li
     if (rewriter.has_more || (!rewriter.is_complete && strstr(log, "too many errors emitted")))
         diagnostic_append(rewriter.text, source, (Place){0}, 0, "note",
                           "there are more errors; mend these, and build again");
-    if (failed && !rewriter.has_error) diagnostics_of_late_failure(rewriter.text, log, source);
+    if (failed && !rewriter.has_error) add_late_failure(&rewriter, log);
+    outline_free(rewriter.outline);
     return g_string_free(rewriter.text, false);
 }

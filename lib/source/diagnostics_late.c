@@ -34,8 +34,7 @@ static Token find_kernel_without_arguments(const Outline *outline) {
     return (Token){0};
 }
 
-// 1 if the line does not show the name, since a macro made it.
-static int column_of(Token name, Place place) {
+int diagnostic_column(Token name, Place place) {
     g_autofree char *line = place_text(place);
     Lexer lexer = {.at = line, .in_line = true};
     for (Token token = lexer_next_whole(&lexer); token.kind != TOKEN_END; token = lexer_next_whole(&lexer))
@@ -55,7 +54,7 @@ static bool explain_empty_arguments(GString *text, const char *log, const Source
     g_autofree char *message = g_strdup_printf("kernel %.*s has no arguments, which NVIDIA's driver cannot "
                                                "build; give it one, such as 'int frame', or remove it",
                                                name.length, name.start);
-    diagnostic_append(text, source, place, place.file ? column_of(name, place) : 0, "error", message);
+    diagnostic_append(text, source, place, place.file ? diagnostic_column(name, place) : 0, "error", message);
     return true;
 }
 
