@@ -50,6 +50,9 @@ static void print_argument(const Description *description, const DescribedArgume
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "  %-24s %-16s %s", argument->declaration, argument->name,
                     supply_names[argument->supply]);
+    if (argument->memory && !g_str_equal(argument->memory, argument->name) &&
+        argument->supply != SUPPLY_PREVIOUS)
+        g_string_append_printf(line, " %s", argument->memory);
     append_value(line, " = ", value);
     if (!json_equal(value, default_value)) append_value(line, ", default ", default_value);
     if (argument->has_range) g_string_append_printf(line, ", range %g:%g", argument->low, argument->high);
@@ -99,6 +102,7 @@ static void print_buffer(const DescribedBuffer *buffer) {
     printf("buffer %s", buffer->name);
     print_count(buffer->axes > 1 ? " size=" : " count=", buffer->size[0]);
     for (int axis = 1; axis < buffer->axes; axis++) print_count(",", buffer->size[axis]);
+    if (buffer->fill) printf(" fill=%s", buffer->fill);
     puts(buffer->scratch ? " scratch" : "");
 }
 
@@ -107,8 +111,33 @@ static void print_pass(const DescribedPass *pass) {
     print_count(" repeat=", pass->repeat);
     if (pass->once) printf(" once");
     if (pass->each_sample) printf(" each-sample");
+    if (pass->after) printf(" after");
     if (pass->over) printf(" over=%s", pass->over);
+    for (int axis = 0; axis < 3 && pass->local.axes[axis]; axis++)
+        printf("%s%zu", axis ? "x" : " local=", pass->local.axes[axis]);
+    if (pass->label) printf(" as=%s", pass->label);
     putchar('\n');
+}
+
+static void append_names(GString *line, const json_t *names) {
+    for (size_t i = 0; i < json_array_size(names); i++)
+        g_string_append_printf(line, "%s%s", i ? ", " : "", json_string_value(json_array_get(names, i)));
+    if (json_array_size(names) == 0) g_string_append(line, "nothing");
+}
+
+static void print_step(const Description *description, const DescribedStep *step) {
+    g_autoptr(json_t) reads = step_memory_to_json(description, step, false);
+    g_autoptr(json_t) writes = step_memory_to_json(description, step, true);
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_string_printf(line, "  %-24s ", step->name);
+    append_names(line, reads);
+    append_names(g_string_append(line, " -> "), writes);
+    for (int i = 0; i < step->argument_count; i++) {
+        const DescribedArgument *argument = step_argument(description, step, i);
+        if (argument->supply == SUPPLY_MISSING)
+            g_string_append_printf(line, "; %s is missing", argument->name);
+    }
+    puts(line->str);
 }
 
 void description_print(const Description *description) {
@@ -120,5 +149,9 @@ void description_print(const Description *description) {
         print_buffer(&g_array_index(description->buffers, DescribedBuffer, i));
     for (guint i = 0; i < description->passes->len; i++)
         print_pass(&g_array_index(description->passes, DescribedPass, i));
+    if (description->over) printf("over %s\n", description->over);
+    if (description->steps->len > 1) puts("flow");
+    for (guint i = 0; description->steps->len > 1 && i < description->steps->len; i++)
+        print_step(description, &g_array_index(description->steps, DescribedStep, i));
     fflush(stdout);
 }

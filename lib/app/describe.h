@@ -10,6 +10,9 @@ json_t *description_to_json(const Description *description);
 // Its member "parameters".
 json_t *description_parameters_to_json(const Description *description);
 
+// The names of the memory that a step writes, or else reads.
+json_t *step_memory_to_json(const Description *description, const DescribedStep *step, bool is_written);
+
 // NULL if the value is absent.
 json_t *described_value_to_json(const DescribedValue *value, const Type *type);
 

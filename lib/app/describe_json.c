@@ -8,6 +8,7 @@ const char *const supply_names[] = {
     [SUPPLY_INPUT] = "input",      [SUPPLY_PREVIOUS] = "previous",
     [SUPPLY_SAMPLER] = "sampler",  [SUPPLY_LOCAL] = "local",
     [SUPPLY_BUILTIN] = "built-in", [SUPPLY_PARAMETER] = "parameter",
+    [SUPPLY_KEYED] = "keyed",
 };
 
 const char *const kernel_role_names[] = {
@@ -76,8 +77,9 @@ static void add_values(json_t *entry, const DescribedArgument *argument, const T
 static json_t *argument_to_json(const Description *description, const DescribedArgument *argument) {
     const Type *type = description_type(description, argument);
     const char *binding = argument->supply == SUPPLY_UNUSED ? NULL : supply_names[argument->supply];
-    json_t *entry = json_pack("{so so ss*}", "name", json_text(argument->name), "type",
-                              json_text(argument->declaration), "binding", binding);
+    json_t *entry = json_pack("{so so ss* so*}", "name", json_text(argument->name), "type",
+                              json_text(argument->declaration), "binding", binding, "memory",
+                              optional_text(argument->memory));
     add_values(entry, argument, type);
     add_members(entry, type);
     return entry;
@@ -128,8 +130,9 @@ static json_t *buffers_to_json(const Description *description) {
         json_t *size = json_array();
         for (int axis = 0; axis < buffer->axes; axis++)
             json_array_append_new(size, count_to_json(buffer->size[axis]));
-        json_array_append_new(
-            buffers, json_pack("{ss so sb}", "name", buffer->name, "size", size, "scratch", buffer->scratch));
+        json_array_append_new(buffers,
+                              json_pack("{ss so sb so*}", "name", buffer->name, "size", size, "scratch",
+                                        buffer->scratch, "fill", optional_text(buffer->fill)));
     }
     return buffers;
 }
@@ -138,12 +141,44 @@ static json_t *passes_to_json(const Description *description) {
     json_t *passes = json_array();
     for (guint i = 0; i < description->passes->len; i++) {
         const DescribedPass *pass = &g_array_index(description->passes, DescribedPass, i);
+        json_t *local = pass->local.axes[0] ? json_array() : NULL;
+        for (int axis = 0; axis < 3 && pass->local.axes[axis]; axis++)
+            json_array_append_new(local, json_integer((json_int_t)pass->local.axes[axis]));
         json_array_append_new(passes,
-                              json_pack("{ss so sb sb so*}", "name", pass->name, "repeat",
+                              json_pack("{ss so sb sb so* so* so* so*}", "name", pass->name, "repeat",
                                         count_to_json(pass->repeat), "once", pass->once, "each_sample",
-                                        pass->each_sample, "over", optional_text(pass->over)));
+                                        pass->each_sample, "over", optional_text(pass->over), "after",
+                                        pass->after ? json_true() : NULL, "label", optional_text(pass->label),
+                                        "local", local));
     }
     return passes;
+}
+
+json_t *step_memory_to_json(const Description *description, const DescribedStep *step, bool is_written) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    json_t *names = json_array();
+    for (int i = 0; i < step->argument_count; i++) {
+        const DescribedArgument *argument = step_argument(description, step, i);
+        if ((is_written ? argument->writes : argument->reads) && g_hash_table_add(seen, argument->memory))
+            json_array_append_new(names, json_text(argument->memory));
+    }
+    return names;
+}
+
+static json_t *flow_to_json(const Description *description) {
+    json_t *flow = json_array();
+    for (guint i = 0; i < description->steps->len; i++) {
+        const DescribedStep *step = &g_array_index(description->steps, DescribedStep, i);
+        json_t *arguments = json_array();
+        for (int k = 0; k < step->argument_count; k++)
+            json_array_append_new(arguments,
+                                  argument_to_json(description, step_argument(description, step, k)));
+        json_array_append_new(
+            flow, json_pack("{so so so so so}", "name", json_text(step->name), "kernel",
+                            json_text(step->kernel), "reads", step_memory_to_json(description, step, false),
+                            "writes", step_memory_to_json(description, step, true), "arguments", arguments));
+    }
+    return flow;
 }
 
 json_t *description_to_json(const Description *description) {
@@ -153,6 +188,8 @@ json_t *description_to_json(const Description *description) {
     json_object_set_new(json, "kernels", kernels_to_json(description));
     json_object_set_new(json, "buffers", buffers_to_json(description));
     json_object_set_new(json, "passes", passes_to_json(description));
+    json_object_set_new(json, "flow", flow_to_json(description));
+    if (description->over) json_object_set_new(json, "over", json_text(description->over));
     json_object_set_new(json, "parameters", description_parameters_to_json(description));
     json_object_set_new(json, "time", json_real(description->start_time));
     json_object_set_new(json, "fps", json_real(description->fps));

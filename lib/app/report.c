@@ -67,7 +67,14 @@ static void print_summary(const Command *command, const Report *report, double s
     g_autoptr(GString) line = g_string_new("runcl: ");
     g_autofree char *output = output_name(flags, report);
     if (output) g_string_append_printf(line, "%s, ", g_str_equal(output, "-") ? "standard output" : output);
-    g_string_append_printf(line, "%dx%d", report->width, report->height);
+    for (guint i = 0; i < flags->outputs.more_paths->len; i++)
+        g_string_append_printf(line, "%s, ", (char *)flags->outputs.more_paths->pdata[i]);
+    for (guint i = 0; i < flags->outputs.saves->len; i++)
+        g_string_append_printf(line, "%s, ", ((BufferFile *)flags->outputs.saves->pdata[i])->path);
+    if (report->has_no_picture)
+        g_string_append(line, "no picture");
+    else
+        g_string_append_printf(line, "%dx%d", report->width, report->height);
     if (report->frames != 1) g_string_append_printf(line, ", %d frames", report->frames);
     if (report->frames_skipped)
         g_string_append_printf(line, " (%d more were done already)", report->frames_skipped);

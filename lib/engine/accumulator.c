@@ -21,8 +21,9 @@ struct Accumulator {
 };
 
 bool accumulator_is_needed(const Renderer *renderer) {
-    return picture_takes_samples(renderer->plan->options) || renderer->plan->options->aa > 1 ||
-           !pixel_layout_is_plain(renderer->pixels);
+    const PictureOptions *options = renderer->plan->options;
+    return renderer->plan->has_picture &&
+           (picture_takes_samples(options) || options->aa > 1 || !pixel_layout_is_plain(renderer->pixels));
 }
 
 static int largest_batch(const Renderer *renderer) {
@@ -113,7 +114,7 @@ bool accumulator_add(Accumulator *accumulator, Error *error) {
 bool accumulator_canvas(Accumulator *accumulator, Canvas *mean, Error *error) {
     const Renderer *renderer = accumulator->renderer;
     *mean = (Canvas){accumulator->stats,
-                     {SCALAR_F32, renderer->pixels.channels, 4, false},
+                     {SCALAR_F32, renderer->pixels.channels, .pixel_components = 4},
                      renderer->width,
                      renderer_band(renderer).count,
                      false};
@@ -132,8 +133,8 @@ bool accumulator_noise(Accumulator *accumulator, double *noise, Error *error) {
     if (!accumulator->sum_noise) {
         accumulator->sums = buffer_new(renderer->device, runs * 2 * sizeof(float), error);
         if (!accumulator->sums) return false;
-        accumulator->sum_noise =
-            own_kernel(renderer->device, "sum_noise", (PixelLayout){SCALAR_F32, 4, 4, false}, "", error);
+        accumulator->sum_noise = own_kernel(renderer->device, "sum_noise",
+                                            (PixelLayout){SCALAR_F32, 4, .pixel_components = 4}, "", error);
     }
     Kernel *kernel = accumulator->sum_noise;
     g_autofree float *sums = g_new(float, 2 * runs);

@@ -1,5 +1,6 @@
 #include "engine/arguments.h"
 
+#include "base/split_mix.h"
 #include "engine/counts.h"
 
 #include <math.h>
@@ -22,31 +23,57 @@ static double time_at(const PictureOptions *options, const Step *step, Moment mo
     return options->start_time + (moment.frame + offset) / options->fps;
 }
 
-// SplitMix64's output function, over one ingredient after another. Checkpoints depend on these very numbers.
+// Checkpoints depend on these very numbers.
 static uint32_t mix_seed(const Renderer *renderer, const Step *step, Moment moment, int iteration) {
     const int64_t ingredients[] = {renderer->plan->options->seed, moment.frame, moment.sample,
                                    step->pass ? 1 + (step - renderer->plan->steps) : 0, iteration};
     uint64_t state = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(ingredients); i++) {
-        state += (uint64_t)ingredients[i] + 0x9e3779b97f4a7c15U;
-        state = (state ^ (state >> 30)) * 0xbf58476d1ce4e5b9U;
-        state = (state ^ (state >> 27)) * 0x94d049bb133111ebU;
-        state ^= state >> 31;
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(ingredients); i++) state = split_mix(state, (uint64_t)ingredients[i]);
     return (uint32_t)(state >> 32);
 }
 
-static double builtin_value(const Renderer *renderer, const Step *step, const BuiltinUse *use, Moment moment,
-                            int iteration) {
+// When a launch happens.
+typedef struct {
+    const Step *step;
+    Moment moment;
+    int iteration;
+} Occasion;
+
+static bool builtin_value(const Renderer *renderer, const BuiltinUse *use, Occasion now, double *value,
+                          Error *error);
+
+// Keys follow a setting of `time` like any kernel, unless they are that setting's own.
+static bool keyed_value(const Renderer *renderer, const BuiltinUse *use, Occasion now, double *value,
+                        Error *error) {
+    double time = time_at(renderer->plan->options, now.step, now.moment);
+    const Binding *given = renderer->plan->key_time;
+    const BuiltinUse *given_use =
+        given && given->builtins->len > 0 ? &g_array_index(given->builtins, BuiltinUse, 0) : NULL;
+    if (given && !given_use) time = (double)scalar_load(given->type->scalar, given->value);
+    bool is_own = given && g_str_equal(use->track->name, given->setting->name);
+    if (given_use && !is_own && !builtin_value(renderer, given_use, now, &time, error)) return false;
+
+    *value = key_track_at(use->track, use->axis, time);
+    if (!scalars[use->scalar].is_real) *value = round(*value);
+    return true;
+}
+
+static bool builtin_value(const Renderer *renderer, const BuiltinUse *use, Occasion now, double *value,
+                          Error *error) {
     switch (use->builtin) {
-    case BUILTIN_TIME: return time_at(renderer->plan->options, step, moment);
-    case BUILTIN_DT: return 1 / renderer->plan->options->fps;
-    case BUILTIN_FRAME: return moment.frame;
-    case BUILTIN_SAMPLE: return moment.sample;
-    case BUILTIN_ITERATION: return iteration;
-    case BUILTIN_SEED: return mix_seed(renderer, step, moment, iteration);
-    default: return (double)renderer_measure(renderer, use);
+    case BUILTIN_TIME: *value = time_at(renderer->plan->options, now.step, now.moment); return true;
+    case BUILTIN_DT: *value = 1 / renderer->plan->options->fps; return true;
+    case BUILTIN_FRAME: *value = now.moment.frame; return true;
+    case BUILTIN_SAMPLE: *value = now.moment.sample; return true;
+    case BUILTIN_ITERATION: *value = now.iteration; return true;
+    case BUILTIN_SEED: *value = mix_seed(renderer, now.step, now.moment, now.iteration); return true;
+    case BUILTIN_KEYED: return keyed_value(renderer, use, now, value, error);
+    default: break;
     }
+    size_t measured = 0;
+    bool ok = renderer_measure(renderer, use, step_runs_after(now.step), &measured, error);
+    *value = (double)measured;
+    return ok;
 }
 
 // Sets *changed if the bytes differ from those of the last launch.
@@ -55,7 +82,10 @@ static bool fill_builtins(const Renderer *renderer, const Step *step, const Bind
     for (guint i = 0; i < binding->builtins->len; i++) {
         const BuiltinUse *use = &g_array_index(binding->builtins, BuiltinUse, i);
         const ScalarInfo *type = &scalars[use->scalar];
-        double value = builtin_value(renderer, step, use, moment, iteration);
+        double value = 0;
+        if (!builtin_value(renderer, use, (Occasion){step, moment, iteration}, &value, error))
+            return fail_in(error, "%s: argument '%s'", renderer->plan->options->source,
+                           binding->argument->name);
         uint64_t bits = (uint64_t)(int64_t)value; // a seed just loses its high bits
         if ((type->is_real || use->builtin != BUILTIN_SEED) &&
             !scalar_store(use->scalar, type->is_real ? value : trunc(value), &bits))
@@ -80,10 +110,14 @@ static bool set_memory(Renderer *renderer, Launch *launch, const Binding *bindin
 }
 
 // Drivers crash, or report a lack of resources, if this is left to them.
-static bool set_local(const Renderer *renderer, const Launch *launch, const Binding *binding, int index,
+static bool set_local(const Renderer *renderer, const Step *step, const Binding *binding, int index,
                       size_t *total_bytes, Error *error) {
-    size_t bytes = binding->type->bytes *
-                   (binding->local_count ? binding->local_count : range_group_items(&launch->range));
+    const Launch *launch = renderer_launch(renderer, step);
+    size_t count = binding->local_count ? binding->local_count : range_group_items(&launch->range);
+    BuiltinUse formula = {.builtin = BUILTIN_COUNT, .count = binding->local_formula};
+    if (formula.count && !renderer_measure(renderer, &formula, step_runs_after(step), &count, error))
+        return fail_in(error, "%s: %s", binding->setting->origin, binding->name);
+    size_t bytes = binding->type->bytes * MAX(count, 1);
     const DeviceInfo *device = device_info(renderer->device);
     *total_bytes += bytes;
     if (*total_bytes <= device->local_bytes)
@@ -108,6 +142,13 @@ static bool set_value(Renderer *renderer, const Step *step, const Binding *bindi
            kernel_set_value(launch->kernel, index, (Span){state->value, binding->type->bytes}, error);
 }
 
+// A step may take one X_prev as several arguments.
+static bool is_first_previous(const Step *step, const Binding *binding) {
+    for (const Binding *earlier = step->bindings; earlier < binding; earlier++)
+        if (earlier->kind == BIND_PREVIOUS && earlier->resource == binding->resource) return false;
+    return binding->kind == BIND_PREVIOUS;
+}
+
 static void swap_with_previous(Store *store) {
     Contents held = store->now;
     store->now = store->before;
@@ -116,7 +157,7 @@ static void swap_with_previous(Store *store) {
 
 bool arguments_set(Renderer *renderer, const Step *step, Moment moment, int iteration, Error *error) {
     FOR_EACH_BINDING (binding, step)
-        if (binding->kind == BIND_PREVIOUS) swap_with_previous(renderer_store(renderer, binding->resource));
+        if (is_first_previous(step, binding)) swap_with_previous(renderer_store(renderer, binding->resource));
     Launch *launch = renderer_launch(renderer, step);
     bool is_first = launch->count == 0;
     size_t local_bytes = kernel_limits(launch->kernel).local_bytes;
@@ -130,7 +171,7 @@ bool arguments_set(Renderer *renderer, const Step *step, Moment moment, int iter
         else if (is_first && binding->kind == BIND_SAMPLER)
             ok = kernel_set_sampler(launch->kernel, index, binding->sampler, error);
         else if (is_first)
-            ok = set_local(renderer, launch, binding, index, &local_bytes, error);
+            ok = set_local(renderer, step, binding, index, &local_bytes, error);
         if (!ok) return false;
     }
     return true;

@@ -1,6 +1,8 @@
 #include "engine/engine.h"
 
 #include "base/pages.h"
+#include "engine/after.h"
+#include "engine/coverage.h"
 #include "engine/parts.h"
 #include "engine/prepare.h"
 #include "engine/simulate.h"
@@ -125,7 +127,9 @@ PictureShape engine_shape(const Engine *engine) {
     const Renderer *renderer = engine->renderer;
     return (PictureShape){.width = renderer->width,
                           .height = renderer->height,
-                          .channels = renderer->pixels.channels,
+                          .channels = engine->plan->finished ? renderer->finished_pixels.channels
+                                                             : renderer->pixels.channels,
+                          .sample_channels = renderer->pixels.channels,
                           .whole_size = renderer->whole_size,
                           .band_count = (renderer->height - 1) / renderer->band_rows + 1};
 }
@@ -150,6 +154,8 @@ bool engine_begin_band(Engine *engine, int band, RowSpan *rows, Error *error) {
     int in_kernel_order = engine->plan->options->flip ? engine_shape(engine).band_count - 1 - band : band;
     renderer->band_first_row = in_kernel_order * renderer->band_rows;
     engine->band_samples = 0;
+    engine->last = (Moment){.sample = -1};
+    engine->is_finished = false;
     *rows = renderer_band(renderer);
     return !engine->accumulator || accumulator_reset(engine->accumulator, NULL, error);
 }
@@ -158,8 +164,19 @@ bool engine_seek(Engine *engine, Moment moment, Error *error) {
     return renderer_seek(engine->renderer, moment, error) && pacer_drain(&engine->renderer->pacer, error);
 }
 
+static bool check_coverage(Engine *engine, Moment moment, Error *error) {
+    if (engine->has_coverage || engine->renderer->setup.coverage == COVERAGE_NONE) return true;
+    engine->has_coverage = true;
+    // A kernel that strays must not run again.
+    return engine_wait(engine, error) &&
+           renderer_check_coverage(engine->renderer, moment, &engine->coverage, error);
+}
+
 bool engine_render(Engine *engine, Moment moment, Error *error) {
-    if (!renderer_render(engine->renderer, moment, error)) return false;
+    if (!renderer_render(engine->renderer, moment, error) || !check_coverage(engine, moment, error))
+        return false;
+    engine->last = moment;
+    engine->is_finished = false;
     engine->band_samples++;
     for (guint i = 0; i < engine->followed->len; i++)
         if (!followed_buffer_add(engine->followed->pdata[i], engine->band_samples, error)) return false;
@@ -174,17 +191,47 @@ bool engine_wait(Engine *engine, Error *error) {
     return renderer_check_guards(engine->renderer, error);
 }
 
+// After resuming a checkpoint that needs no more samples, the buffers are not yet as the last one left them.
+static bool redo_last_sample(Engine *engine, Error *error) {
+    Renderer *renderer = engine->renderer;
+    bool needs_buffers = renderer->setup.views_buffers || after_needs_sample(renderer);
+    if (engine->band_samples > 0 || engine->last.sample < 0 || !needs_buffers ||
+        moment_is_before(engine->last, renderer->next))
+        return true;
+    if (!renderer_render(renderer, engine->last, error)) return false;
+    for (guint i = 0; i < engine->followed->len; i++)
+        if (!followed_buffer_add(engine->followed->pdata[i], 1, error)) return false;
+    return true;
+}
+
+static bool mean_canvas(Engine *engine, Canvas *canvas, Error *error) {
+    return engine->accumulator ? accumulator_canvas(engine->accumulator, canvas, error)
+                               : renderer_canvas(engine->renderer, canvas, error);
+}
+
+static bool run_passes_after(Engine *engine, Error *error) {
+    if (!engine->plan->finished || engine->is_finished) return true;
+    Canvas mean;
+    engine->is_finished =
+        mean_canvas(engine, &mean, error) && after_run(engine->renderer, &mean, engine->last.frame, error);
+    return engine->is_finished;
+}
+
 bool engine_end_band(Engine *engine, Faults *dropped, Error *error) {
     *dropped = (Faults){0};
     if (engine->accumulator && !accumulator_finish(engine->accumulator, dropped, error)) return false;
-    return engine_wait(engine, error);
+    return redo_last_sample(engine, error) && run_passes_after(engine, error) && engine_wait(engine, error);
 }
 
 // --- Results ---
 
 bool engine_canvas(Engine *engine, Canvas *canvas, Error *error) {
-    return engine->accumulator ? accumulator_canvas(engine->accumulator, canvas, error)
-                               : renderer_canvas(engine->renderer, canvas, error);
+    if (!engine->plan->finished) return mean_canvas(engine, canvas, error);
+    return run_passes_after(engine, error) && after_canvas(engine->renderer, canvas, error);
+}
+
+Coverage engine_coverage(const Engine *engine) {
+    return engine->coverage;
 }
 
 bool engine_read_stats(Engine *engine, const SampleStats *into, Error *error) {
@@ -192,7 +239,8 @@ bool engine_read_stats(Engine *engine, const SampleStats *into, Error *error) {
 }
 
 bool engine_measure_noise(Engine *engine, double *noise, Error *error) {
-    return accumulator_noise(engine->accumulator, noise, error);
+    *noise = -1;
+    return !engine->accumulator || accumulator_noise(engine->accumulator, noise, error);
 }
 
 // --- Checkpoints ---
@@ -206,6 +254,7 @@ GBytes *engine_save_state(Engine *engine, Error *error) {
 }
 
 bool engine_resume(Engine *engine, const SampleStats *stats, Span state, Moment next, Error *error) {
+    engine->last = (Moment){next.frame, next.sample - 1};
     return accumulator_reset(engine->accumulator, stats, error) &&
            renderer_restore_state(engine->renderer, state, next, error);
 }

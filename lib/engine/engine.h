@@ -58,8 +58,9 @@ bool engine_prepare(Engine *engine, Moment start, Error *error);
 
 typedef struct {
     int width, height, channels;
-    Extent whole_size; // that the picture would have, if the setup had not made it smaller
-    int band_count;    // 1, unless --bands divides the picture; known once the engine is prepared
+    int sample_channels; // before any pass after the mean
+    Extent whole_size;   // that the picture would have, if the setup had not made it smaller
+    int band_count;      // 1, unless --bands divides the picture; known once the engine is prepared
 } PictureShape;
 
 // These tell of a loaded engine.
@@ -84,14 +85,18 @@ bool engine_render(Engine *engine, Moment moment, Error *error);
 // Waits for the device, and fails if a kernel wrote past the end of a buffer.
 bool engine_wait(Engine *engine, Error *error);
 
-// Does that too. *dropped is the band's samples that were left out of the mean, as they were not finite.
+// Runs the passes after the mean, and waits likewise. *dropped is the band's samples that were left out of
+// the mean, as they were not finite.
 bool engine_end_band(Engine *engine, Faults *dropped, Error *error);
 
 // --- Results ---
 
-// The present band on the device: the output itself, or the mean so far. engine/readback.h brings it to the
-// host.
+// The present band on the device: the output itself or the mean so far, after any passes marked `after`.
+// engine/readback.h brings it to the host.
 bool engine_canvas(Engine *engine, Canvas *canvas, Error *error);
+
+// What the first sample has shown, if the setup asks for that.
+Coverage engine_coverage(const Engine *engine);
 
 // For a job that takes samples. `into` has the band's size. The noise is -1 if it cannot be told.
 bool engine_read_stats(Engine *engine, const SampleStats *into, Error *error);

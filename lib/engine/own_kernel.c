@@ -6,11 +6,11 @@ Kernel *own_kernel(Device *device, const char *name, PixelLayout from, const cha
                    Error *error) {
     // Devices without half arithmetic can still load halves.
     const char *type = scalars[from.type == SCALAR_F16 ? SCALAR_U16 : from.type].name;
-    g_autofree char *all =
-        g_strdup_printf("#define FROM %s\n#define FROM4 %s4\n%s#define WHITE %.0f\n#define CHANNELS %d\n"
-                        "#define PIXEL_SAMPLES %d\n#define BGR %d\n#define FAULT_BYTES %d\n%s",
-                        type, type, from.type == SCALAR_F16 ? "#define FROM_HALF\n" : "", pixel_white(from),
-                        from.channels, from.pixel_components, from.bgr, FAULT_BYTES, definitions);
+    g_autofree char *all = g_strdup_printf(
+        "#define FROM %s\n#define FROM4 %s4\n%s#define WHITE %af\n#define CHANNELS %d\n"
+        "#define PIXEL_SAMPLES %d\n#define BGR %d\n#define FAULT_BYTES %d\n%s",
+        type, type, from.type == SCALAR_F16 ? "#define FROM_HALF\n" : "", (double)(float)pixel_white(from),
+        from.channels, from.pixel_components, from.bgr, FAULT_BYTES, definitions);
     const Program *program = program_build_own(device, name, all, error);
     return program ? kernel_new(device, program, name, error) : NULL;
 }

@@ -22,4 +22,9 @@ struct Engine {
     Accumulator *accumulator; // NULL if the output can be used as it is
     GPtrArray *followed;      // of FollowedBuffer
     int band_samples;         // since the band was begun
+    Moment last;              // the latest sample of the band, rendered or resumed
+    bool is_finished;         // the passes after the mean have seen all its samples
+
+    bool has_coverage;
+    Coverage coverage;
 };

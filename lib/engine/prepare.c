@@ -1,7 +1,9 @@
 #include "engine/prepare.h"
 
+#include "engine/after.h"
 #include "engine/bands.h"
 #include "engine/counts.h"
+#include "engine/fill.h"
 #include "engine/limits.h"
 #include "engine/ranges.h"
 #include "engine/size.h"
@@ -21,6 +23,7 @@ static bool load_inputs(Renderer *renderer, RetainedBuffers *retained, Error *er
 // --depth.
 static Scalar output_texel_type(const Renderer *renderer, const Resource *output) {
     if (output->texels != TEXELS_UNSIGNED) return output->texels == TEXELS_SIGNED ? SCALAR_I32 : SCALAR_F32;
+    if (renderer->plan->options->out_white > UINT8_MAX) return SCALAR_U32;
     const Input *picture = renderer_first_picture(renderer);
     if (picture && !picture->format.scaled)
         return picture->format.type == SCALAR_U16 ? SCALAR_U16 : SCALAR_U8;
@@ -39,9 +42,15 @@ static bool settle_formats(Renderer *renderer, Error *error) {
     }
     const Resource *output = plan_output(renderer->plan);
     Type texel = type_number(renderer_store(renderer, output)->input.format.type, 4);
-    return pixel_layout_of(output->pointer ? output->element : &texel, options->layout, options->alpha,
-                           &renderer->pixels, error) ||
-           fail_in(error, "%s: output '%s'", options->source, output->name);
+    if (!renderer->plan->has_picture) return pixel_layout_of(&texel, 0, false, &renderer->pixels, error);
+    if (options->has_out_type && !output->pointer)
+        return fail(error, STATUS_USAGE,
+                    "%s: output '%s' is an image, whose type is fixed; leave out type=", options->source,
+                    output->name);
+    if (!pixel_layout_of_output(output->pointer ? output->element : &texel, options, &renderer->pixels,
+                                error))
+        return fail_in(error, "%s: output '%s'", options->source, output->name);
+    return !renderer->plan->finished || after_settle_pixels(renderer, error);
 }
 
 static int samples_in_skipped_frames(const PictureOptions *options, const EngineSetup *setup) {
@@ -101,7 +110,7 @@ static bool allocate(Renderer *renderer, const Resource *resource, Error *error)
 
 bool renderer_allocate(Renderer *renderer, Error *error) {
     FOR_EACH_RESOURCE (resource, renderer->plan)
-        if (!allocate(renderer, resource, error)) return false;
+        if (!allocate(renderer, resource, error) || !fill_prepare(renderer, resource, error)) return false;
     return true;
 }
 
@@ -114,6 +123,7 @@ void renderer_free(Renderer *renderer) {
             g_free(launch->arguments[i].value);
         g_free(launch->arguments);
     }
+    kernel_free(renderer->begin_after);
     g_ptr_array_unref(renderer->stores);
     g_free(renderer->launches);
     g_free(renderer);

@@ -31,12 +31,12 @@ static bool has_only_the_output(const Step *step) {
 
 bool renderer_choose_range(Renderer *renderer, const Step *step, Launch *launch, Error *error) {
     const Plan *plan = renderer->plan;
-    const Input *shape = &renderer_store(renderer, step->over ? step->over : plan_output(plan))->input;
-    RangeNeeds needs = {.extent = shape->extent,
+    bool has_own_group = step->pass && step->pass->local.axes[0];
+    RangeNeeds needs = {.extent = launch->extent,
                         .traits = step->traits,
                         .limits = kernel_limits(launch->kernel),
-                        .local = plan->options->local,
-                        .local_is_own = !step->pass,
+                        .local = has_own_group ? step->pass->local : plan->options->local,
+                        .local_is_own = has_own_group || !step->pass,
                         .is_entry = !step->pass,
                         .is_checked = renderer->setup.is_checked};
     const Extent *tried = renderer->setup.groups ? &renderer->setup.groups[step - plan->steps] : NULL;
@@ -45,8 +45,8 @@ bool renderer_choose_range(Renderer *renderer, const Step *step, Launch *launch,
         needs.local_is_own = true;
     }
     if (step->traits.dimensions == 1) {
-        needs.extent = (Extent){{shape->count}};
-        needs.keeps_to_own_elements = keeps_to_own_elements(renderer, step, shape->count);
+        needs.extent = (Extent){{extent_count(launch->extent)}};
+        needs.keeps_to_own_elements = keeps_to_own_elements(renderer, step, needs.extent.axes[0]);
         needs.is_plain = needs.keeps_to_own_elements && has_only_the_output(step);
     }
     return range_choose(&needs, device_info(renderer->device), &launch->range, error) ||
@@ -55,7 +55,8 @@ bool renderer_choose_range(Renderer *renderer, const Step *step, Launch *launch,
 
 size_t renderer_padded_bytes(const Renderer *renderer, const Resource *resource) {
     const Input *shape = &renderer_store(renderer, resource)->input;
-    if (!resource->pointer && resource->role != ROLE_OUTPUT) return 0;
+    if (!resource->pointer && resource->role != ROLE_OUTPUT && resource->role != ROLE_FINISHED) return 0;
+    if (resource->role == ROLE_OUTPUT && !renderer->plan->has_picture) return 0;
     size_t bytes = exact_bytes(renderer, resource);
     size_t padding = 0;
     FOR_EACH_STEP (step, renderer->plan) {

@@ -18,7 +18,8 @@ typedef struct {
     Range range;
     Pace pace;
     ArgumentState *arguments;
-    size_t repeat;    // of a pass
+    Extent extent;    // that it runs over
+    size_t repeat;    // 0 if that is empty
     size_t ends_only; // unless 0, only this much of each end of the range's last axis runs
     uint64_t count;   // of launches so far
 } Launch;
@@ -32,8 +33,10 @@ typedef struct {
     Extent whole_size;               // that it would have, if the setup had not made it smaller
     int render_width, render_height; // of the output, which --aa makes larger
     PixelLayout pixels;              // of the output's buffer
+    PixelLayout finished_pixels;     // of what the passes after the mean work on
     GPtrArray *stores;               // of Store, one for each resource
     Launch *launches;                // one for each step
+    Kernel *begin_after;             // made on first use
 
     int band_rows;       // how many rows of the picture the output holds: all, without --bands
     int band_first_row;  // the first of them, in the kernel's order

@@ -35,14 +35,22 @@ static bool copy_shown(Renderer *renderer, Error *error) {
     return to && memory_copy(from, to, error);
 }
 
+bool renderer_run_step(Renderer *renderer, const Step *step, Moment moment, Error *error) {
+    for (int iteration = 0; iteration < (int)renderer_launch(renderer, step)->repeat; iteration++)
+        if (!launch_step(renderer, step, moment, iteration, error)) return false;
+    return true;
+}
+
 bool renderer_run_entry(Renderer *renderer, Moment moment, Error *error) {
     renderer->output_is_clean = false;
-    return launch_step(renderer, plan_entry(renderer->plan), moment, 0, error) && copy_shown(renderer, error);
+    return renderer_run_step(renderer, plan_entry(renderer->plan), moment, error) &&
+           copy_shown(renderer, error);
 }
 
 static bool clear_scratch(Renderer *renderer, Error *error) {
     FOR_EACH_RESOURCE (resource, renderer->plan)
-        if (resource_is_scratch(resource) && !contents_zero(&renderer_store(renderer, resource)->now, error))
+        if (resource_is_scratch(resource) && !resource->is_only_after &&
+            !store_reset(renderer_store(renderer, resource), error))
             return false;
     return true;
 }
@@ -57,7 +65,7 @@ static bool prepare_memory(Renderer *renderer, int frame, Error *error) {
 // A frame's own passes belong to its first sample, so that all passes keep the order in which they were
 // declared.
 static bool pass_runs_at(const PassSpec *pass, Moment moment) {
-    if (pass->once && moment.frame > 0) return false;
+    if (pass->after || (pass->once && moment.frame > 0)) return false;
     return pass->each_sample || moment.sample == 0;
 }
 
@@ -67,8 +75,7 @@ static bool run_sample(Renderer *renderer, Moment moment, bool with_entry, Error
     FOR_EACH_STEP (step, renderer->plan) {
         if (!step->pass || !pass_runs_at(step->pass, moment)) continue;
         renderer->output_is_clean = false;
-        for (int iteration = 0; iteration < (int)renderer_launch(renderer, step)->repeat; iteration++)
-            if (!launch_step(renderer, step, moment, iteration, error)) return false;
+        if (!renderer_run_step(renderer, step, moment, error)) return false;
     }
     if (with_entry && !renderer_run_entry(renderer, moment, error)) return false;
     renderer->next = (Moment){moment.frame, moment.sample + 1};

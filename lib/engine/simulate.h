@@ -10,6 +10,9 @@ bool renderer_render(Renderer *renderer, Moment moment, Error *error);
 // Simulates all before this moment that can have an effect on it.
 bool renderer_seek(Renderer *renderer, Moment moment, Error *error);
 
+// Launches a step as often as it repeats.
+bool renderer_run_step(Renderer *renderer, const Step *step, Moment moment, Error *error);
+
 // Runs the entry kernel alone, on the output as it is.
 bool renderer_run_entry(Renderer *renderer, Moment moment, Error *error);
 

@@ -6,7 +6,9 @@
 // is simulated again.
 static size_t state_bytes(const Renderer *renderer, const Resource *resource) {
     if (variables_exist(renderer->plan->variables)) return 0;
-    if (!renderer->plan->samples_carry_state || !resource->written || resource->role == ROLE_OUTPUT) return 0;
+    if (!renderer->plan->samples_carry_state || !resource->written || resource->role == ROLE_OUTPUT ||
+        resource->is_only_after)
+        return 0;
     return store_bytes(renderer_store(renderer, resource), resource);
 }
 

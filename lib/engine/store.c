@@ -59,8 +59,8 @@ size_t store_bytes(const Store *store, const Resource *resource) {
 
 void store_free(Store *store) {
     if (!store) return;
-    Memory *memories[] = {store->now.buffer, store->now.image, store->before.buffer, store->before.image,
-                          store->texels};
+    Memory *memories[] = {store->now.buffer,   store->now.image, store->before.buffer,
+                          store->before.image, store->texels,    store->first};
     for (size_t i = 0; i < G_N_ELEMENTS(memories); i++) memory_free(memories[i]);
     input_clear(&store->input);
     g_free(store->key);
@@ -89,7 +89,14 @@ bool contents_zero(Contents *contents, Error *error) {
     return memory_zero(contents->buffer ? contents->buffer : contents->image, error);
 }
 
+bool store_reset(Store *store, Error *error) {
+    if (!store->first) return contents_zero(&store->now, error);
+    store->now.stale = store->now.buffer ? store->now.image : NULL;
+    return memory_copy(store->first, store->now.buffer ? store->now.buffer : store->now.image, error);
+}
+
 bool store_zero(Store *store, Error *error) {
+    store->is_filled = store->first != NULL;
     bool has_previous = store->before.buffer || store->before.image;
     return contents_zero(&store->now, error) && (!has_previous || contents_zero(&store->before, error));
 }

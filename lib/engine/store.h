@@ -14,6 +14,8 @@ typedef struct {
     char *key;   // equal for stores that are interchangeable
     Input input; // the extent and format of any store; an input's data stays only until it is sent
     Contents now, before;
+    Memory *first; // what fill= gives a buffer that starts afresh again and again
+    bool is_filled;
     Memory *texels; // for store_as_buffer(), of an image alone
     int video_frame;
 } Store;
@@ -29,6 +31,9 @@ static inline bool store_is_allocated(const Store *store) {
 size_t store_bytes(const Store *store, const Resource *resource);
 
 bool store_zero(Store *store, Error *error);
+
+// Brings back the first contents of a buffer that starts afresh: zeros, or those of fill=.
+bool store_reset(Store *store, Error *error);
 
 // Accepts NULL.
 void store_free(Store *store);

@@ -52,6 +52,15 @@ typedef struct {
     void *context;
 } Observer;
 
+// What the entry kernel does to the output.
+typedef struct {
+    bool has_gap; // it never writes the pixel that follows
+    int x, y;
+    bool hides_passes; // it writes over all that passes have put there
+} Coverage;
+
+typedef enum { COVERAGE_NONE, COVERAGE_QUICK, COVERAGE_ALL } CoverageSearch;
+
 // What an engine must know beyond the picture's options. Zero is an ordinary render.
 typedef struct {
     Observer observer;
@@ -59,9 +68,11 @@ typedef struct {
     int max_samples;           // unless 0
     const Extent *groups; // one for each step, in place of its own work-group unless that is zero; or NULL
 
-    bool is_checked;    // it runs under Oclgrind, from which padding and large inputs would hide faults
-    bool hashes_inputs; // for recipes and checkpoints
-    bool wants_16_bits; // an output image of integers gets them, unless an input picture says otherwise
-    bool traces;        // TRACE() prints for the pixel that follows
+    CoverageSearch coverage; // in the engine's first sample
+    bool is_checked;         // it runs under Oclgrind, from which padding and large inputs would hide faults
+    bool views_buffers;      // besides the picture
+    bool hashes_inputs;      // for recipes and checkpoints
+    bool wants_16_bits;      // an output image of integers gets them, unless an input picture says otherwise
+    bool traces;             // TRACE() prints for the pixel that follows
     int traced_x, traced_y;
 } EngineSetup;

@@ -17,12 +17,24 @@ static bool refuse_word(const Attribute *table, const char *word, const char *na
     return suggestion_append(&suggestion, "", cure->str, error);
 }
 
+static const Attribute *find_attribute(const Attribute *table, const char *word) {
+    size_t length = strchr(word, '=') ? strcspn(word, "=") + 1 : strlen(word);
+    for (const Attribute *attribute = table; attribute->name; attribute++)
+        if (strlen(attribute->name) == length && strncmp(attribute->name, word, length) == 0)
+            return attribute;
+    return NULL;
+}
+
+bool attribute_is_known(const Attribute *table, const char *word) {
+    return find_attribute(table, word) != NULL;
+}
+
 bool attribute_apply(const Attribute *table, const char *word, void *target, Error *error) {
     const char *equals = strchr(word, '=');
     const char *value = equals ? equals + 1 : word + strlen(word);
+    const Attribute *attribute = find_attribute(table, word);
+    if (attribute) return attribute->apply(target, value, error);
     g_autofree char *name = g_strndup(word, (size_t)(value - word));
-    for (const Attribute *attribute = table; attribute->name; attribute++)
-        if (g_str_equal(attribute->name, name)) return attribute->apply(target, value, error);
     return refuse_word(table, word, name, error);
 }
 
@@ -40,4 +52,26 @@ bool attribute_count(PictureOptions *options, const char *text, Product *product
         if (product->factors[i].name)
             g_hash_table_add(options->counted_names, g_strdup(product->factors[i].name));
     return true;
+}
+
+bool attribute_axes(PictureOptions *options, const char *text, int most, const char *forms, Product *counts,
+                    int *axes, Error *error) {
+    bool has_only_numbers = g_ascii_isdigit(*text) && !text[strspn(text, G_CSET_DIGITS "xX")];
+    g_auto(GStrv) words = g_strsplit_set(text, has_only_numbers ? "xX" : ",", 0);
+    if (!*words || (int)g_strv_length(words) > most)
+        return fail(error, STATUS_USAGE, "'%.100s' does not fit; write %s", text, forms);
+    for (*axes = 0; words[*axes]; ++*axes) {
+        if (attribute_count(options, g_strstrip(words[*axes]), &counts[*axes], error)) continue;
+        if (most > 1) error_append(error, ", with commas between the axes");
+        return false;
+    }
+    return true;
+}
+
+bool attribute_range(PictureOptions *options, const char *text, RangeSpec *range, Error *error) {
+    range_spec_clear(range);
+    range->text = g_strdup(text);
+    return attribute_axes(options, text, 3,
+                          "the name of a buffer or an input, or up to three counts, as in height,width",
+                          range->counts, &range->axes, error);
 }

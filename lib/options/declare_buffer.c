@@ -10,20 +10,10 @@ typedef struct {
     BufferSpec *buffer;
 } Declaration;
 
-static bool set_axes(Declaration *declaration, const char *text, guint most, Error *error) {
+static bool set_axes(Declaration *declaration, const char *text, int most, Error *error) {
     BufferSpec *buffer = declaration->buffer;
-    bool has_only_numbers = g_ascii_isdigit(*text) && !text[strspn(text, G_CSET_DIGITS "xX")];
-    g_auto(GStrv) axes = g_strsplit_set(text, has_only_numbers ? "xX" : ",", 0);
-    if (!*axes || g_strv_length(axes) > most)
-        return fail(error, STATUS_USAGE, "'%.100s' does not fit; write count=N, size=WxH[xD] or size=W,H[,D]",
-                    text);
-    for (buffer->axes = 0; axes[buffer->axes]; buffer->axes++) {
-        if (attribute_count(declaration->options, axes[buffer->axes], &buffer->size[buffer->axes], error))
-            continue;
-        if (most > 1) error_append(error, ", with commas between the axes");
-        return false;
-    }
-    return true;
+    return attribute_axes(declaration->options, text, most, "count=N, size=WxH[xD] or size=W,H[,D]",
+                          buffer->size, &buffer->axes, error);
 }
 
 static bool set_count(void *target, const char *text, Error *error) {
@@ -39,11 +29,14 @@ static bool set_scratch(void *target, const char *text G_GNUC_UNUSED, Error *err
     return true;
 }
 
+static bool set_fill(void *target, const char *text, Error *error) {
+    replace_text(&((Declaration *)target)->buffer->fill, g_strdup(text));
+    return *text ||
+           fail(error, STATUS_USAGE, "fill= needs a value; write one such as fill=1, or fill=random");
+}
+
 static const Attribute buffer_attributes[] = {
-    {"count=", set_count},
-    {"size=", set_size},
-    {"scratch", set_scratch},
-    {NULL, NULL},
+    {"count=", set_count}, {"size=", set_size}, {"scratch", set_scratch}, {"fill=", set_fill}, {NULL, NULL},
 };
 
 // A later declaration takes the place of an earlier one, so a flag overrides a pragma.

@@ -1,8 +1,9 @@
-// --set, --param, --input and --preset.
+// --set, --param, --input, --key and --preset.
 #include "options/declare.h"
 
 #include "base/file.h"
 #include "options/attribute.h"
+#include "options/keys.h"
 #include "options/parse.h"
 
 #include <float.h>
@@ -40,10 +41,8 @@ static bool set_size(void *target, const char *text, Error *error) {
 
 static bool set_type(void *target, const char *text, Error *error) {
     Setting *setting = target;
-    setting->has_raw_type = scalar_find(text, &setting->raw_type);
-    return setting->has_raw_type ||
-           fail(error, STATUS_USAGE, "'%s' is not a type; write u8, u16, i16, u32, f16, f32 or the like",
-                text);
+    setting->has_raw_type = true;
+    return parse_scalar(text, &setting->raw_type, error);
 }
 
 static const Attribute setting_attributes[] = {
@@ -75,6 +74,7 @@ static bool assign(Setting *setting, const char *text, const char *origin, const
     replace_text(&setting->beside, g_strdup(beside));
     g_clear_pointer(&setting->json, json_decref);
     g_clear_pointer(&setting->expected_hash, g_free);
+    setting->is_keyed = false;
     setting->rank = rank;
     setting->from_pragma = rank < RANK_PRESET && beside;
     return true;
@@ -85,6 +85,33 @@ Setting *declare_json(Job *job, const char *name, json_t *value, const char *fil
     if (assign(setting, json_string_value(value), file, file, rank) && !json_is_string(value))
         setting->json = json_incref(value);
     return setting;
+}
+
+static Rank rank_of(OptionUse use) {
+    return use.origin.file ? RANK_PRAGMA : RANK_FLAG;
+}
+
+Setting *declare_text(Job *job, OptionUse use, const char *name, const char *text) {
+    Setting *setting = setting_named(job, name);
+    g_autofree char *origin = option_origin(use);
+    assign(setting, text, origin, use.origin.file, rank_of(use));
+    return setting;
+}
+
+bool declare_key(Job *job, OptionUse use, Error *error) {
+    g_autofree char *text = g_strstrip(g_strdup(use.value));
+    size_t length = strcspn(text, " \t");
+    g_autofree char *name = g_strndup(text, length);
+    if (!is_setting_name(name))
+        return fail(error, STATUS_USAGE, "'%s' does not start with a name; write, say, 'zoom 0=1 2=4'",
+                    use.value);
+    const char *list = g_strchug(text + length);
+    g_auto(Keys) keys = {0};
+    if (!keys_parse(list, &keys, error)) return fail_in(error, "%s", name);
+
+    Setting *setting = declare_text(job, use, name, list);
+    if (setting->rank == rank_of(use)) setting->is_keyed = true;
+    return true;
 }
 
 // Applies "NAME=VALUE", and then the attributes.

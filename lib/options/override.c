@@ -43,7 +43,7 @@ static Setting setting_of(const Override *override, const Setting *declared) {
     setting.json = override->text ? NULL : numbers_to_json(&override->numbers);
     setting.origin = override->origin;
     setting.rank = RANK_FLAG;
-    setting.from_pragma = false;
+    setting.from_pragma = setting.is_keyed = false;
     setting.beside = setting.expected_hash = NULL;
     return setting;
 }

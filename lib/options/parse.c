@@ -40,6 +40,12 @@ bool parse_choice(const char *text, const char *choices, int *number, Error *err
     return fail(error, STATUS_USAGE, "'%s' is not one of %s", text, choices);
 }
 
+bool parse_scalar(const char *text, Scalar *scalar, Error *error) {
+    return scalar_find(text, scalar) ||
+           fail(error, STATUS_USAGE, "'%s' is not a type; write u8, u16, i16, u32, f16, f32 or the like",
+                text);
+}
+
 bool parse_pair(const char *text, char separator, const char *form, int pair[2], Error *error) {
     g_auto(GStrv) parts = g_strsplit(text, (char[]){separator, 0}, 2);
     if (g_strv_length(parts) == 2 && parse_int(g_strstrip(parts[0]), 0, JOB_MAX_COUNT, &pair[0], error) &&
@@ -109,8 +115,10 @@ GStrv parse_words(const char *text, Error *error) {
 }
 
 bool is_setting_name(const char *text) {
-    g_auto(GStrv) parts = g_strsplit(text, ".", 2);
-    return parts[0] && is_identifier(parts[0]) && (!parts[1] || is_identifier(parts[1]));
+    g_auto(GStrv) parts = g_strsplit(text, ".", 3);
+    for (char **part = parts; *part; part++)
+        if (!is_identifier(*part)) return false;
+    return parts[0] != NULL;
 }
 
 bool is_identifier(const char *text) {

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/extent.h"
+#include "base/scalar.h"
 #include "options/limits.h"
 
 #include <stdint.h>
@@ -13,6 +14,8 @@ bool parse_real(const char *text, double low, double high, double *value, Error 
 
 // `choices` is words joined by "|". They are numbered from 1.
 bool parse_choice(const char *text, const char *choices, int *number, Error *error);
+
+bool parse_scalar(const char *text, Scalar *scalar, Error *error);
 
 // Two whole numbers, 0 or more, around the separator. `form` shows the syntax in the message.
 bool parse_pair(const char *text, char separator, const char *form, int pair[2], Error *error);
@@ -26,5 +29,5 @@ GStrv parse_words(const char *text, Error *error);
 
 bool is_identifier(const char *text);
 
-// NAME, or STRUCT.FIELD.
+// NAME or STRUCT.FIELD, either of which may follow the label of a pass and a dot.
 bool is_setting_name(const char *text);

@@ -77,7 +77,7 @@ bool option_size(Job *job, OptionUse use, Error *error) {
 }
 
 bool option_local(Job *job, OptionUse use, Error *error) {
-    return parse_extent(use.value, 1, 2, &job->picture.local, error);
+    return parse_extent(use.value, 1, 3, &job->picture.local, error);
 }
 
 // Each becomes one line in front of the source, which it must not be able to leave.

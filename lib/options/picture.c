@@ -15,8 +15,15 @@ void buffer_spec_free(void *data) {
     BufferSpec *buffer = data;
     g_free(buffer->name);
     g_free(buffer->origin);
+    g_free(buffer->fill);
     for (size_t i = 0; i < G_N_ELEMENTS(buffer->size); i++) product_clear(&buffer->size[i]);
     g_free(buffer);
+}
+
+void range_spec_clear(RangeSpec *range) {
+    g_free(range->text);
+    for (size_t i = 0; i < G_N_ELEMENTS(range->counts); i++) product_clear(&range->counts[i]);
+    *range = (RangeSpec){0};
 }
 
 void pass_spec_free(void *data) {
@@ -24,7 +31,9 @@ void pass_spec_free(void *data) {
     g_free(pass->name);
     g_free(pass->origin);
     g_free(pass->text);
-    g_free(pass->over);
+    g_free(pass->label);
+    g_ptr_array_unref(pass->arguments);
+    range_spec_clear(&pass->over);
     product_clear(&pass->repeat);
     g_free(pass);
 }
@@ -53,6 +62,8 @@ void picture_options_clear(PictureOptions *options) {
     g_free(options->source);
     g_free(options->kernel);
     g_free(options->out);
+    g_free(options->over_origin);
+    range_spec_clear(&options->over);
     GPtrArray *lists[] = {options->defines, options->include_folders, options->compiler_options,
                           options->presets, options->warnings,        options->settings,
                           options->buffers, options->passes};
@@ -65,6 +76,17 @@ void picture_options_clear(PictureOptions *options) {
 
 Setting *picture_setting(const PictureOptions *options, const char *name) {
     return g_hash_table_lookup(options->settings_by_name, name);
+}
+
+void picture_remove_setting(PictureOptions *options, Setting *setting) {
+    g_hash_table_remove(options->settings_by_name, setting->name);
+    g_ptr_array_remove(options->settings, setting);
+}
+
+bool picture_has_pass_after(const PictureOptions *options) {
+    for (guint i = 0; i < options->passes->len; i++)
+        if (((PassSpec *)options->passes->pdata[i])->after) return true;
+    return false;
 }
 
 int picture_opencl_c_version(const PictureOptions *options) {

@@ -22,6 +22,8 @@ typedef struct {
     Rank rank;
     bool from_pragma;
     char *expected_hash; // of the file, if a recipe named it
+    bool is_keyed;       // the text is a list of keys: see options/keys.h
+    bool is_of_pass;     // a pass has bound it, under the name LABEL.ARGUMENT
 
     char *default_text;
     char *help;
@@ -41,14 +43,25 @@ typedef struct {
     Product size[3];
     int axes; // of the size; 0: one element a pixel
     bool scratch;
+    char *fill; // its first contents: a value, or "random"; NULL for zeros
 } BufferSpec;
+
+// The value of over= or --over: counts, or the name of a buffer or an input.
+typedef struct {
+    char *text; // NULL: the pixels
+    Product counts[3];
+    int axes;
+} RangeSpec;
 
 typedef struct {
     char *name, *origin;
-    char *text; // as it was declared
-    char *over; // NULL: the pixels
+    char *text;           // as it was declared
+    char *label;          // that of as=, or else made from the kernel's name; no two passes share one
+    GPtrArray *arguments; // the names of those that it binds, whose values are settings
+    RangeSpec over;
+    Extent local;
     Product repeat;
-    bool once, each_sample, from_pragma;
+    bool has_own_label, once, each_sample, after, from_pragma;
 } PassSpec;
 
 // How the channels of a pixel lie in memory. 0 is "not given".
@@ -73,6 +86,11 @@ typedef struct {
 
     Extent local;
     char *kernel, *out;
+    bool has_out_type;
+    Scalar out_type;
+    double out_white;
+    RangeSpec over;
+    char *over_origin;
     int layout, range_dimensions;
     bool alpha, flip, bands;
 
@@ -106,6 +124,10 @@ void picture_options_clear(PictureOptions *options);
 // NULL if nothing was said about this name.
 Setting *picture_setting(const PictureOptions *options, const char *name);
 
+void picture_remove_setting(PictureOptions *options, Setting *setting);
+
+bool picture_has_pass_after(const PictureOptions *options);
+
 // The major version that -cl-std asks for, or 0.
 int picture_opencl_c_version(const PictureOptions *options);
 
@@ -130,5 +152,6 @@ static inline int picture_frame_count(const PictureOptions *options) {
 }
 
 // For the parsers, which replace one declaration by another.
+void range_spec_clear(RangeSpec *range);
 void buffer_spec_free(void *data);
 void pass_spec_free(void *data);

@@ -8,10 +8,11 @@
 bool product_parse(const char *text, Product *product, Error *error) {
     product_clear(product);
     for (const char *at = text; product->length < PRODUCT_MAX_FACTORS; at++) {
-        g_autofree char *word = g_strndup(at, strcspn(at, "*/"));
+        size_t length = strcspn(at, "*/");
+        g_autofree char *word = g_strstrip(g_strndup(at, length));
         Factor *factor = &product->factors[product->length++];
         factor->divides = at > text && at[-1] == '/';
-        at += strlen(word);
+        at += length;
         if (is_identifier(word))
             factor->name = g_steal_pointer(&word);
         else if (!parse_int(word, factor->divides, JOB_MAX_COUNT, &factor->number, error))
@@ -39,10 +40,11 @@ bool product_value(const Product *product, const double *values, size_t *result,
                         factor->divides);
         value = factor->divides ? ceill(value / values[i]) : value * values[i];
     }
-    g_autofree char *text = product_text(product);
-    if (value > JOB_MAX_COUNT)
+    if (value > JOB_MAX_COUNT) {
+        g_autofree char *text = product_text(product);
         return fail(error, STATUS_USAGE, "%s is %.0Lf, and the limit is %d; make it smaller", text, value,
                     JOB_MAX_COUNT);
+    }
     *result = (size_t)value;
     return true;
 }

@@ -14,6 +14,7 @@ static bool take_merge_operands(Job *job, const GPtrArray *operands, Error *erro
     for (guint i = 0; i + 1 < operands->len; i++)
         g_ptr_array_add(job->command.parts, g_strdup(operands->pdata[i]));
     job->outputs.path = g_strdup(operands->pdata[operands->len - 1]);
+    job->picture.source = g_strdup(operands->pdata[0]); // its recipe, if it has one
     return true;
 }
 
@@ -109,7 +110,8 @@ bool job_settle_frames(Job *job, int end_frame, Error *error) {
     job->picture.timeline_end = job->picture.end_frame;
     job->picture.end_frame = end_frame;
     job->picture.needs_stats = job->outputs.stddev || job_checkpoints_samples(job);
-    job->picture.picture_is_optional = !wants_picture(job) && job_reads_buffers(job);
+    job->picture.picture_is_optional =
+        !wants_picture(job) && (job_reads_buffers(job) || job->picture.over.text);
     job->frames_are_settled = true;
     return conflicts_check(job, error);
 }

@@ -1,6 +1,7 @@
 #include "plan/bind.h"
 
 #include "base/suggest.h"
+#include "options/parse.h"
 
 static const Argument count_argument = {.name = "count", .type_name = "int"};
 static const Type count_type = {
@@ -24,7 +25,10 @@ static bool unknown_name(const Plan *plan, const char *name, Error *error) {
 
 static const Binding *bind_name(Plan *plan, const char *name, Error *error) {
     Binding *binding = g_hash_table_lookup(plan->counts, name);
-    if (binding) return binding;
+    // A binding gets its name once it is complete.
+    if (binding && !binding->name)
+        error_set(error, STATUS_USAGE, "'%s' depends on itself; give it a number", name);
+    if (binding) return binding->name ? binding : NULL;
     if (plan_resource(plan, name)) {
         error_set(error, STATUS_USAGE, "'%s' is memory, not a number; did you mean '%s_count'?", name, name);
         return NULL;
@@ -33,7 +37,9 @@ static const Binding *bind_name(Plan *plan, const char *name, Error *error) {
     *binding = (Binding){
         .argument = &count_argument, .type = &count_type, .setting = picture_setting(plan->options, name)};
     g_hash_table_insert(plan->counts, (char *)name, binding);
-    if (!bind_value(plan, binding, name, error))
+    bool is_bound = bind_value(plan, binding, name, error);
+    binding->name = name;
+    if (!is_bound)
         error_prefix(error, "%s: %s", binding->setting ? binding->setting->origin : plan->options->source,
                      name);
     else if (binding->kind != BIND_MISSING || unknown_name(plan, name, error))
@@ -49,16 +55,45 @@ static bool bind_product(Plan *plan, const Product *product, const BufferSpec *s
         if (name && !binding) return false;
         if (!binding || binding->builtins->len == 0) continue;
         const BuiltinUse *use = &g_array_index(binding->builtins, BuiltinUse, 0);
-        if (use->builtin > BUILTIN_HEIGHT && use->builtin != BUILTIN_EXTENT)
+        if (use->count && !bind_product(plan, use->count, sized, error)) return false;
+        if (use->builtin > BUILTIN_HEIGHT && use->builtin != BUILTIN_EXTENT && use->builtin != BUILTIN_COUNT)
             return fail(error, STATUS_USAGE,
                         "a count cannot follow '%s', which changes as the job runs; use a parameter, width, "
                         "height or an extent such as X_count",
-                        builtin_names[use->builtin]);
+                        use->track ? name : builtin_names[use->builtin]);
         const BufferSpec *other = use->resource ? use->resource->buffer : NULL;
         if (sized && other && other->axes > 0 && other->index >= sized->index)
             return fail(error, STATUS_USAGE, "'%s' is not known yet; declare buffer %s first", name,
                         other->name);
     }
+    return true;
+}
+
+const Product *bind_formula(Plan *plan, const char *text, Error *error) {
+    Product *product = g_new0(Product, 1);
+    g_ptr_array_add(plan->products, product);
+    return product_parse(text, product, error) && bind_product(plan, product, NULL, error) ? product : NULL;
+}
+
+static bool bind_range(Plan *plan, Step *step, const RangeSpec *range, Error *error) {
+    if (!range->text || (step->over = plan_resource(plan, range->text))) return true;
+    step->counts = range;
+    if (step->traits.unknown_axis_line) step->traits.dimensions = MAX(step->traits.dimensions, range->axes);
+
+    bool is_unknown_name = is_identifier(range->text) && !picture_setting(plan->options, range->text) &&
+                           !find_builtin(plan, range->text, &(BuiltinUse){0});
+    if (is_unknown_name) {
+        Suggestion suggestion = {.typed = range->text};
+        FOR_EACH_RESOURCE (resource, plan) suggestion_offer(&suggestion, resource->name);
+        for (Builtin side = BUILTIN_WIDTH; side <= BUILTIN_HEIGHT; side++)
+            suggestion_offer(&suggestion, builtin_names[side]);
+        error_set(error, STATUS_USAGE, "there is no buffer or input '%s'", range->text);
+        return suggestion_append(
+            &suggestion, "", "declare it with '#pragma runcl buffer' and use it in a kernel, or give a count",
+            error);
+    }
+    for (int axis = 0; axis < range->axes; axis++)
+        if (!bind_product(plan, &range->counts[axis], NULL, error)) return false;
     return true;
 }
 
@@ -69,8 +104,12 @@ bool bind_counts(Plan *plan, Error *error) {
             if (!bind_product(plan, &buffer->size[axis], buffer, error))
                 return fail_in(error, "%s: buffer %s", buffer->origin, buffer->name);
     }
-    FOR_EACH_STEP (step, plan)
-        if (step->pass && !bind_product(plan, &step->pass->repeat, NULL, error))
-            return fail_in(error, "%s: pass %s", step->pass->origin, step->pass->name);
+    FOR_EACH_STEP (step, plan) {
+        const PassSpec *pass = step->pass;
+        if (!bind_range(plan, step, pass ? &pass->over : &plan->options->over, error))
+            return fail_in(error, "%s", pass ? pass->origin : plan->options->over_origin);
+        if (pass && !bind_product(plan, &pass->repeat, NULL, error))
+            return fail_in(error, "%s: pass %s", pass->origin, pass->name);
+    }
     return true;
 }

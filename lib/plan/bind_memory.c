@@ -1,116 +1,72 @@
 #include "plan/bind.h"
 
-#include "base/suggest.h"
+#include "plan/choose_output.h"
 #include "plan/value.h"
 
 #include <string.h>
 
-static const BufferSpec *find_buffer(const PictureOptions *options, const char *name) {
-    return g_hash_table_lookup(options->buffers_by_name, name);
-}
-
-static bool is_declared(const PictureOptions *options, const char *name) {
-    return picture_setting(options, name) || find_buffer(options, name);
-}
-
-// The X of an argument named X_prev, or NULL.
-static char *previous_of(const PictureOptions *options, const char *name) {
-    if (!g_str_has_suffix(name, PREVIOUS_SUFFIX) || is_declared(options, name)) return NULL;
-    g_autofree char *stem = g_strndup(name, strlen(name) - strlen(PREVIOUS_SUFFIX));
-    return is_declared(options, stem) ? g_steal_pointer(&stem) : NULL;
-}
-
-static const Binding *find_argument(const Step *step, const char *name) {
-    FOR_EACH_BINDING (binding, step)
-        if (g_str_equal(binding->argument->name, name)) return binding;
-    return NULL;
-}
-
-static bool can_hold_picture(const PictureOptions *options, const Argument *argument) {
-    g_autofree char *stem = previous_of(options, argument->name);
-    return argument->writable && (argument->kind == ARGUMENT_GLOBAL || argument->kind == ARGUMENT_IMAGE_2D) &&
-           !stem;
-}
-
-static bool can_be_output(const PictureOptions *options, const Argument *argument) {
-    return can_hold_picture(options, argument) && !is_declared(options, argument->name);
-}
-
-// For a kernel that works in place. NULL unless there is just one.
-static const char *only_writable(const PictureOptions *options, const Step *step) {
-    const char *name = NULL;
-    FOR_EACH_BINDING (binding, step) {
-        if (!can_hold_picture(options, binding->argument)) continue;
-        if (name) return NULL;
-        name = binding->argument->name;
-    }
-    return name;
-}
-
-static bool is_integer(const Binding *binding) {
-    return binding->argument->kind == ARGUMENT_VALUE && binding->type->kind == TYPE_NUMBER &&
-           binding->type->lanes == 1 && !scalars[binding->type->scalar].is_real;
-}
-
-static bool starts_like_render(const PictureOptions *options, const Step *step) {
-    return step->kernel->argument_count >= 3 && is_integer(&step->bindings[0]) &&
-           is_integer(&step->bindings[1]) && can_be_output(options, step->bindings[2].argument);
-}
-
-// The argument of this name, if it can hold the picture.
-static const char *output_named(const Plan *plan, const char *name) {
-    const Binding *named = find_argument(plan_entry(plan), name);
-    return named && can_hold_picture(plan->options, named->argument) ? named->argument->name : NULL;
-}
-
-static const char *output_by_convention(const Plan *plan, const GPtrArray *candidates) {
-    const Step *entry = plan_entry(plan);
-    const char *name = output_named(plan, "out");
-    if (!name) name = output_named(plan, "output");
-    if (!name) name = only_writable(plan->options, entry);
-    if (!name && candidates->len == 1) name = candidates->pdata[0];
-    if (!name && starts_like_render(plan->options, entry)) name = entry->bindings[2].argument->name;
-    return name;
-}
-
-static void explain_missing_output(const Plan *plan, const GPtrArray *candidates, Error *error) {
-    const PictureOptions *options = plan->options;
-    const char *kernel = plan_entry(plan)->kernel->name;
-    if (options->out)
-        error_set(error, STATUS_USAGE, "%s: kernel %s has no writable pointer or image named '%s'",
-                  options->source, kernel, options->out);
-    else
-        error_set(error, STATUS_USAGE, "%s: cannot tell which argument of kernel %s is the picture",
-                  options->source, kernel);
-    Suggestion suggestion = {.typed = options->out};
-    g_autoptr(GString) cure =
-        g_string_new(candidates->len == 0 ? "it needs one such as 'global float *out'" : "");
-    for (guint i = 0; i < candidates->len; i++) {
-        g_string_append_printf(cure, "%s --out %s", i == 0 ? "add" : " or", (char *)candidates->pdata[i]);
-        if (options->out) suggestion_offer(&suggestion, candidates->pdata[i]);
-    }
-    suggestion_append(&suggestion, "", cure->str, error);
-}
-
-static const char *choose_output(const Plan *plan, Error *error) {
-    const PictureOptions *options = plan->options;
-    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-    FOR_EACH_BINDING (binding, plan_entry(plan))
-        if (can_be_output(options, binding->argument))
-            g_ptr_array_add(candidates, (char *)binding->argument->name);
-    const char *name =
-        options->out ? output_named(plan, options->out) : output_by_convention(plan, candidates);
-    if (!name) explain_missing_output(plan, candidates, error);
-    return name;
-}
-
 static Resource *add_resource(Plan *plan, const char *name, Role role) {
     Resource *resource = g_new(Resource, 1);
-    *resource = (Resource){.name = g_strdup(name), .index = (int)plan->resources->len, .role = role};
+    *resource = (Resource){.name = g_strdup(name),
+                           .index = (int)plan->resources->len,
+                           .role = role,
+                           .is_only_after = role != ROLE_OUTPUT};
     if (role == ROLE_INPUT) resource->setting = picture_setting(plan->options, name);
-    if (role == ROLE_BUFFER) resource->buffer = find_buffer(plan->options, name);
+    if (role == ROLE_BUFFER) resource->buffer = g_hash_table_lookup(plan->options->buffers_by_name, name);
     g_ptr_array_add(plan->resources, resource);
     return resource;
+}
+
+// A pass after the mean knows the picture as `out`, or by the entry kernel's name for it.
+static bool names_finished(const Plan *plan, const Step *step, const Binding *output, const char *name) {
+    if (!output || !step_runs_after(step)) return false;
+    return g_str_equal(name, output->name) || (g_str_equal(name, "out") && !is_declared(plan->options, name));
+}
+
+// NULL if nothing has this name.
+static Resource *resource_named(Plan *plan, const Step *step, const Binding *output, const char *name,
+                                bool is_input) {
+    if (names_finished(plan, step, output, name)) return plan->resources->pdata[plan->finished->index];
+    Resource *resource = plan_resource(plan, name);
+    if (resource || !is_declared(plan->options, name)) return resource;
+    return add_resource(plan, name, is_input ? ROLE_INPUT : ROLE_BUFFER);
+}
+
+static bool find_resource(Plan *plan, const Step *step, const Binding *output, Binding *binding,
+                          Error *error) {
+    g_autofree char *stem = previous_of(plan->options, binding->name);
+    if (!stem || !(is_declared(plan->options, stem) || names_finished(plan, step, output, stem))) {
+        binding->resource = resource_named(plan, step, output, binding->name, binding->setting != NULL);
+        if (binding->resource) binding->kind = BIND_MEMORY;
+        return true;
+    }
+
+    Binding present = {
+        .argument = binding->argument, .name = stem, .setting = picture_setting(plan->options, stem)};
+    if (!wire_follow_links(plan, step, &present, error)) return false;
+    binding->resource = resource_named(plan, step, output, present.name, present.setting != NULL);
+    if (binding->resource) binding->kind = BIND_PREVIOUS;
+    return true;
+}
+
+// An X_prev that is not bound itself follows the step's X, if that is bound to other memory.
+static void follow_present(const Plan *plan, const Step *step, Binding *previous) {
+    g_autofree char *stem = previous_of(plan->options, previous->argument->name);
+    if (!stem || previous->name != previous->argument->name) return;
+    FOR_EACH_BINDING (present, step) {
+        if (!present->resource || present->name == present->argument->name ||
+            !g_str_equal(present->argument->name, stem))
+            continue;
+        previous->resource = present->resource;
+        previous->kind = BIND_PREVIOUS;
+    }
+}
+
+static bool step_may_write(const Step *step, const Resource *resource) {
+    FOR_EACH_BINDING (binding, step)
+        if (binding->resource == resource && binding->kind == BIND_MEMORY && binding->argument->writable)
+            return true;
+    return false;
 }
 
 static bool use_as_pointer(const Plan *plan, Resource *resource, const Binding *binding, Error *error) {
@@ -129,18 +85,19 @@ static bool use_as_pointer(const Plan *plan, Resource *resource, const Binding *
     return true;
 }
 
-static bool bind_one(Plan *plan, Study *study, const Step *step, Binding *binding, Error *error) {
+static bool use_resource(Plan *plan, Study *study, const Step *step, Binding *binding, Error *error) {
     const Argument *argument = binding->argument;
-    g_autofree char *stem = previous_of(plan->options, argument->name);
-    const char *name = stem ? stem : argument->name;
-    Resource *resource = plan_resource(plan, name);
-    if (!resource && !is_declared(plan->options, name)) return true;
-    if (!resource)
-        resource = add_resource(plan, name, picture_setting(plan->options, name) ? ROLE_INPUT : ROLE_BUFFER);
-    binding->resource = resource;
-    const Binding *present = stem ? find_argument(step, stem) : NULL;
-    binding->kind = present && present->argument->writable ? BIND_PREVIOUS : BIND_MEMORY;
+    Resource *resource = binding->resource;
+    const char *name = resource->name;
+    // Unless the step writes X, X_prev is simply what X holds.
+    if (binding->kind == BIND_PREVIOUS && !step_may_write(step, resource)) binding->kind = BIND_MEMORY;
+    binding->access = (Access){argument->readable || !argument->writable, argument->writable};
+    if (argument->kind == ARGUMENT_GLOBAL && argument->writable)
+        binding->access =
+            study_access(study, step->kernel->name, argument->name, binding->type->kind != TYPE_NUMBER);
+
     resource->has_previous |= binding->kind == BIND_PREVIOUS;
+    resource->is_only_after &= step_runs_after(step);
     resource->written |= argument->writable;
     if (resource->setting && !resource->path)
         resource->path = setting_path(resource->setting, argument, binding->type);
@@ -173,15 +130,36 @@ static bool show(Plan *plan, Resource *output, const Resource *shown, Error *err
                 plan->options->source, shown->name);
 }
 
+static bool bind_step(Plan *plan, Study *study, const Step *step, const Binding *output, Error *error) {
+    FOR_EACH_BINDING (binding, step)
+        if (argument_is_memory(binding->argument) && !find_resource(plan, step, output, binding, error))
+            return false;
+    FOR_EACH_BINDING (binding, step)
+        if (argument_is_memory(binding->argument)) follow_present(plan, step, binding);
+    FOR_EACH_BINDING (binding, step)
+        if (binding->resource && !use_resource(plan, study, step, binding, error)) return false;
+    return true;
+}
+
 bool bind_memory(Plan *plan, Study *study, Error *error) {
-    const char *output = choose_output(plan, error);
-    if (!output) return false;
-    bool is_copy = is_declared(plan->options, output);
-    g_autofree char *name = g_strconcat(is_copy ? "copy of " : "", output, NULL);
-    Resource *picture = add_resource(plan, name, ROLE_OUTPUT);
     FOR_EACH_STEP (step, plan)
         FOR_EACH_BINDING (binding, step)
-            if (argument_is_memory(binding->argument) && !bind_one(plan, study, step, binding, error))
+            if (argument_is_memory(binding->argument) && !wire_follow_links(plan, step, binding, error))
                 return false;
-    return !is_copy || show(plan, picture, plan_resource(plan, output), error);
+
+    const Binding *output = NULL;
+    if (!choose_output(plan, &output, error)) return false;
+    plan->has_picture = output != NULL;
+    bool is_copy = output && is_declared(plan->options, output->name);
+    g_autofree char *name =
+        g_strconcat(is_copy ? "copy of " : "", output ? output->name : "no picture", NULL);
+    Resource *picture = add_resource(plan, name, ROLE_OUTPUT);
+    if (output && picture_has_pass_after(plan->options)) {
+        g_autofree char *finished = g_strconcat(output->name, " after the mean", NULL);
+        plan->finished = add_resource(plan, finished, ROLE_FINISHED);
+    }
+
+    FOR_EACH_STEP (step, plan)
+        if (!bind_step(plan, study, step, output, error)) return false;
+    return !is_copy || show(plan, picture, output->resource, error);
 }

@@ -7,33 +7,42 @@
 
 #include <string.h>
 
-const char *const extent_suffixes[] = {"_count", "_width", "_height", "_depth", NULL};
-
-static bool find_builtin(const Plan *plan, const char *name, BuiltinUse *use) {
-    for (use->builtin = 0; use->builtin < BUILTIN_EXTENT; use->builtin++)
-        if (g_str_equal(name, builtin_names[use->builtin])) return true;
-    for (size_t i = 0; extent_suffixes[i]; i++) {
-        if (!g_str_has_suffix(name, extent_suffixes[i])) continue;
-        g_autofree char *stem = g_strndup(name, strlen(name) - strlen(extent_suffixes[i]));
-        use->resource = plan_resource(plan, stem);
-        use->axis = (int)i - 1;
-    }
-    return use->resource != NULL;
-}
-
-static bool resolve(const Plan *plan, Binding *binding, const Reference *reference, Error *error) {
+static bool resolve(Plan *plan, Binding *binding, const Reference *reference, Error *error) {
     BuiltinUse use = {.offset = reference->offset, .scalar = reference->scalar};
     if (find_builtin(plan, reference->name, &use)) {
         g_array_append_val(binding->builtins, use);
         return true;
     }
+    bool is_parameter = picture_setting(plan->options, reference->name) && !scalars[use.scalar].is_real;
+    if (is_parameter || !is_identifier(reference->name)) {
+        use = (BuiltinUse){use.offset, use.scalar, BUILTIN_COUNT,
+                           .count = bind_formula(plan, reference->name, error)};
+        if (use.count) g_array_append_val(binding->builtins, use);
+        return use.count != NULL;
+    }
+
     Suggestion suggestion = {.typed = reference->name};
     for (size_t i = 0; i < G_N_ELEMENTS(builtin_names); i++) suggestion_offer(&suggestion, builtin_names[i]);
     error_set(error, STATUS_USAGE, "'%s' is neither a number nor a built-in", reference->name);
     return suggestion_append(&suggestion, "", "write a number, or a name such as width or time", error);
 }
 
-static bool fill_from(const Plan *plan, Binding *binding, const Setting *setting, Error *error) {
+static bool follow_keys(Plan *plan, Binding *binding, const Setting *setting, Error *error) {
+    KeyTrack *track = key_track_new(setting, binding->type, error);
+    if (!track) return false;
+    g_ptr_array_add(plan->tracks, track);
+    binding->json = json_string(setting->text);
+    Scalar scalar = binding->type->scalar;
+    for (int lane = 0; lane < track->lanes; lane++) {
+        BuiltinUse use = {(size_t)lane * scalars[scalar].bytes, scalar, BUILTIN_KEYED, .axis = lane,
+                          .track = track};
+        g_array_append_val(binding->builtins, use);
+    }
+    return true;
+}
+
+static bool fill_from(Plan *plan, Binding *binding, const Setting *setting, Error *error) {
+    if (setting->is_keyed) return follow_keys(plan, binding, setting, error);
     binding->path = setting_path(setting, binding->argument, binding->type);
     json_t *json = binding->json = setting_json(setting, binding->path, error);
     g_autoptr(GArray) references = g_array_new(false, false, sizeof(Reference));
@@ -50,6 +59,11 @@ static bool fill_mouse(Plan *plan, Binding *binding, Error *error) {
     plan->uses_mouse = true;
     const Setting *mouse = picture_setting(plan->options, "mouse");
     if (mouse && !fill_from(plan, binding, mouse, error)) return false;
+    KeyTrack *track = mouse && mouse->is_keyed ? plan->tracks->pdata[plan->tracks->len - 1] : NULL;
+    for (size_t key = 0; track && key < track->keys.times->len; key++)
+        for (size_t lane = 0; lane < 2; lane++)
+            track->values[key * (size_t)track->lanes + lane] *= plan->options->aa;
+
     Scalar scalar = binding->type->scalar;
     for (uint8_t *lane = binding->value; lane < binding->value + 2 * scalars[scalar].bytes;
          lane += scalars[scalar].bytes)
@@ -103,10 +117,12 @@ static bool bind_sampler(Binding *binding, const char *text, Error *error) {
                 "OpenCL repeats and mirrors only coordinates from 0 to 1; add ',normalized'");
 }
 
-static bool bind_local(Binding *binding, const char *text, Error *error) {
+static bool bind_local(Plan *plan, Binding *binding, const char *text, Error *error) {
+    binding->kind = BIND_LOCAL;
+    if (strpbrk(text, "*/") || is_identifier(text))
+        return (binding->local_formula = bind_formula(plan, text, error)) != NULL;
     int count = 0;
     if (*text && !parse_int(text, 1, JOB_MAX_COUNT, &count, error)) return false;
-    binding->kind = BIND_LOCAL;
     binding->local_count = (size_t)count;
     return true;
 }
@@ -114,17 +130,21 @@ static bool bind_local(Binding *binding, const char *text, Error *error) {
 static bool bind_one(Plan *plan, Binding *binding, const char *implied, Error *error) {
     if (binding->argument->kind == ARGUMENT_VALUE) return bind_value(plan, binding, implied, error);
     const Setting *setting = binding->setting;
+    if (setting && setting->is_keyed)
+        return fail(error, STATUS_USAGE,
+                    "only numbers and vectors can follow keys; give it a value with --set");
     if (binding->argument->kind != ARGUMENT_SAMPLER && binding->argument->kind != ARGUMENT_LOCAL) return true;
     g_autofree char *dumped = setting && setting->json ? json_dumps(setting->json, JSON_ENCODE_ANY) : NULL;
     const char *text = setting && setting->text ? setting->text : "";
     if (dumped) text = dumped;
     return binding->argument->kind == ARGUMENT_SAMPLER ? bind_sampler(binding, text, error)
-                                                       : bind_local(binding, text, error);
+                                                       : bind_local(plan, binding, text, error);
 }
 
 // Two integers and then the output are width and height, unless a name says that they are something else.
 static bool starts_with_size(const Plan *plan, const Step *step) {
     const Resource *output = plan->shown ? plan->shown : plan_output(plan);
+    if (step_runs_after(step)) output = plan->finished;
     if (step->kernel->argument_count < 3 || step->bindings[2].resource != output) return false;
     for (Builtin side = BUILTIN_WIDTH; side <= BUILTIN_HEIGHT; side++) {
         const Binding *binding = &step->bindings[side];
@@ -140,9 +160,10 @@ static bool starts_with_size(const Plan *plan, const Step *step) {
 
 // The field takes its value like an argument of its own, and then its place in the struct.
 static bool bind_field(Plan *plan, Binding *whole, const Type *member, const Setting *setting, Error *error) {
-    bool is_overridden = whole->setting && whole->setting->rank > setting->rank;
+    bool is_overridden = whole->setting && whole->setting->rank > setting->rank && !setting->is_of_pass;
     Binding *field = is_overridden ? NULL : g_new(Binding, 1);
-    g_hash_table_insert(plan->fields, setting->name, field);
+    if (field || !g_hash_table_contains(plan->fields, setting->name))
+        g_hash_table_insert(plan->fields, setting->name, field);
     if (!field) return true;
     *field = (Binding){.argument = whole->argument, .type = member, .setting = setting};
     if (!bind_value(plan, field, setting->name, error))
@@ -160,14 +181,36 @@ static bool bind_field(Plan *plan, Binding *whole, const Type *member, const Set
     return true;
 }
 
-static bool bind_fields(Plan *plan, Binding *whole, Error *error) {
-    if (whole->argument->kind != ARGUMENT_VALUE || whole->type->kind != TYPE_STRUCT) return true;
+static bool bind_fields_named(Plan *plan, Binding *whole, const char *prefix, Error *error) {
     FOR_EACH_FIELD (member, whole->type) {
-        g_autofree char *name = g_strconcat(whole->argument->name, ".", member->field, NULL);
+        g_autofree char *name = g_strconcat(prefix, ".", member->field, NULL);
         const Setting *setting = picture_setting(plan->options, name);
-        if (setting && !bind_field(plan, whole, member, setting, error)) return false;
+        bool is_argument_of_pass = setting && setting->is_of_pass && !strchr(prefix, '.');
+        if (setting && !is_argument_of_pass && !bind_field(plan, whole, member, setting, error)) return false;
     }
     return true;
+}
+
+// A pass's own fields come last, and so win.
+static bool bind_fields(Plan *plan, const Step *step, Binding *whole, Error *error) {
+    if (whole->argument->kind != ARGUMENT_VALUE || whole->type->kind != TYPE_STRUCT) return true;
+    g_autofree char *own =
+        step->pass ? g_strconcat(step->pass->label, ".", whole->argument->name, NULL) : NULL;
+    return bind_fields_named(plan, whole, whole->name, error) &&
+           (!own || g_str_equal(own, whole->name) || bind_fields_named(plan, whole, own, error));
+}
+
+static bool bind_key_time(Plan *plan, Error *error) {
+    static const Argument argument = {.name = "time", .type_name = "float"};
+    static const Type type = {.kind = TYPE_NUMBER, .bytes = 4, .scalar = SCALAR_F32, .lanes = 1, .nodes = 1};
+    const Setting *setting = picture_setting(plan->options, "time");
+    if (!setting || plan->tracks->len == 0) return true;
+
+    Binding *binding = g_new(Binding, 1);
+    *binding = (Binding){.argument = &argument, .type = &type, .setting = setting};
+    g_hash_table_insert(plan->fields, setting->name, binding);
+    plan->key_time = binding;
+    return bind_value(plan, binding, setting->name, error) || fail_in(error, "%s: time", setting->origin);
 }
 
 bool bind_values(Plan *plan, Error *error) {
@@ -175,14 +218,16 @@ bool bind_values(Plan *plan, Error *error) {
         bool is_positional = starts_with_size(plan, step);
         FOR_EACH_BINDING (binding, step) {
             ptrdiff_t index = binding - step->bindings;
-            const char *name = binding->argument->name;
+            if (!argument_is_memory(binding->argument) && !wire_follow_links(plan, step, binding, error))
+                return false;
+            const char *name = binding->name;
             if (bind_one(plan, binding, is_positional && index < 2 ? builtin_names[index] : name, error))
                 continue;
             return fail_in(error, "%s: %s",
                            binding->setting ? binding->setting->origin : plan->options->source, name);
         }
         FOR_EACH_BINDING (binding, step)
-            if (!bind_fields(plan, binding, error)) return false;
+            if (!bind_fields(plan, step, binding, error)) return false;
     }
-    return true;
+    return bind_key_time(plan, error);
 }

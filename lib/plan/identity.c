@@ -41,6 +41,7 @@ static json_t *value_identity(const Binding *binding) {
     if (binding->kind == BIND_SAMPLER)
         return json_pack("[bbi]", binding->sampler.linear, binding->sampler.normalized,
                          binding->sampler.addressing);
+    if (binding->local_formula) return json_text(binding->setting->text);
     if (binding->kind == BIND_LOCAL) return json_integer((json_int_t)binding->local_count);
     if (binding->builtins->len > 0) return json_incref(binding->json);
     if (binding->type->kind == TYPE_NUMBER) return value_to_json(binding->type, binding->value);
@@ -53,7 +54,8 @@ static json_t *buffer_identity(const BufferSpec *buffer) {
         g_autofree char *text = product_text(&buffer->size[axis]);
         g_string_append_printf(size, "%s%s", axis ? "," : "", text);
     }
-    return json_sprintf("%s%s", size->str, buffer->scratch ? " scratch" : "");
+    return json_sprintf("%s%s%s%s", size->str, buffer->scratch ? " scratch" : "",
+                        buffer->fill ? " fill=" : "", buffer->fill ? buffer->fill : "");
 }
 
 static json_t *resource_identity(const Resource *resource, const InputOrigin *input) {
@@ -65,6 +67,34 @@ static json_t *resource_identity(const Resource *resource, const InputOrigin *in
                         setting->layout, axes[0] ? " " : "", axes[0] ? size : "",
                         setting->has_raw_type ? " " : "",
                         setting->has_raw_type ? scalars[setting->raw_type].short_name : "");
+}
+
+static json_t *pass_identity(const PassSpec *pass) {
+    g_autofree char *repeat = product_text(&pass->repeat);
+    g_autoptr(GString) text = g_string_new(pass->name);
+    g_string_append_printf(text, " repeat=%s%s%s%s", repeat, pass->once ? " once" : "",
+                           pass->each_sample ? " each-sample" : "", pass->after ? " after" : "");
+    if (pass->over.text) g_string_append_printf(text, " over=%s", pass->over.text);
+    if (pass->has_own_label) g_string_append_printf(text, " as=%s", pass->label);
+    for (int axis = 0; axis < 3 && pass->local.axes[axis]; axis++)
+        g_string_append_printf(text, "%s%zu", axis ? "x" : " local=", pass->local.axes[axis]);
+    return json_text(text->str);
+}
+
+// Only what a job uses of these, so that the identity of older checkpoints stays the same.
+static void add_wiring(json_t *identity, const Plan *plan) {
+    const PictureOptions *options = plan->options;
+    if (options->over.text) json_object_set_new(identity, "over", json_text(options->over.text));
+    if (options->has_out_type)
+        json_object_set_new(identity, "type of out", json_string(scalars[options->out_type].short_name));
+    if (options->out_white > 0) json_object_set_new(identity, "white of out", json_real(options->out_white));
+    if (options->local.axes[2])
+        json_object_set_new(identity, "depth of local", json_integer((json_int_t)options->local.axes[2]));
+    for (guint i = 0; i < options->settings->len; i++) {
+        const Setting *setting = options->settings->pdata[i];
+        if (g_hash_table_contains(plan->links, setting))
+            add_named(identity, "binding of", setting->name, json_text(setting->text));
+    }
 }
 
 json_t *identity_new(const Plan *plan, const Source *source, const InputOrigin *inputs, Outcome outcome) {
@@ -96,17 +126,11 @@ json_t *identity_new(const Plan *plan, const Source *source, const InputOrigin *
         json_object_set_new(identity, "count of samples in earlier frames",
                             json_integer(MAX(options->samples, 1)));
     FOR_EACH_STEP (step, plan) {
-        const PassSpec *pass = step->pass;
-        g_autofree char *repeat = pass ? product_text(&pass->repeat) : NULL;
-        if (pass)
-            json_array_append_new(
-                passes, json_sprintf("%s repeat=%s%s%s%s%s", pass->name, repeat, pass->once ? " once" : "",
-                                     pass->each_sample ? " each-sample" : "", pass->over ? " over=" : "",
-                                     pass->over ? pass->over : ""));
+        if (step->pass) json_array_append_new(passes, pass_identity(step->pass));
         FOR_EACH_BINDING (binding, step)
             if (!binding->resource &&
                 (binding->setting || (binding->builtins && binding->builtins->len == 0)))
-                add_named(identity, "value of", binding->argument->name, value_identity(binding));
+                add_named(identity, "value of", binding->name, value_identity(binding));
     }
     g_autoptr(GPtrArray) indirect = plan_indirect_parameters(plan);
     for (guint i = 0; i < indirect->len; i++)
@@ -114,9 +138,11 @@ json_t *identity_new(const Plan *plan, const Source *source, const InputOrigin *
                   value_identity(indirect->pdata[i]));
     for (guint i = 1; i < plan->resources->len; i++) {
         const Resource *resource = plan->resources->pdata[i];
+        if (resource == plan->finished) continue;
         add_named(identity, resource->setting ? "input" : "buffer", resource->name,
                   resource_identity(resource, &inputs[i]));
     }
+    add_wiring(identity, plan);
     return identity;
 }
 

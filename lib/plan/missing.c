@@ -11,21 +11,33 @@ static const struct {
     {"(?i)seed", "seed"},
     {"(?i)frame", "frame"},
     {"^t$|(?i:time)", "time"},
-    {"(?i)^num|count$", "X_count"},
+
 };
 
-static char *number_hint(const char *name) {
+// The first input or buffer, whose count is a likely value; or NULL.
+static const Resource *first_data(const Step *step) {
+    FOR_EACH_BINDING (binding, step)
+        if (binding->resource && (binding->resource->setting || binding->resource->buffer))
+            return binding->resource;
+    return NULL;
+}
+
+static char *number_hint(const Step *step, const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(likely_builtins); i++)
         if (g_regex_match_simple(likely_builtins[i].pattern, name, G_REGEX_RAW, 0))
             return g_strdup_printf("--set %s=NUMBER, or the built-in with --set %s=%s", name, name,
                                    likely_builtins[i].builtin);
+    const Resource *data = first_data(step);
+    if (data && g_regex_match_simple("(?i)^num|count$|^n$|^len", name, G_REGEX_RAW, 0))
+        return g_strdup_printf("--set %s=NUMBER, or the built-in with --set %s=%s_count", name, name,
+                               data->name);
     return g_strdup_printf("--set %s=NUMBER", name);
 }
 
-char *binding_hint(const Binding *binding) {
+char *binding_hint(const Step *step, const Binding *binding) {
     const Argument *argument = binding->argument;
     const Type *type = binding->type;
-    const char *name = argument->name;
+    const char *name = binding->name;
     if (argument->kind == ARGUMENT_UNSUPPORTED)
         return g_strdup("a type that runcl can fill, such as image2d_t or sampler_t with no typedef");
     if (argument_is_memory(argument) && g_str_has_suffix(name, PREVIOUS_SUFFIX))
@@ -37,7 +49,7 @@ char *binding_hint(const Binding *binding) {
     if (type->kind == TYPE_STRUCT) return g_strdup_printf("--set '%s={\"%s\": ...}'", name, type[1].field);
     if (type->nodes > 1)
         return g_strdup_printf("--set %s=%s, or another name of the enum", name, type[1].field);
-    if (type->lanes == 1) return number_hint(name);
+    if (type->lanes == 1) return number_hint(step, name);
     const char *const forms[] = {"VALUE", [2] = "X,Y", "X,Y,Z", "X,Y,Z,W"};
     return g_strdup_printf("--set %s=%s", name, type->lanes <= 4 ? forms[type->lanes] : "A,B,...");
 }
@@ -49,7 +61,7 @@ bool plan_check_complete(const Plan *plan, Error *error) {
         FOR_EACH_BINDING (binding, step) {
             if (binding->kind != BIND_MISSING || !g_hash_table_add(seen, (char *)binding->argument->name))
                 continue;
-            g_autofree char *hint = binding_hint(binding);
+            g_autofree char *hint = binding_hint(step, binding);
             g_string_append_printf(missing, "%s%s: argument '%s' (%s) of kernel %s has no value; add %s",
                                    missing->len ? "\n" : "", plan->options->source, binding->argument->name,
                                    binding->argument->type_name, step->kernel->name, hint);

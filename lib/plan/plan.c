@@ -15,6 +15,10 @@ bool step_uses_builtin(const Step *step, Builtin builtin) {
     return false;
 }
 
+bool step_follows_time(const Step *step) {
+    return step_uses_builtin(step, BUILTIN_TIME) || step_uses_builtin(step, BUILTIN_KEYED);
+}
+
 Resource *plan_resource(const Plan *plan, const char *name) {
     for (guint i = 0; i < plan->resources->len; i++) {
         Resource *resource = plan->resources->pdata[i];

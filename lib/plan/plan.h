@@ -3,6 +3,8 @@
 #pragma once
 
 #include "options/picture.h"
+#include "plan/access.h"
+#include "plan/key_track.h"
 #include "plan/signature.h"
 #include "plan/traits.h"
 #include "plan/variables.h"
@@ -17,13 +19,20 @@ typedef enum {
     BUILTIN_ITERATION,
     BUILTIN_SEED,
     BUILTIN_EXTENT, // X_count and the like
+    BUILTIN_COUNT,  // such as 4*width
+    BUILTIN_KEYED,  // one lane of a parameter that follows keys
 } Builtin;
 
 extern const char *const builtin_names[BUILTIN_EXTENT];
 
 #define PREVIOUS_SUFFIX "_prev"
 
-typedef enum { ROLE_OUTPUT, ROLE_BUFFER, ROLE_INPUT } Role;
+typedef enum {
+    ROLE_OUTPUT,
+    ROLE_BUFFER,
+    ROLE_INPUT,
+    ROLE_FINISHED, // the mean of the output, which passes marked `after` go on working on
+} Role;
 
 // Memory on the device. It may be a pointer to some kernels and an image to others.
 typedef struct {
@@ -35,6 +44,7 @@ typedef struct {
     const Argument *image;   // or NULL
     Texels texels;
     bool written, has_previous;
+    bool is_only_after;       // no step uses it but passes marked `after`
     bool carries_state;       // from one frame to the next
     const Setting *setting;   // of an input
     char *path;               // of an input that is a file
@@ -47,7 +57,9 @@ typedef struct {
     Scalar scalar;
     Builtin builtin;
     const Resource *resource; // for BUILTIN_EXTENT
-    int axis;                 // for BUILTIN_EXTENT; -1 is the count
+    int axis;                 // for BUILTIN_EXTENT, where -1 is the count; the lane for BUILTIN_KEYED
+    const Product *count;
+    const KeyTrack *track;
 } BuiltinUse;
 
 typedef enum { ADDRESS_EDGE, ADDRESS_BORDER, ADDRESS_REPEAT, ADDRESS_MIRROR } Addressing;
@@ -63,14 +75,18 @@ typedef struct {
     BindingKind kind;
     const Argument *argument;
     const Type *type;
+    const char
+        *name; // under which its memory or value is known: the argument's own, unless it is bound to another
     const Setting *setting; // NULL if the user said nothing about it
     uint8_t *value;         // type->bytes of them
     GArray *builtins;       // of BuiltinUse
     json_t *json;           // the value before it was converted
     char *path;             // the JSON file that the value came from
     Resource *resource;
+    Access access;
     SamplerSpec sampler;
-    size_t local_count;  // 0: one element a work-item
+    size_t local_count; // 0: one element a work-item, unless it has a formula
+    const Product *local_formula;
     size_t own_elements; // of a writable pointer: how many each work-item keeps to; 0 if it may use any
 } Binding;
 
@@ -78,8 +94,10 @@ typedef struct {
     const Signature *kernel;
     const PassSpec *pass; // NULL for the entry kernel
     Traits traits;
-    const Resource *over; // NULL: the pixels
-    Binding *bindings;    // one for each argument
+    // Its range, which is the pixels if both are NULL.
+    const Resource *over;
+    const RangeSpec *counts;
+    Binding *bindings; // one for each argument
 } Step;
 
 // Borrows from the job and the signatures that it was made from.
@@ -88,10 +106,16 @@ typedef struct {
     const Signatures *signatures;
     Step *steps; // the passes, then the entry kernel
     int step_count;
-    GPtrArray *resources;  // the first is the output
-    const Resource *shown; // the input or buffer that the output is a copy of, or NULL
-    GHashTable *counts;    // from each name in a count=, size= or repeat= to its Binding, as an int
-    GHashTable *fields;    // from each setting named STRUCT.FIELD to its Binding; NULL if it is overridden
+    GPtrArray *resources;     // the first is the output
+    bool has_picture;         // if not, the output is empty and no kernel takes it
+    const Resource *finished; // NULL unless there are passes after the mean
+    const Resource *shown;    // the input or buffer that the output is a copy of, or NULL
+    GHashTable *counts;       // from each name in a count=, size= or repeat= to its Binding, as an int
+    GHashTable *fields;       // from each setting named STRUCT.FIELD to its Binding; NULL if it is overridden
+    GHashTable *links;        // the set of settings that only name another setting or a buffer
+    GPtrArray *products, *tracks; // that the bindings point to
+    const Binding *key_time;      // a setting of `time`, which keys then follow; or NULL
+    GPtrArray *warnings;
     bool uses_mouse;
     Variables variables;      // of the program's own
     bool frames_carry_state;  // a frame may depend on the frames before it
@@ -108,6 +132,9 @@ Binding *plan_indirect_parameter(const Plan *plan, const char *name);
 GPtrArray *plan_indirect_parameters(const Plan *plan);
 
 bool step_uses_builtin(const Step *step, Builtin builtin);
+
+// Whether it takes `time`, or a parameter that follows keys.
+bool step_follows_time(const Step *step);
 
 static inline bool resource_is_scratch(const Resource *resource) {
     return resource->buffer && resource->buffer->scratch;
@@ -133,6 +160,15 @@ static inline bool binding_is_output(const Binding *binding) {
 
 static inline bool step_runs_each_sample(const Step *step) {
     return !step->pass || step->pass->each_sample;
+}
+
+static inline bool step_runs_after(const Step *step) {
+    return step->pass && step->pass->after;
+}
+
+// What reports call it.
+static inline const char *step_label(const Step *step) {
+    return step->pass && step->pass->has_own_label ? step->pass->label : step->kernel->name;
 }
 
 #define FOR_EACH_STEP(step, plan)                                                                            \

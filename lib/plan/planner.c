@@ -61,16 +61,16 @@ static bool may_hold_size(const Type *type, const Argument *argument) {
     return argument->kind == ARGUMENT_VALUE && !scalars[type->scalar].is_real;
 }
 
-static bool add_step(Plan *plan, const Signature *kernel, const PassSpec *pass, Study *study) {
+static bool add_step(Plan *plan, const Signature *kernel, const PassSpec *pass, Study *study, Error *error) {
     if (!kernel) return false;
     Step *step = &plan->steps[plan->step_count++];
-    *step = (Step){kernel, pass, study_traits(study, kernel->name), NULL,
-                   g_new0(Binding, kernel->argument_count + 1)};
+    *step = (Step){kernel, pass, study_traits(study, kernel->name),
+                   .bindings = g_new0(Binding, kernel->argument_count + 1)};
     for (int i = 0; i < kernel->argument_count; i++) {
         const Argument *argument = signature_argument(plan->signatures, kernel, i);
-        step->bindings[i] = (Binding){.argument = argument,
-                                      .type = argument_type(plan->signatures, argument),
-                                      .setting = picture_setting(plan->options, argument->name)};
+        step->bindings[i] =
+            (Binding){.argument = argument, .type = argument_type(plan->signatures, argument)};
+        wire_by_name(plan, step, &step->bindings[i]);
         step->traits.uses_groups |= argument->kind == ARGUMENT_LOCAL;
         step->traits.has_local_array |= argument->kind == ARGUMENT_LOCAL;
         step->traits.writes_image |= argument_is_image(argument) && argument->writable;
@@ -78,53 +78,23 @@ static bool add_step(Plan *plan, const Signature *kernel, const PassSpec *pass, 
             argument_is_image(argument) || may_hold_size(step->bindings[i].type, argument);
     }
     if (!pass && plan->options->range_dimensions) step->traits.dimensions = plan->options->range_dimensions;
-    return true;
+    return wire_check_arguments(step, error);
 }
 
-// A pragma may speak of a kernel that --kernel leaves out, but a flag that does nothing is a mistake.
-static bool check_name_is_used(const Plan *plan, const char *name, const char *origin, bool from_pragma,
-                               Error *error) {
-    if (plan_resource(plan, name) || (plan->uses_mouse && g_str_equal(name, "mouse"))) return true;
-    if (g_hash_table_contains(from_pragma ? plan->options->counted_names : plan->counts, name)) return true;
-    if (g_hash_table_contains(plan->fields, name)) return true;
-    FOR_EACH_STEP (step, plan)
-        FOR_EACH_BINDING (binding, step)
-            if (g_str_equal(binding->argument->name, name)) return true;
-    const GArray *arguments = plan->signatures->arguments;
-    for (guint i = 0; from_pragma && i < arguments->len; i++)
-        if (g_str_equal(g_array_index(arguments, Argument, i).name, name)) return true;
-    Suggestion suggestion = {.typed = name};
-    FOR_EACH_STEP (step, plan)
-        FOR_EACH_BINDING (binding, step) suggestion_offer(&suggestion, binding->argument->name);
-    g_autoptr(GPtrArray) indirect = plan_indirect_parameters(plan);
-    for (guint i = 0; i < indirect->len; i++)
-        suggestion_offer(&suggestion, ((Binding *)indirect->pdata[i])->setting->name);
-    error_set(error, STATUS_USAGE, "%s: no kernel that runs has an argument '%s'", origin, name);
-    return suggestion_append(&suggestion, "", "--describe lists the arguments", error);
-}
-
-static bool check_names(const Plan *plan, Error *error) {
-    for (guint i = 0; i < plan->options->settings->len; i++) {
-        const Setting *setting = plan->options->settings->pdata[i];
-        if (!check_name_is_used(plan, setting->name, setting->origin, setting->from_pragma, error))
-            return false;
-    }
-    for (guint i = 0; i < plan->options->buffers->len; i++) {
-        const BufferSpec *buffer = plan->options->buffers->pdata[i];
-        if (!check_name_is_used(plan, buffer->name, buffer->origin, true, error)) return false;
+// Such a pass runs any number of times for one frame, as for each picture of a live view, and so must leave
+// nothing behind.
+static bool check_pass_after(const Step *step, Error *error) {
+    FOR_EACH_BINDING (binding, step) {
+        const Resource *resource = binding->resource;
+        if (!resource || !binding->access.writes || (resource->is_only_after && resource->role != ROLE_INPUT))
+            continue;
+        return fail(error, STATUS_USAGE,
+                    "%s: pass %s runs after the mean, and so cannot write '%s', which %s; declare it const, "
+                    "or write a buffer of its own",
+                    step->pass->origin, step_label(step), resource->name,
+                    resource->role == ROLE_INPUT ? "is an input" : "other kernels use");
     }
     return true;
-}
-
-static bool find_over(const Plan *plan, Step *step, Error *error) {
-    if (!step->pass || !step->pass->over || (step->over = plan_resource(plan, step->pass->over))) return true;
-    Suggestion suggestion = {.typed = step->pass->over};
-    for (guint i = 0; i < plan->resources->len; i++)
-        suggestion_offer(&suggestion, ((Resource *)plan->resources->pdata[i])->name);
-    error_set(error, STATUS_USAGE, "%s: there is no buffer or input '%s'", step->pass->origin,
-              step->pass->over);
-    return suggestion_append(&suggestion, "", "declare it with '#pragma runcl buffer' and use it in a kernel",
-                             error);
 }
 
 static bool find_state(Plan *plan, const Step *step, Error *error) {
@@ -150,7 +120,7 @@ static bool check_scratch(const Plan *plan, const Resource *resource, Error *err
     bool is_read = false;
     FOR_EACH_STEP (step, plan) {
         FOR_EACH_BINDING (binding, step) {
-            if (binding->resource != resource) continue;
+            if (binding->resource != resource || step_runs_after(step)) continue;
             if (binding->argument->writable && step_runs_each_sample(step)) return true;
             if (binding->argument->writable) writer = step;
             is_read |= step_runs_each_sample(step);
@@ -169,10 +139,11 @@ static unsigned size_in(const Plan *plan, const Binding *binding) {
     for (guint i = 0; binding->builtins && i < binding->builtins->len; i++) {
         const BuiltinUse *use = &g_array_index(binding->builtins, BuiltinUse, i);
         bool is_extent = use->builtin == BUILTIN_EXTENT;
+        if (use->builtin == BUILTIN_COUNT) axes = AXES_BOTH;
         if (use->builtin == BUILTIN_WIDTH || (is_extent && use->axis <= 0)) axes |= AXIS_X;
         if (use->builtin == BUILTIN_HEIGHT || (is_extent && use->axis != 0)) axes |= AXIS_Y;
     }
-    return !axes && g_hash_table_contains(plan->counts, binding->argument->name) ? AXES_BOTH : axes;
+    return !axes && g_hash_table_contains(plan->counts, binding->name) ? AXES_BOTH : axes;
 }
 
 static void find_bounds(const Plan *plan, Study *study, Step *step) {
@@ -195,6 +166,11 @@ static void free_resource(void *data) {
     g_free(resource);
 }
 
+static void free_product(void *product) {
+    product_clear(product);
+    g_free(product);
+}
+
 static void clear_binding(Binding *binding) {
     g_free(binding->value);
     g_free(binding->path);
@@ -211,22 +187,24 @@ static bool fill_plan(Plan *plan, Study *study, Error *error) {
     const Signature *entry = choose_entry(plan, error);
     for (guint i = 0; entry && i < plan->options->passes->len; i++) {
         const PassSpec *pass = plan->options->passes->pdata[i];
-        if (!add_step(plan, find_kernel(plan, pass->name, pass->origin, error), pass, study)) return false;
+        if (!add_step(plan, find_kernel(plan, pass->name, pass->origin, error), pass, study, error))
+            return false;
     }
-    if (!add_step(plan, entry, NULL, study) || !bind_memory(plan, study, error) ||
+    if (!add_step(plan, entry, NULL, study, error) || !bind_memory(plan, study, error) ||
         !bind_values(plan, error) || !bind_counts(plan, error))
         return false;
     plan->variables = study_variables(study);
     plan->frames_carry_state = plan->samples_carry_state = variables_exist(plan->variables);
     FOR_EACH_STEP (step, plan) {
-        if (!find_over(plan, step, error) || !find_state(plan, step, error)) return false;
+        if (!(step_runs_after(step) ? check_pass_after(step, error) : find_state(plan, step, error)))
+            return false;
         find_bounds(plan, study, step);
     }
     for (guint i = 0; picture_takes_samples(plan->options) && i < plan->resources->len; i++) {
         const Resource *resource = plan->resources->pdata[i];
         if (resource_is_scratch(resource) && !check_scratch(plan, resource, error)) return false;
     }
-    return check_names(plan, error);
+    return check_names_are_used(plan, error);
 }
 
 Plan *plan_new(const PictureOptions *options, const Signatures *signatures, Study *study, Error *error) {
@@ -236,7 +214,11 @@ Plan *plan_new(const PictureOptions *options, const Signatures *signatures, Stud
                    g_new0(Step, options->passes->len + 1),
                    .resources = g_ptr_array_new_with_free_func(free_resource),
                    .counts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_binding),
-                   .fields = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_binding)};
+                   .fields = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_binding),
+                   .links = g_hash_table_new(NULL, NULL),
+                   .products = g_ptr_array_new_with_free_func(free_product),
+                   .tracks = g_ptr_array_new_with_free_func(key_track_free),
+                   .warnings = g_ptr_array_new_with_free_func(g_free)};
     return fill_plan(plan, study, error) ? g_steal_pointer(&plan) : NULL;
 }
 
@@ -250,5 +232,9 @@ void plan_free(Plan *plan) {
     g_ptr_array_unref(plan->resources);
     g_hash_table_unref(plan->counts);
     g_hash_table_unref(plan->fields);
+    g_hash_table_unref(plan->links);
+    g_ptr_array_unref(plan->products);
+    g_ptr_array_unref(plan->tracks);
+    g_ptr_array_unref(plan->warnings);
     g_free(plan);
 }

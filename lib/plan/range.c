@@ -73,9 +73,10 @@ static bool take_given_group(const RangeNeeds *needs, const DeviceInfo *device, 
     for (int axis = 0; axis < 3; axis++)
         range->group[MIN(axis, range->dimensions - 1)] *= MAX(given[axis], 1);
     if (required[0] && needs->local_is_own && needs->local.axes[0] &&
-        (needs->local.axes[0] != required[0] || MAX(needs->local.axes[1], 1) != required[1]))
-        return fail(error, STATUS_USAGE, "it requires work-groups of %zux%zu; leave out --local", required[0],
-                    required[1]);
+        (needs->local.axes[0] != required[0] || MAX(needs->local.axes[1], 1) != required[1] ||
+         MAX(needs->local.axes[2], 1) != required[2]))
+        return fail(error, STATUS_USAGE, "it requires work-groups of %zux%zu; leave out %s", required[0],
+                    required[1], needs->is_entry ? "--local" : "local=");
     bool fits = range_group_items(range) <= needs->limits.max_group || required[0];
     for (int axis = 0; axis < 3; axis++) fits = fits && range->group[axis] <= device->max_group_sides[axis];
     return fits || fail(error, STATUS_USAGE,
@@ -122,7 +123,7 @@ bool range_choose(const RangeNeeds *needs, const DeviceInfo *device, Range *rang
     if (range->dimensions == 3 && needs->extent.axes[2] <= 1 && required[2] <= 1) range->dimensions = 2;
     fold_extent(needs->extent, range);
 
-    int local_axes = (needs->local.axes[0] > 0) + (needs->local.axes[1] > 0);
+    int local_axes = (needs->local.axes[0] > 0) + (needs->local.axes[1] > 0) + (needs->local.axes[2] > 0);
     bool is_given =
         required[0] || (local_axes > 0 && (needs->local_is_own || local_axes == range->dimensions));
     bool needs_whole_groups = required[0] || needs->traits.uses_groups || needs->traits.sees_range;

@@ -98,6 +98,7 @@ static void add_value(json_t *values, const Setting *setting, json_t *json, cons
                       const char *hash) {
     if (!setting) return;
     json_t *entry = json_pack("{so}", "attributes", attributes_to_json(setting));
+    if (setting->is_keyed) json_object_set_new(entry, "keyed", json_true());
     if (json) {
         json_object_set(entry, "value", json);
     } else if (path) {
@@ -128,6 +129,9 @@ char *recipe_text(const Plan *plan, const Source *source, const InputOrigin *inp
         FOR_EACH_BINDING (binding, step)
             if (!binding->resource)
                 add_value(values, binding->setting, binding->path ? binding->json : NULL, NULL, NULL);
+    for (guint i = 0; i < plan->options->settings->len; i++)
+        if (g_hash_table_contains(plan->links, plan->options->settings->pdata[i]))
+            add_value(values, plan->options->settings->pdata[i], NULL, NULL, NULL);
     g_autoptr(GPtrArray) indirect = plan_indirect_parameters(plan);
     for (guint i = 0; i < indirect->len; i++) {
         const Binding *binding = indirect->pdata[i];
@@ -207,6 +211,7 @@ static bool apply_values(json_t *values, const char *path, Job *job, Error *erro
             return damaged(path, error);
         Setting *setting = declare_json(job, name, value, path, RANK_PRAGMA);
         setting->expected_hash = g_strdup(hash);
+        setting->is_keyed = json_is_true(json_object_get(entry, "keyed")) && json_is_string(value);
         if (hash) {
             g_free(setting->text);
             setting->text = find_input(json_string_value(value), path);

@@ -1,5 +1,6 @@
 #include "plan/study.h"
 
+#include "options/parse.h"
 #include "source/regions.h"
 
 #include <string.h>
@@ -47,6 +48,7 @@ const Outline *study_outline(const Study *study) {
 typedef struct {
     bool is_known;
     Traits traits;
+    Access access;
     size_t number;
 } Answer;
 
@@ -76,8 +78,11 @@ static const PassSpec *find_pass(const PictureOptions *options, const char *kern
 static void warn_of_unknown_axis(Study *study, const char *kernel, Traits traits) {
     const PassSpec *pass = find_pass(study->options, kernel);
     Place place = source_place(study->source, traits.unknown_axis_line);
-    int most_dimensions = pass && pass->over ? 3 : 2;
-    if (!place.file || traits.dimensions >= most_dimensions || (!pass && study->options->range_dimensions))
+    const RangeSpec *over = pass ? &pass->over : &study->options->over;
+    int most_dimensions = over->text ? 3 : 2;
+    bool is_given = over->axes > 1 || (over->text && !is_identifier(over->text));
+    if (!place.file || is_given || traits.dimensions >= most_dimensions ||
+        (!pass && study->options->range_dimensions))
         return;
     const char *cure = pass ? "write the highest axis that it uses as a number, as in get_global_id(1)"
                             : "add --range 2d, or --range 1d if that is right";
@@ -116,6 +121,12 @@ size_t study_own_elements(Study *study, const char *kernel, const char *pointer)
     Answer *answer = answer_to(study, g_strdup_printf("own elements %s %s", kernel, pointer));
     if (!answer->is_known) answer->number = bounds_own_elements(study->outline, kernel, pointer);
     return answer->number;
+}
+
+Access study_access(Study *study, const char *kernel, const char *pointer, bool may_hold_arrays) {
+    Answer *answer = answer_to(study, g_strdup_printf("access %s %s", kernel, pointer));
+    if (!answer->is_known) answer->access = access_of(study->outline, kernel, pointer, may_hold_arrays);
+    return answer->access;
 }
 
 Variables study_variables(const Study *study) {

@@ -2,6 +2,7 @@
 // every new plan does, costs nothing that grows with the source.
 #pragma once
 
+#include "plan/access.h"
 #include "plan/bounds.h"
 #include "plan/variables.h"
 #include "source/source.h"
@@ -16,12 +17,13 @@ void study_free(Study *study);
 
 const Outline *study_outline(const Study *study);
 
-// See traits.h, bounds.h and variables.h.
+// See traits.h, bounds.h, access.h and variables.h.
 Traits study_traits(Study *study, const char *kernel);
 Texels study_texels(Study *study, const char *kernel, const char *image, bool written);
 unsigned study_checked_axes(Study *study, const char *kernel, int dimensions, const SizeArgument *arguments,
                             int argument_count);
 size_t study_own_elements(Study *study, const char *kernel, const char *pointer);
+Access study_access(Study *study, const char *kernel, const char *pointer, bool may_hold_arrays);
 Variables study_variables(const Study *study);
 
 // For a process that has no device: whether the program has variables on any device.

@@ -5,7 +5,7 @@
 #include "options/picture.h"
 #include "plan/signature.h"
 
-// A place in a value that holds a name, such as "width", where a number was due.
+// A place in a value that holds a name or a count, such as "width" or "4*width", where a number was due.
 typedef struct {
     size_t offset;
     Scalar scalar;

@@ -58,7 +58,8 @@ static json_t *as_items(json_t *json, const Type *element) {
     return items;
 }
 
-GBytes *value_list(const Setting *setting, json_t *json, const Type *element, Extent *extent, Error *error) {
+static GBytes *read_list(const Setting *setting, json_t *json, const Type *element, Extent *extent,
+                         Error *error) {
     g_autoptr(json_t) nested = as_items(json, element);
     size_t lengths[3] = {0};
     int axes = list_axes(nested, element, lengths);
@@ -74,4 +75,15 @@ GBytes *value_list(const Setting *setting, json_t *json, const Type *element, Ex
         return NULL;
     }
     return g_steal_pointer(&data);
+}
+
+GBytes *value_list(const Setting *setting, json_t *json, const Type *element, Extent *extent, Error *error) {
+    GBytes *data = read_list(setting, json, element, extent, error);
+    if (data || element->kind != TYPE_STRUCT || !json_is_array(json)) return data;
+
+    // What is no list of structs may be the fields of a single one, in order.
+    g_autoptr(GBytes) single = pages_new(element->bytes, error);
+    if (!single || !value_fill(setting, json, element, pages_data(single), NULL, &(Error){0})) return NULL;
+    *extent = (Extent){{1}};
+    return g_steal_pointer(&single);
 }

@@ -2,7 +2,7 @@
 
 #include "protocol/packing.h"
 
-#define ARRAY_COUNT 6
+#define ARRAY_COUNT 7
 
 static void make_arrays(Description *description) {
     description->kernels = g_array_new(false, false, sizeof(DescribedKernel));
@@ -10,20 +10,27 @@ static void make_arrays(Description *description) {
     description->parameters = g_array_new(false, false, sizeof(DescribedArgument));
     description->buffers = g_array_new(false, false, sizeof(DescribedBuffer));
     description->passes = g_array_new(false, false, sizeof(DescribedPass));
+    description->steps = g_array_new(false, false, sizeof(DescribedStep));
     description->types = g_array_new(false, false, sizeof(Type));
 }
 
 static GArray *array_at(const Description *description, int index) {
     GArray *arrays[ARRAY_COUNT] = {description->kernels, description->arguments, description->parameters,
-                                   description->buffers, description->passes,    description->types};
+                                   description->buffers, description->passes,    description->steps,
+                                   description->types};
     return arrays[index];
 }
 
 static void add_argument_texts(GPtrArray *places, GArray *arguments) {
     for (guint i = 0; i < arguments->len; i++) {
         DescribedArgument *argument = &g_array_index(arguments, DescribedArgument, i);
-        char **texts[] = {&argument->name, &argument->declaration, &argument->hint,
-                          &argument->help, &argument->value.text,  &argument->default_value.text};
+        char **texts[] = {&argument->name,
+                          &argument->declaration,
+                          &argument->hint,
+                          &argument->help,
+                          &argument->memory,
+                          &argument->value.text,
+                          &argument->default_value.text};
         for (size_t k = 0; k < G_N_ELEMENTS(texts); k++) g_ptr_array_add(places, texts[k]);
     }
 }
@@ -33,17 +40,20 @@ static GPtrArray *text_places(Description *description) {
     GPtrArray *places = g_ptr_array_new();
     g_ptr_array_add(places, &description->source);
     g_ptr_array_add(places, &description->entry);
+    g_ptr_array_add(places, &description->over);
     add_argument_texts(places, description->arguments);
     add_argument_texts(places, description->parameters);
     for (guint i = 0; i < description->buffers->len; i++) {
         DescribedBuffer *buffer = &g_array_index(description->buffers, DescribedBuffer, i);
         g_ptr_array_add(places, &buffer->name);
+        g_ptr_array_add(places, &buffer->fill);
         for (int axis = 0; axis < buffer->axes; axis++) g_ptr_array_add(places, &buffer->size[axis].formula);
     }
     for (guint i = 0; i < description->passes->len; i++) {
         DescribedPass *pass = &g_array_index(description->passes, DescribedPass, i);
         g_ptr_array_add(places, &pass->name);
         g_ptr_array_add(places, &pass->over);
+        g_ptr_array_add(places, &pass->label);
         g_ptr_array_add(places, &pass->repeat.formula);
     }
     return places;

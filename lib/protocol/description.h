@@ -17,6 +17,7 @@ typedef enum {
     SUPPLY_LOCAL,
     SUPPLY_BUILTIN,
     SUPPLY_PARAMETER,
+    SUPPLY_KEYED,
 } Supply;
 
 typedef enum { VALUE_ABSENT, VALUE_NUMBERS, VALUE_TEXT, VALUE_PRESET } ValueForm;
@@ -32,7 +33,9 @@ typedef struct {
     char *name, *declaration;
     int type; // the index in Description.types
     Supply supply;
-    char *hint; // how to supply a missing one
+    char *hint;         // how to supply a missing one
+    char *memory;       // the name of the memory that it gets
+    bool reads, writes; // that memory
     DescribedValue value, default_value;
     bool has_range;
     double low, high;
@@ -60,17 +63,27 @@ typedef struct {
     DescribedCount size[3];
     int axes;
     bool scratch;
+    char *fill;
 } DescribedBuffer;
 
 typedef struct {
     char *name, *over;
+    char *label; // NULL unless as= gives one
+    Extent local;
     DescribedCount repeat;
-    bool once, each_sample;
+    bool once, each_sample, after;
 } DescribedPass;
+
+// One kernel as it runs.
+typedef struct {
+    char name[NAME_BYTES], kernel[NAME_BYTES];
+    int first_argument, argument_count; // in Description.arguments
+} DescribedStep;
 
 typedef struct {
     char *source;
     char *entry; // NULL if no plan could be made; then nothing is known of supplies, parameters or state
+    char *over;  // the entry kernel's range, if it is given
     double start_time, fps;
     int first_frame, end_frame, samples;
     bool is_animated, is_stateful, uses_mouse;
@@ -80,6 +93,7 @@ typedef struct {
     GArray *parameters; // likewise: numbers and vectors, in the order in which they were declared
     GArray *buffers;    // of DescribedBuffer
     GArray *passes;     // of DescribedPass
+    GArray *steps;      // of DescribedStep, in the order in which they run
     GArray *types;      // of Type
 } Description;
 
@@ -100,6 +114,11 @@ const DescribedArgument *description_parameter(const Description *description, c
 static inline const DescribedArgument *description_argument(const Description *description,
                                                             const DescribedKernel *kernel, int index) {
     return &g_array_index(description->arguments, DescribedArgument, kernel->first_argument + index);
+}
+
+static inline const DescribedArgument *step_argument(const Description *description,
+                                                     const DescribedStep *step, int index) {
+    return &g_array_index(description->arguments, DescribedArgument, step->first_argument + index);
 }
 
 static inline const Type *description_type(const Description *description,

@@ -72,6 +72,7 @@ typedef struct {
     bool has_old_gpu; // there is a GPU, but it is too old
     bool compiled;    // the source had to be built
     int width, height;
+    bool has_no_picture;        // the job ends in buffers
     int frames, frames_skipped; // rendered; found done already
     int last_frame;             // that was rendered
     int samples, samples_resumed;

@@ -78,6 +78,14 @@ static bool check_outputs(const Run *run, Error *error) {
            (!has_other_frames || destinations_check_frames(run->job, error));
 }
 
+// The search would count in the times of --profile, and --check has its own.
+static CoverageSearch coverage_for(const Run *run) {
+    const Job *job = run->job;
+    if (job->command.strict && !job->command.check) return COVERAGE_ALL;
+    return job->command.check || job->device.profile || run->request->action == ACTION_TIME ? COVERAGE_NONE
+                                                                                            : COVERAGE_QUICK;
+}
+
 static EngineSetup setup_for(Run *run) {
     const Request *request = run->request;
     const OutputOptions *outputs = &run->job->outputs;
@@ -86,6 +94,8 @@ static EngineSetup setup_for(Run *run) {
                          .max_width = request->max_width,
                          .max_height = request->max_height,
                          .max_samples = request->max_samples,
+                         .coverage = coverage_for(run),
+                         .views_buffers = job_reads_buffers(run->job),
                          .is_checked = command->check,
                          .hashes_inputs = outputs->embed || outputs->checkpoint || outputs->shard_count,
                          .wants_16_bits = outputs->depth == DEPTH_16,
@@ -101,6 +111,7 @@ static bool prepare_engine(Run *run, Error *error) {
     PictureShape shape = engine_shape(run->engine);
     run->report->width = shape.width;
     run->report->height = shape.height;
+    run->report->has_no_picture = !run->plan->has_picture;
     if (!destinations_check_size(run->job, shape.width, shape.height, error) ||
         !trace_check_pixel(run, error))
         return false;
@@ -116,7 +127,7 @@ static bool report_steps(Run *run, Error *error) {
     Report *report = run->report;
     FOR_EACH_STEP (step, run->plan) {
         StepTime *time = &report->steps[report->step_count++];
-        g_strlcpy(time->name, step->kernel->name, sizeof time->name);
+        g_strlcpy(time->name, step_label(step), sizeof time->name);
         time->launches = engine_step_info(run->engine, step).launches;
         if (!engine_step_seconds(run->engine, step, &time->seconds, error)) return false;
     }

@@ -17,9 +17,9 @@ static void shorten_passes(Run *run) {
     FOR_EACH_STEP (step, run->plan) {
         StepInfo info = engine_step_info(run->engine, step);
         double items = (double)info.range.items * (double)info.repeat;
-        if (!step->pass || items <= MAX_PASS_ITEMS) continue;
-        bool is_short_setup =
-            step->pass->once && info.repeat <= MAX_SETUP_REPEATS && info.range.items <= MAX_PASS_ITEMS;
+        if ((!step->pass && run->plan->has_picture) || items <= MAX_PASS_ITEMS) continue;
+        bool is_short_setup = step->pass && step->pass->once && info.repeat <= MAX_SETUP_REPEATS &&
+                              info.range.items <= MAX_PASS_ITEMS;
         if (is_short_setup) continue;
         engine_shorten_pass(run->engine, step, KEPT_REPEATS, KEPT_ITEMS);
         g_autofree char *note = g_strdup_printf(
@@ -71,7 +71,8 @@ static bool pass_uses_output(const Plan *plan) {
 
 bool check_pixels(Run *run, Error *error) {
     Report *report = run->report;
-    if (pass_uses_output(run->plan) || engine_shape(run->engine).band_count > 1) return true;
+    if (!run->plan->has_picture || pass_uses_output(run->plan) || engine_shape(run->engine).band_count > 1)
+        return true;
     close_log();
     Faults nans = {0};
     if (!engine_find_unwritten(run->engine, (Moment){run_end_frame(run) - 1, 0}, &report->unwritten, &nans,

@@ -13,10 +13,14 @@ static bool is_builtin(const Binding *binding) {
 }
 
 static Supply supply_of(const Binding *binding) {
-    const Supply of_role[] = {
-        [ROLE_OUTPUT] = SUPPLY_OUTPUT, [ROLE_BUFFER] = SUPPLY_BUFFER, [ROLE_INPUT] = SUPPLY_INPUT};
+    const Supply of_role[] = {[ROLE_OUTPUT] = SUPPLY_OUTPUT,
+                              [ROLE_BUFFER] = SUPPLY_BUFFER,
+                              [ROLE_INPUT] = SUPPLY_INPUT,
+                              [ROLE_FINISHED] = SUPPLY_OUTPUT};
     switch (binding->kind) {
-    case BIND_VALUE: return is_builtin(binding) ? SUPPLY_BUILTIN : SUPPLY_PARAMETER;
+    case BIND_VALUE:
+        if (binding->setting && binding->setting->is_keyed) return SUPPLY_KEYED;
+        return is_builtin(binding) ? SUPPLY_BUILTIN : SUPPLY_PARAMETER;
     case BIND_MEMORY: return of_role[binding->resource->role];
     case BIND_PREVIOUS: return SUPPLY_PREVIOUS;
     case BIND_SAMPLER: return SUPPLY_SAMPLER;
@@ -54,7 +58,11 @@ static DescribedValue default_of(const Binding *binding) {
 
 static void describe_binding(DescribedArgument *argument, const Binding *binding) {
     argument->supply = supply_of(binding);
-    if (binding->kind == BIND_MISSING) argument->hint = binding_hint(binding);
+    if (binding->resource) {
+        argument->memory = g_strdup(binding->resource->name);
+        argument->reads = binding->access.reads;
+        argument->writes = binding->access.writes;
+    }
     const Setting *setting = binding->setting;
     if (!setting) return;
     argument->value = value_of(binding);
@@ -79,6 +87,19 @@ static const Step *step_of(const Plan *plan, const Signature *kernel) {
     return NULL;
 }
 
+static void add_arguments(Description *description, const Signatures *signatures, const Signature *signature,
+                          const Step *step) {
+    for (int i = 0; i < signature->argument_count; i++) {
+        const Argument *declared = signature_argument(signatures, signature, i);
+        DescribedArgument argument = {.name = g_strdup(declared->name),
+                                      .declaration = argument_declaration(declared),
+                                      .type = add_type(description, argument_type(signatures, declared))};
+        if (step) describe_binding(&argument, &step->bindings[i]);
+        if (argument.supply == SUPPLY_MISSING && step) argument.hint = binding_hint(step, &step->bindings[i]);
+        g_array_append_val(description->arguments, argument);
+    }
+}
+
 static void add_kernel(Description *description, const Signatures *signatures, const Signature *signature,
                        const Step *step) {
     DescribedKernel kernel = {.first_argument = (int)description->arguments->len,
@@ -89,14 +110,16 @@ static void add_kernel(Description *description, const Signatures *signatures, c
         kernel.dimensions = step->traits.dimensions;
     }
     g_array_append_val(description->kernels, kernel);
-    for (int i = 0; i < signature->argument_count; i++) {
-        const Argument *declared = signature_argument(signatures, signature, i);
-        DescribedArgument argument = {.name = g_strdup(declared->name),
-                                      .declaration = argument_declaration(declared),
-                                      .type = add_type(description, argument_type(signatures, declared))};
-        if (step) describe_binding(&argument, &step->bindings[i]);
-        g_array_append_val(description->arguments, argument);
-    }
+    add_arguments(description, signatures, signature, step);
+}
+
+static void add_step(Description *description, const Plan *plan, const Step *step) {
+    DescribedStep described = {.first_argument = (int)description->arguments->len,
+                               .argument_count = step->kernel->argument_count};
+    g_strlcpy(described.name, step->pass ? step->pass->label : step->kernel->name, sizeof described.name);
+    g_strlcpy(described.kernel, step->kernel->name, sizeof described.kernel);
+    g_array_append_val(description->steps, described);
+    add_arguments(description, plan->signatures, step->kernel, step);
 }
 
 static void add_parameter(Description *description, const Plan *plan, const Binding *binding) {
@@ -108,7 +131,8 @@ static void add_parameter(Description *description, const Plan *plan, const Bind
                                    .type = add_type(description, binding->type),
                                    .is_color = declared && *declared == '#',
                                    .is_switch = is_true_or_false || json_is_boolean(setting->json),
-                                   .is_field = g_hash_table_contains(plan->fields, setting->name),
+                                   .is_field = g_hash_table_contains(plan->fields, setting->name) &&
+                                               binding != plan->key_time,
                                    .is_count = g_hash_table_contains(plan->counts, setting->name)};
     describe_binding(&parameter, binding);
     g_array_append_val(description->parameters, parameter);
@@ -134,7 +158,10 @@ static DescribedCount count_of(const Product *product) {
 }
 
 static void add_buffer(Description *description, const BufferSpec *spec) {
-    DescribedBuffer buffer = {.name = g_strdup(spec->name), .axes = spec->axes, .scratch = spec->scratch};
+    DescribedBuffer buffer = {.name = g_strdup(spec->name),
+                              .axes = spec->axes,
+                              .scratch = spec->scratch,
+                              .fill = g_strdup(spec->fill)};
     for (int axis = 0; axis < spec->axes; axis++) buffer.size[axis] = count_of(&spec->size[axis]);
     if (spec->axes == 0) {
         buffer.size[buffer.axes++].formula = g_strdup("width");
@@ -145,7 +172,10 @@ static void add_buffer(Description *description, const BufferSpec *spec) {
 
 static void add_pass(Description *description, const PassSpec *spec) {
     DescribedPass pass = {.name = g_strdup(spec->name),
-                          .over = g_strdup(spec->over),
+                          .over = g_strdup(spec->over.text),
+                          .label = spec->has_own_label ? g_strdup(spec->label) : NULL,
+                          .local = spec->local,
+                          .after = spec->after,
                           .repeat = count_of(&spec->repeat),
                           .once = spec->once,
                           .each_sample = spec->each_sample};
@@ -157,14 +187,18 @@ static void add_plan(Description *description, const Plan *plan) {
     description->uses_mouse = plan->uses_mouse;
     description->is_stateful = description->is_animated = plan->frames_carry_state;
     FOR_EACH_STEP (step, plan)
-        description->is_animated |=
-            step_uses_builtin(step, BUILTIN_TIME) || step_uses_builtin(step, BUILTIN_FRAME);
+        description->is_animated |= step_follows_time(step) || step_uses_builtin(step, BUILTIN_FRAME);
     add_parameters(description, plan);
+    FOR_EACH_STEP (step, plan)
+        if (!step_runs_after(step)) add_step(description, plan, step);
+    FOR_EACH_STEP (step, plan)
+        if (step_runs_after(step)) add_step(description, plan, step);
 }
 
 Description *describe(const PictureOptions *options, const Signatures *signatures, const Plan *plan) {
     Description *description = description_new();
     description->source = g_strdup(options->source);
+    description->over = g_strdup(options->over.text);
     description->start_time = options->start_time;
     description->fps = options->fps;
     description->first_frame = options->first_frame;

@@ -46,7 +46,7 @@ static bool render_band(Frames *frames, int frame, Error *error) {
     run->report->render_seconds += clock_seconds() - started;
     uint64_t first_pixel = (uint64_t)run->band.rows.first * (uint64_t)engine_shape(run->engine).width;
     faults_add(&run->report->dropped, run->band.dropped, first_pixel);
-    bool looks_for_faults = command->strict || command->expect;
+    bool looks_for_faults = run->plan->has_picture && (command->strict || command->expect);
     return ok && (!looks_for_faults || scan_band(&frames->scan, run, error));
 }
 

@@ -1,32 +1,11 @@
 #include "run/remarks.h"
 
 #include "codec/video.h"
+#include "run/flow_remarks.h"
 #include "sink/destination.h"
 
 #include <stdarg.h>
 #include <string.h>
-
-G_GNUC_PRINTF(3, 0)
-static void send_remark(Run *run, const char *severity, const char *format, va_list arguments) {
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    g_autofree char *line = g_strdup_printf("runcl: %s: %s\n", severity, text);
-    run_send_text(run, MESSAGE_DIAGNOSTICS, line);
-}
-
-void run_warn(Run *run, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    send_remark(run, "warning", format, arguments);
-    va_end(arguments);
-    run->report->has_warnings = true;
-}
-
-void run_note(Run *run, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    if (!run->job->command.quiet) send_remark(run, "note", format, arguments);
-    va_end(arguments);
-}
 
 static void remark_on_samples(Run *run) {
     const Job *job = run->job;
@@ -38,7 +17,8 @@ static void remark_on_samples(Run *run) {
 static void remark_on_shutter(Run *run) {
     if (run->job->picture.shutter == 0 || !picture_takes_samples(&run->job->picture)) return;
     FOR_EACH_STEP (step, run->plan)
-        if (!step_runs_each_sample(step) && !step->pass->once && step_uses_builtin(step, BUILTIN_TIME))
+        if (!step_runs_each_sample(step) && !step->pass->once && !step->pass->after &&
+            step_follows_time(step))
             run_note(run,
                      "%s: pass %s runs once a frame, at the time when the shutter opens; to blur what it "
                      "makes, mark it each-sample",
@@ -81,7 +61,7 @@ static void remark_on_padding(Run *run) {
     FOR_EACH_STEP (step, run->plan) {
         StepInfo info = engine_step_info(run->engine, step);
         const Range *range = &info.range;
-        if (step->pass && info.repeat == 0) continue;
+        if (info.repeat == 0) continue;
         if (range->padding_may_show)
             run_warn(
                 run,
@@ -135,22 +115,22 @@ static void remark_on_small_picture(Run *run) {
     }
 }
 
-static void remark_on_output(Run *run) {
+static void remark_on_output(Run *run, OutputOptions output) {
     const Job *job = run->job;
     Destination destination;
-    if (!job->outputs.path || !destination_of_output(&job->outputs, &destination, &(Error){0})) return;
+    if (!destination_of_output(&output, &destination, &(Error){0})) return;
     if (job->picture.alpha && !destination_keeps_alpha(&destination))
-        run_warn(run, "%s cannot hold the transparency of --alpha; write %s, or add --alpha=no",
-                 job->outputs.path, destination.video ? "webm, gif or numbered PNG files" : "png or exr");
+        run_warn(run, "%s cannot hold the transparency of --alpha; write %s, or add --alpha=no", output.path,
+                 destination.video ? "webm, gif or numbered PNG files" : "png or exr");
     double max_fps = destination.video ? destination.video->max_fps : 0;
     if (max_fps > 0 && job->picture.fps > max_fps && picture_frame_count(&job->picture) > 1)
-        run_warn(run, "%s shows at most %g frames a second, so some are left out; add --fps %g",
-                 job->outputs.path, max_fps, max_fps);
+        run_warn(run, "%s shows at most %g frames a second, so some are left out; add --fps %g", output.path,
+                 max_fps, max_fps);
 }
 
 void remarks_before_frames(Run *run) {
     const GPtrArray *lists[] = {run->session->source->warnings, run->job->picture.warnings,
-                                study_warnings(engine_program(run->engine)->study)};
+                                run->plan->warnings, study_warnings(engine_program(run->engine)->study)};
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
         for (guint i = 0; i < lists[list]->len; i++) run_warn(run, "%s", (char *)lists[list]->pdata[i]);
     FOR_EACH_RESOURCE (resource, run->plan) {
@@ -163,10 +143,13 @@ void remarks_before_frames(Run *run) {
     remark_on_small_picture(run);
     remark_on_simulation(run);
     remark_on_padding(run);
-    remark_on_output(run);
+    for (int i = 0; i < outputs_picture_count(&run->job->outputs); i++)
+        remark_on_output(run, outputs_for_picture(&run->job->outputs, i));
+    flow_remarks_before_frames(run);
 }
 
 void remarks_after_frames(Run *run) {
+    flow_remarks_after_frames(run);
     FOR_EACH_RESOURCE (resource, run->plan) {
         const VideoReader *video = engine_input(run->engine, resource)->video;
         int64_t length = video ? video_reader_length_if_passed(video) : 0;

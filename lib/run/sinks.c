@@ -64,7 +64,8 @@ static bool add_shared_picture(Sinks *sinks, const Run *run, Error *error) {
 }
 
 static bool add_shared_stats(Sinks *sinks, const Run *run) {
-    if (!run->request->deliver_stats || !picture_takes_samples(&run->job->picture)) return true;
+    if (!run->request->deliver_stats || !picture_takes_samples(&run->job->picture) || run->plan->finished)
+        return true;
     return add_sink(sinks, shared_stats_sink_new(&sinks->context, run->session->channel));
 }
 

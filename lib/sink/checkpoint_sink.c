@@ -63,7 +63,7 @@ static bool save(Sink *sink, const Band *band, Error *error) {
                                      .state = engine_save_state(context->engine, error)};
     PictureShape shape = engine_shape(context->engine);
     return checkpoint.state &&
-           stats_new(&checkpoint.stats, shape.width, shape.height, shape.channels, error) &&
+           stats_new(&checkpoint.stats, shape.width, shape.height, shape.sample_channels, error) &&
            engine_read_stats(context->engine, &checkpoint.stats, error) &&
            engine_wait(context->engine, error) &&
            checkpoint_save(context->outputs->checkpoint, &checkpoint, error);

@@ -11,7 +11,7 @@ static bool take(Sink *sink, const Band *band, Error *error) {
     const SinkContext *context = sink->context;
     PictureShape shape = engine_shape(context->engine);
     g_auto(SampleStats) stats = {0};
-    return stats_new(&stats, shape.width, shape.height, shape.channels, error) &&
+    return stats_new(&stats, shape.width, shape.height, shape.sample_channels, error) &&
            engine_read_stats(context->engine, &stats, error) &&
            deviation_write(context->outputs, &stats, band->frame, context->stdout_fd, error);
 }

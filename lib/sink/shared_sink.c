@@ -48,6 +48,7 @@ static void send_memory(SharedSink *shared, MessageType type, const Band *band) 
                         .samples = picture_takes_samples(picture) ? band->samples : 0,
                         .noise = band->noise,
                         .seconds = band->seconds,
+                        .is_processed = picture_has_pass_after(picture),
                         .is_final = band->state != BAND_UNDER_WAY};
     // Each waiting message holds a whole picture, so only a few may wait for a slow supervisor.
     setsockopt(shared->channel, SOL_SOCKET, SO_SNDBUF, &(int){1}, sizeof(int));
@@ -95,7 +96,7 @@ static bool take_stats(Sink *sink, const Band *band, Error *error) {
     SharedSink *shared = (SharedSink *)sink;
     PictureShape shape = engine_shape(sink->context->engine);
     if (!make_memory(shared, stats_bytes(shape.width, shape.height), error)) return false;
-    SampleStats stats = {shape.width, shape.height, shape.channels, shared->pages};
+    SampleStats stats = {shape.width, shape.height, shape.sample_channels, shared->pages};
     if (!engine_read_stats(sink->context->engine, &stats, error)) return false;
     send_memory(shared, MESSAGE_STATS, band);
     return true;
@@ -121,7 +122,8 @@ Sink *shared_picture_sink_new(const SinkContext *context, int channel, Target ta
 
 Sink *shared_stats_sink_new(const SinkContext *context, int channel) {
     static const SinkMethods methods = {.take = take_stats, .clear = clear};
-    Target floats = {SCALAR_F32, engine_shape(context->engine).channels, outputs_tone(context->outputs)};
+    Target floats = {SCALAR_F32, engine_shape(context->engine).sample_channels,
+                     outputs_tone(context->outputs)};
     SharedSink *shared = g_new(SharedSink, 1);
     *shared = (SharedSink){.sink = {&methods, context}, .channel = channel, .target = floats, .fd = -1};
     return &shared->sink;

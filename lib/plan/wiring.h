@@ -1,0 +1,20 @@
+// Which setting, or which name of memory, an argument stands for: its own, or one that it is bound to.
+#pragma once
+
+#include "plan/plan.h"
+
+// Gives the binding the pass's own setting for its argument if there is one, and else the general one.
+void wire_by_name(const Plan *plan, const Step *step, Binding *binding);
+
+// Refuses a pass that binds an argument which its kernel lacks.
+bool wire_check_arguments(const Step *step, Error *error);
+
+// While the binding's setting only names another, or a buffer, moves on to that. For memory, all steps must
+// be there; for a value, the memory must be bound.
+bool wire_follow_links(Plan *plan, const Step *step, Binding *binding, Error *error);
+
+// Whether this is the name of a built-in, such as width or X_count.
+bool find_builtin(const Plan *plan, const char *name, BuiltinUse *use);
+
+// "_count" and then one for each axis, up to a NULL.
+extern const char *const extent_suffixes[];

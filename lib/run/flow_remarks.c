@@ -1,0 +1,108 @@
+#include "run/flow_remarks.h"
+
+#include "plan/flow.h"
+#include "run/warn.h"
+
+static void warn_of_unread_pass(Run *run, const Step *step) {
+    const Resource *written = NULL;
+    FOR_EACH_BINDING (binding, step)
+        if (!written && binding->resource && binding->access.writes) written = binding->resource;
+
+    const char *origin = step->pass->origin;
+    if (!written)
+        run_warn(
+            run,
+            "%s: pass %s writes no memory, so nothing reads its result; give it a buffer, or leave it out",
+            origin, step_label(step));
+    else if (written->role == ROLE_OUTPUT)
+        run_warn(run,
+                 "%s: nothing reads what pass %s writes, since kernel %s overwrites '%s'; declare a buffer, "
+                 "and bind it to both, as in "
+                 "--buffer tmp --pass '%s %s=tmp'",
+                 origin, step_label(step), plan_entry(run->plan)->kernel->name, written->name,
+                 step->kernel->name, written->name);
+    else
+        run_warn(run,
+                 "%s: nothing reads what pass %s writes to '%s'; bind it to a later kernel's argument with "
+                 "-s ARGUMENT=%s, or write it with --save",
+                 origin, step_label(step), written->name, written->name);
+}
+
+static void warn_of_unread_passes(Run *run, bool output_is_overwritten) {
+    const Plan *plan = run->plan;
+    g_autofree bool *is_wanted = g_new0(bool, plan->resources->len);
+    FOR_EACH_RESOURCE (resource, plan)
+        is_wanted[resource->index] = resource == plan->shown || resource == plan->finished ||
+                                     (resource->role == ROLE_OUTPUT && !output_is_overwritten);
+    for (guint i = 0; job_buffer_file(run->job, i); i++) {
+        const Resource *saved = plan_resource(plan, job_buffer_file(run->job, i)->name);
+        is_wanted[saved->index] |= saved->role != ROLE_OUTPUT;
+    }
+
+    g_autoptr(GPtrArray) unread = flow_unread_passes(plan, is_wanted);
+    for (guint i = 0; i < unread->len; i++)
+        if (engine_step_info(run->engine, unread->pdata[i]).repeat > 0)
+            warn_of_unread_pass(run, unread->pdata[i]);
+}
+
+// --aa enlarges it, but not the picture that the pass works on.
+static void warn_of_large_buffers(Run *run, const Step *step) {
+    FOR_EACH_BINDING (binding, step) {
+        const Resource *resource = binding->resource;
+        if (!resource || !resource->buffer || resource->is_only_after || resource->buffer->axes > 0 ||
+            step->over == resource)
+            continue;
+        bool is_told = false;
+        FOR_EACH_BINDING (other, step)
+            for (guint i = 0; other->builtins && i < other->builtins->len; i++)
+                is_told |= g_array_index(other->builtins, BuiltinUse, i).resource == resource;
+        if (!is_told)
+            run_warn(run,
+                     "%s: under --aa, '%s' is larger than the picture that pass %s works on; read it by "
+                     "%s_width and %s_height, or leave out --aa",
+                     step->pass->origin, resource->name, step_label(step), resource->name, resource->name);
+    }
+}
+
+// A job that only saves buffers has no reason to think of a picture's size.
+static void warn_of_default_size(Run *run) {
+    const Plan *plan = run->plan;
+    const Resource *output = plan_output(plan);
+    size_t items = engine_step_info(run->engine, plan_entry(plan)).range.items;
+    bool has_size = plan->options->width || plan->options->height;
+    FOR_EACH_RESOURCE (resource, plan) has_size |= engine_input(run->engine, resource)->is_picture;
+    if (!plan->has_picture || !plan->options->picture_is_optional || !plan->options->over.text || has_size)
+        return;
+
+    PictureShape shape = engine_shape(run->engine);
+    run_warn(run,
+             "'%s' is no buffer, so it is a picture of %dx%d; give it its own size, as in --buffer '%s "
+             "count=%zu', or add --size",
+             output->name, shape.width, shape.height, output->name, items);
+}
+
+void flow_remarks_before_frames(Run *run) {
+    warn_of_unread_passes(run, false);
+    warn_of_default_size(run);
+    FOR_EACH_STEP (step, run->plan)
+        if (step_runs_after(step) && run->plan->options->aa > 1) warn_of_large_buffers(run, step);
+    if (run->plan->finished && run->job->command.expect && picture_takes_samples(run->plan->options))
+        run_note(run, "--expect cannot allow for noise that has gone through a pass after the mean; keep the "
+                      "reference's --seed and --samples, or raise --tolerance");
+}
+
+static const char *cure_for_gap(const Step *entry) {
+    if (entry->over || entry->counts) return "check that --over covers the picture";
+    if (entry->traits.numbers_groups)
+        return "if it is written for one size of work-group, give that, as in --local 16x16";
+    return "write every pixel, black ones too";
+}
+
+void flow_remarks_after_frames(Run *run) {
+    Coverage coverage = engine_coverage(run->engine);
+    if (coverage.hides_passes) warn_of_unread_passes(run, true);
+    if (!coverage.has_gap) return;
+    const Step *entry = plan_entry(run->plan);
+    run_warn(run, "%s: some pixels were never written by kernel %s, such as %d,%d, and stay black; %s",
+             run->plan->options->source, entry->kernel->name, coverage.x, coverage.y, cure_for_gap(entry));
+}
