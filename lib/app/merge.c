@@ -1,99 +1,46 @@
-// --merge: joins the shards' checkpoints. No device is needed, and one part is in memory at a time.
+// --merge: joins the shards' checkpoints. No device is needed, unless passes run after the mean.
 #include "app/command.h"
 
 #include "app/mean.h"
 #include "app/report.h"
-#include "plan/identity.h"
-#include "sink/checkpoint.h"
 #include "sink/destinations.h"
+#include "sink/parts.h"
 
-#define MAX_NAMED_SHARDS 20
+static bool has_signal(void *command) {
+    return command_take_signal(command);
+}
 
-typedef struct {
-    Checkpoint total; // the first part, which grows
-    const char *first_path;
-    GHashTable *paths; // 1 + a shard's number -> the path that held it
-} Merge;
-
-static bool check_part(const Merge *merge, const Checkpoint *part, const char *path, Error *error) {
-    const Checkpoint *first = &merge->total;
-    g_autofree char *difference = identity_difference(part->identity, first->identity);
-    if (!difference && (part->stats.width != first->stats.width || part->stats.height != first->stats.height))
-        difference = g_strdup("its size is another");
-    if (!difference && part->shard_count != first->shard_count)
-        difference =
-            g_strdup_printf("it is one of %d shards, not of %d", part->shard_count, first->shard_count);
-    if (difference)
-        return fail(error, STATUS_USAGE, "%s is foreign, from another render than %s: %s; leave it out", path,
-                    merge->first_path, difference);
-    const char *twin = g_hash_table_lookup(merge->paths, GINT_TO_POINTER(part->shard + 1));
-    if (twin)
-        return fail(error, STATUS_USAGE, "shard %d/%d is given twice, as %s and as %s; leave one out",
-                    part->shard, part->shard_count, twin, path);
-    if (!part->is_finished)
-        return fail(
-            error, STATUS_USAGE,
-            "%s is unfinished, with %d samples so far; run shard %d/%d again, and it goes on from there",
-            path, part->samples, part->shard, part->shard_count);
-    if (part->goal != first->goal)
-        return fail(
-            error, STATUS_USAGE,
-            "%s and %s were taken to different numbers of samples; run all shards with the same --samples",
-            merge->first_path, path);
+static bool check_parts(const Job *flags, bool *has_recipe, Error *error) {
+    for (guint i = 0; i < flags->command.parts->len; i++)
+        if (!refuse_overwriting_input(flags, flags->command.parts->pdata[i], error)) return false;
+    *has_recipe = checkpoint_has_recipe(flags->command.parts->pdata[0]);
     return true;
 }
 
-static bool add_part(Merge *merge, char *path, Error *error) {
-    bool is_first = !merge->first_path;
-    g_auto(Checkpoint) later = {0};
-    Checkpoint *part = is_first ? &merge->total : &later;
-    if (is_first) merge->first_path = path;
-    if (!checkpoint_load(path, part, error) || !check_part(merge, part, path, error)) return false;
-    g_hash_table_insert(merge->paths, GINT_TO_POINTER(part->shard + 1), path);
-    if (is_first) return true;
-    stats_merge(&merge->total.stats, &part->stats);
-    merge->total.samples = (int)MIN((int64_t)merge->total.samples + part->samples, INT32_MAX);
-    return true;
-}
-
-static bool check_complete(const Merge *merge, Error *error) {
-    int count = merge->total.shard_count;
-    int missing = count - (int)g_hash_table_size(merge->paths);
-    if (missing == 0) return true;
-    error_set(error, STATUS_USAGE, "missing:");
-    for (int shard = 0, named = 0; shard < count && named < MAX_NAMED_SHARDS; shard++)
-        if (!g_hash_table_contains(merge->paths, GINT_TO_POINTER(shard + 1)))
-            error_append(error, "%s shard %d/%d", named++ ? "," : "", shard, count);
-    if (missing > MAX_NAMED_SHARDS) error_append(error, " and %d more", missing - MAX_NAMED_SHARDS);
-    error_append(error, "; render what is missing with --shard, and name every checkpoint");
-    return false;
-}
-
-static bool merge_parts(Command *command, Merge *merge, Report *report) {
+static bool merge_parts(Command *command, Report *report) {
     const Job *flags = command->flags;
-    Error *error = &report->error;
-    for (guint i = 0; i < flags->command.parts->len; i++) {
-        if (command_take_signal(command)) return fail(error, STATUS_INTERRUPTED, "interrupted");
-        if (!refuse_overwriting_input(flags, flags->command.parts->pdata[i], error) ||
-            !add_part(merge, flags->command.parts->pdata[i], error))
-            return false;
-    }
-    if (!check_complete(merge, error)) return false;
+    g_auto(Checkpoint) total = {0};
+    if (!parts_merge(flags->command.parts, has_signal, command, &total, &report->error)) return false;
+
+    if (total.recipe)
+        return fail(&report->error, STATUS_USAGE,
+                    "the parts have passes after the mean, and so must be read twice; name files, not pipes");
+
     // The shards' own display settings hold where the command line is silent.
     EncodeOptions options = encode_options(&flags->outputs);
-    if (!flags->outputs.tonemap) options.tone.curve = merge->total.tone.curve;
-    if (!flags->outputs.exposure_is_given) options.tone.exposure_stops = merge->total.tone.exposure_stops;
-    if (!flags->outputs.depth) options.depth_16 = merge->total.depth_16;
-    report->samples = merge->total.samples;
-    report->dropped = stats_dropped(&merge->total.stats, report->samples);
-    return mean_write(flags, &merge->total.stats, options, command->streams.output, report);
+    if (!flags->outputs.tonemap) options.tone.curve = total.tone.curve;
+    if (!flags->outputs.exposure_is_given) options.tone.exposure_stops = total.tone.exposure_stops;
+    if (!flags->outputs.depth) options.depth_16 = total.depth_16;
+    report->samples = total.samples;
+    report->dropped = stats_dropped(&total.stats, report->samples);
+    return mean_write(flags, &total.stats, options, command->streams.output, report);
 }
 
 int command_merge(Command *command) {
-    g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
     g_autofree Report *report = g_new0(Report, 1);
-    Merge merge = {.paths = paths};
-    merge_parts(command, &merge, report);
-    checkpoint_clear(&merge.total);
+    bool has_recipe = false;
+    if (!check_parts(command->flags, &has_recipe, &report->error)) return report_print(command, report, NULL);
+    if (has_recipe) return command_render(command); // whose worker merges the parts itself
+    merge_parts(command, report);
     return report_print(command, report, NULL);
 }

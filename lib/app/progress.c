@@ -12,10 +12,14 @@ ProgressBar progress_bar(const Job *flags) {
     return (ProgressBar){.is_wanted = !flags->command.quiet && isatty(STDERR_FILENO)};
 }
 
+static const char *unit_of(const Progress *progress) {
+    return progress->counts_files ? "file" : "frame";
+}
+
 static void append_rates(GString *line, const ProgressBar *bar, const Progress *progress, double seconds) {
     if (progress->frames > 1)
-        g_string_append_printf(line, ", %.1f frames/s",
-                               (progress->frames_done - bar->first.frames_done) / seconds);
+        g_string_append_printf(line, ", %.1f %ss/s",
+                               (progress->frames_done - bar->first.frames_done) / seconds, unit_of(progress));
     else if (progress->samples_done > bar->first.samples_done)
         g_string_append_printf(line, ", %.0f samples/s",
                                (progress->samples_done - bar->first.samples_done) / seconds);
@@ -32,7 +36,8 @@ void progress_draw(ProgressBar *bar, const Progress *progress) {
         g_string_append_c(line, cell < (int)(progress->fraction * BAR_CELLS) ? '#' : '.');
     g_string_append_printf(line, "] %3.0f%%", progress->fraction * 100);
     if (progress->frames > 1)
-        g_string_append_printf(line, ", frame %d of %d", progress->frames_done, progress->frames);
+        g_string_append_printf(line, ", %s %d of %d", unit_of(progress), progress->frames_done,
+                               progress->frames);
     if (progress->samples_done > 0) g_string_append_printf(line, ", %d samples", progress->samples_done);
     if (bar->first_seen > 0) {
         append_rates(line, bar, progress, clock_seconds() - bar->first_seen + 1e-6);

@@ -24,25 +24,6 @@ void print_json(const json_t *json) {
     fflush(stdout);
 }
 
-void report_add(Report *total, const Report *part) {
-    total->compiled |= part->compiled;
-    total->has_warnings |= part->has_warnings;
-    total->nans_are_kept |= part->nans_are_kept;
-    faults_add(&total->nans, part->nans, 0);
-    faults_add(&total->infinities, part->infinities, 0);
-    faults_add(&total->dropped, part->dropped, 0);
-    total->build_seconds += part->build_seconds;
-    total->input_seconds += part->input_seconds;
-    total->render_seconds += part->render_seconds;
-    total->write_seconds += part->write_seconds;
-    total->step_count = MAX(total->step_count, part->step_count);
-    for (int i = 0; i < part->step_count; i++) {
-        g_strlcpy(total->steps[i].name, part->steps[i].name, sizeof total->steps[i].name);
-        total->steps[i].launches += part->steps[i].launches;
-        total->steps[i].seconds += part->steps[i].seconds;
-    }
-}
-
 // The file that was written or, if there were several, their pattern. NULL without an output.
 static char *output_name(const Job *flags, const Report *report) {
     Destination destination;
@@ -71,11 +52,14 @@ static void print_summary(const Command *command, const Report *report, double s
         g_string_append_printf(line, "%s, ", (char *)flags->outputs.more_paths->pdata[i]);
     for (guint i = 0; i < flags->outputs.saves->len; i++)
         g_string_append_printf(line, "%s, ", ((BufferFile *)flags->outputs.saves->pdata[i])->path);
-    if (report->has_no_picture)
+    if (flags->command.each)
+        g_string_append_printf(line, "%d file%s", report->files, report->files == 1 ? "" : "s");
+    else if (report->has_no_picture)
         g_string_append(line, "no picture");
     else
         g_string_append_printf(line, "%dx%d", report->width, report->height);
-    if (report->frames != 1) g_string_append_printf(line, ", %d frames", report->frames);
+    if (report->frames != (flags->command.each ? report->files : 1))
+        g_string_append_printf(line, ", %d frames", report->frames);
     if (report->frames_skipped)
         g_string_append_printf(line, " (%d more were done already)", report->frames_skipped);
     if (report->samples)
@@ -125,6 +109,9 @@ static json_t *report_to_json(const Command *command, const Report *report, cons
     const Job *flags = command->flags;
     json_t *whole =
         json_pack("{si so*}", "status", status, "error", error->status ? json_text(error->message) : NULL);
+    if (flags->command.each)
+        json_object_update_new(
+            whole, json_pack("{si si}", "files", report->files, "files_failed", report->files_failed));
     if (report->width == 0) return whole;
     g_autofree char *output = output_name(flags, report);
     json_t *passes = flags->device.profile ? json_array() : NULL;

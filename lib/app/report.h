@@ -7,9 +7,6 @@
 // and the object of --json, with the members of `extra`, which may be NULL. Returns the exit status.
 int report_print(const Command *command, const Report *report, json_t *extra);
 
-// Adds the times, faults and warnings of one request to those of a command that makes several.
-void report_add(Report *total, const Report *part);
-
 json_t *device_to_json(const DeviceInfo *device);
 
 // One line on standard output.

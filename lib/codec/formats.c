@@ -1,5 +1,6 @@
 // The tables of still picture formats.
 #include "base/file.h"
+#include "codec/decode_again.h"
 #include "codec/decoder.h"
 #include "codec/encoder.h"
 #include "codec/other_files.h"
@@ -107,11 +108,17 @@ bool decode_knows_extension(const char *path) {
 
 bool decode_image(GBytes *content, const char *name, Image *image, Error *error) {
     *image = (Image){0};
+    return decode_image_again(content, name, image, error);
+}
+
+bool decode_image_again(GBytes *content, const char *name, Image *image, Error *error) {
     Cursor cursor = cursor_new(content);
     if (cursor_left(&cursor) == 0)
         return fail(error, STATUS_USAGE, "%s: the file is empty; copy or export it again", name);
     for (size_t i = 0; i < G_N_ELEMENTS(magic_numbers); i++) {
         if (!has_magic(&cursor, &magic_numbers[i])) continue;
+        // Only this decoder is so quick that fresh pages would count.
+        if (magic_numbers[i].decode != decode_jpeg) image_clear(image);
         if (magic_numbers[i].decode(content, image, error)) return true;
         image_clear(image);
         return fail_in(error, "%s", name);

@@ -30,7 +30,7 @@ static bool read_pixels(j_decompress_ptr codec, GBytes *content, Image *image, E
         return fail(error, STATUS_USAGE, "this JPEG uses arithmetic coding; save it as an ordinary JPEG");
     const int width = (int)codec->image_width;
     const int height = (int)codec->image_height;
-    if (!image_new(image, width, height, SCALAR_U8, codec->num_components, error)) return false;
+    if (!image_renew(image, width, height, SCALAR_U8, codec->num_components, error)) return false;
     // A block of 8x8 pixels takes at least one bit.
     if ((size_t)width * height / 512 > g_bytes_get_size(content))
         return fail_damaged(error, "JPEG", ENDS_EARLY);

@@ -3,6 +3,7 @@
 #include "base/pages.h"
 #include "engine/after.h"
 #include "engine/coverage.h"
+#include "engine/given.h"
 #include "engine/parts.h"
 #include "engine/prepare.h"
 #include "engine/simulate.h"
@@ -66,6 +67,10 @@ const Plan *engine_make_plan(Engine *engine, Error *error) {
     const PictureOptions *options = engine->overridden ? &engine->overridden->options : build->options;
     if (!engine->plan) engine->plan = plan_new(options, &build->program->signatures, build->study, error);
     return engine->plan;
+}
+
+bool engine_takes_bytes(const Engine *engine, const Resource *input) {
+    return given_can_be_bytes(engine->plan, input);
 }
 
 void engine_restart(Engine *engine) {

@@ -41,6 +41,9 @@ void engine_set_values(Engine *engine, GArray *overrides);
 // The plan for the present values, which lasts until they change. Arguments may still lack a value.
 const Plan *engine_make_plan(Engine *engine, Error *error);
 
+// Whether a GivenPicture for this input may come as bytes on the device.
+bool engine_takes_bytes(const Engine *engine, const Resource *input);
+
 // Makes the next render start from empty buffers, whatever its moment.
 void engine_restart(Engine *engine);
 

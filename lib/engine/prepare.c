@@ -4,14 +4,21 @@
 #include "engine/bands.h"
 #include "engine/counts.h"
 #include "engine/fill.h"
+#include "engine/given.h"
 #include "engine/limits.h"
 #include "engine/ranges.h"
 #include "engine/size.h"
 
 static bool load_inputs(Renderer *renderer, RetainedBuffers *retained, Error *error) {
     FOR_EACH_RESOURCE (resource, renderer->plan) {
-        Store *store = retained_store_for(retained, resource);
+        Store *store = is_given(renderer, resource)
+                           ? retained_store_for_given(resource, renderer->setup.given)
+                           : retained_store_for(retained, resource);
         g_ptr_array_add(renderer->stores, store);
+        if (is_given(renderer, resource)) {
+            if (!given_load(renderer, resource, &store->input, error)) return false;
+            continue;
+        }
         if (resource->role != ROLE_INPUT || store_is_allocated(store)) continue;
         if (!input_load(renderer->plan, resource, renderer->setup.hashes_inputs, &store->input, error))
             return false;
@@ -110,7 +117,9 @@ static bool allocate(Renderer *renderer, const Resource *resource, Error *error)
 
 bool renderer_allocate(Renderer *renderer, Error *error) {
     FOR_EACH_RESOURCE (resource, renderer->plan)
-        if (!allocate(renderer, resource, error) || !fill_prepare(renderer, resource, error)) return false;
+        if (!allocate(renderer, resource, error) || !fill_prepare(renderer, resource, error) ||
+            (is_given(renderer, resource) && !given_unpack(renderer, resource, error)))
+            return false;
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/retained.h"
 
+#include "engine/given.h"
 #include "engine/ranges.h"
 
 #include <string.h>
@@ -48,6 +49,12 @@ Store *retained_store_for(RetainedBuffers *retained, const Resource *resource) {
     return store;
 }
 
+Store *retained_store_for_given(const Resource *resource, const GivenPicture *given) {
+    Store *store = g_new0(Store, 1);
+    store->key = given->sent ? g_strconcat("given ", resource->name, NULL) : key_of(resource);
+    return store;
+}
+
 // The retained store that can take the place of the resource's new one, or NULL.
 static Store *find_fitting(const RetainedBuffers *retained, const Renderer *renderer,
                            const Resource *resource) {
@@ -72,10 +79,24 @@ static bool can_go_on(const RetainedBuffers *retained, const Renderer *renderer,
     return true;
 }
 
+// The kept store gets the new picture's facts, and the device will fill it.
+static void reuse_for_given(RetainedBuffers *retained, Renderer *renderer, const Resource *resource) {
+    Store *kept =
+        renderer->setup.given->sent && !resource->written ? find_fitting(retained, renderer, resource) : NULL;
+    if (!kept) return;
+    Store *fresh = renderer_store(renderer, resource);
+    Input held = kept->input;
+    kept->input = fresh->input;
+    fresh->input = held;
+    store_free(fresh);
+    renderer->stores->pdata[resource->index] = take_store(retained, kept);
+}
+
 bool retained_hand_over(RetainedBuffers *retained, Renderer *renderer, Moment start, Error *error) {
     bool goes_on = can_go_on(retained, renderer, start);
     if (goes_on) renderer->next = retained->next;
     FOR_EACH_RESOURCE (resource, renderer->plan) {
+        if (is_given(renderer, resource)) reuse_for_given(retained, renderer, resource);
         bool keeps_contents = goes_on && is_written_buffer(resource);
         if (resource->role == ROLE_INPUT && !keeps_contents) continue;
         Store *kept = find_fitting(retained, renderer, resource);

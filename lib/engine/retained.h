@@ -18,6 +18,9 @@ void retained_clear(RetainedBuffers *retained);
 // The store of an input that is read already, or else a new and empty one.
 Store *retained_store_for(RetainedBuffers *retained, const Resource *resource);
 
+// A new store for a picture that the caller gives. Those that the device fills pass their memory on.
+Store *retained_store_for_given(const Resource *resource, const GivenPicture *given);
+
 // Once the ranges are chosen: gives the renderer the memory that fits it, and frees the rest. What kernels
 // have written goes on from where it was if `start` is no earlier, and is zeroed otherwise.
 bool retained_hand_over(RetainedBuffers *retained, Renderer *renderer, Moment start, Error *error);

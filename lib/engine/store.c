@@ -59,8 +59,8 @@ size_t store_bytes(const Store *store, const Resource *resource) {
 
 void store_free(Store *store) {
     if (!store) return;
-    Memory *memories[] = {store->now.buffer,   store->now.image, store->before.buffer,
-                          store->before.image, store->texels,    store->first};
+    Memory *memories[] = {store->now.buffer, store->now.image, store->before.buffer, store->before.image,
+                          store->texels,     store->first,     store->levels};
     for (size_t i = 0; i < G_N_ELEMENTS(memories); i++) memory_free(memories[i]);
     input_clear(&store->input);
     g_free(store->key);

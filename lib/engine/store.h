@@ -16,6 +16,7 @@ typedef struct {
     Contents now, before;
     Memory *first; // what fill= gives a buffer that starts afresh again and again
     bool is_filled;
+    Memory *levels; // for engine/given.h
     Memory *texels; // for store_as_buffer(), of an image alone
     int video_frame;
 } Store;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cl/memory.h"
+#include "image/image.h"
 #include "plan/pixel_layout.h"
 
 #include <stdatomic.h>
@@ -61,6 +62,14 @@ typedef struct {
 
 typedef enum { COVERAGE_NONE, COVERAGE_QUICK, COVERAGE_ALL } CoverageSearch;
 
+// An input's picture that the caller has decoded already.
+typedef struct {
+    const char *name; // of the input
+    Image image;
+    Hash hash;    // of its file, if inputs are hashed
+    Memory *sent; // the image's bytes on the device, if engine_takes_bytes() said so; else NULL
+} GivenPicture;
+
 // What an engine must know beyond the picture's options. Zero is an ordinary render.
 typedef struct {
     Observer observer;
@@ -68,11 +77,12 @@ typedef struct {
     int max_samples;           // unless 0
     const Extent *groups; // one for each step, in place of its own work-group unless that is zero; or NULL
 
-    CoverageSearch coverage; // in the engine's first sample
-    bool is_checked;         // it runs under Oclgrind, from which padding and large inputs would hide faults
-    bool views_buffers;      // besides the picture
-    bool hashes_inputs;      // for recipes and checkpoints
-    bool wants_16_bits;      // an output image of integers gets them, unless an input picture says otherwise
-    bool traces;             // TRACE() prints for the pixel that follows
+    const GivenPicture *given; // until the first sample is done; or NULL
+    CoverageSearch coverage;   // in the engine's first sample
+    bool is_checked;    // it runs under Oclgrind, from which padding and large inputs would hide faults
+    bool views_buffers; // besides the picture
+    bool hashes_inputs; // for recipes and checkpoints
+    bool wants_16_bits; // an output image of integers gets them, unless an input picture says otherwise
+    bool traces;        // TRACE() prints for the pixel that follows
     int traced_x, traced_y;
 } EngineSetup;

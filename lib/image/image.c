@@ -31,6 +31,18 @@ bool image_new(Image *image, int width, int height, Scalar type, int channels, E
     return true;
 }
 
+bool image_renew(Image *image, int width, int height, Scalar type, int channels, Error *error) {
+    g_autoptr(GBytes) storage = g_steal_pointer(&image->storage);
+    if (!image_check_size(width, height, error)) return false;
+    if (!storage || g_bytes_get_size(storage) < (size_t)width * height * channels * scalars[type].bytes) {
+        g_clear_pointer(&storage, g_bytes_unref);
+        return image_new(image, width, height, type, channels, error);
+    }
+    *image = image_view(pages_data(storage), width, height, type, channels);
+    image->storage = g_steal_pointer(&storage);
+    return true;
+}
+
 void image_clear(Image *image) {
     g_bytes_unref(image->storage);
     *image = (Image){0};

@@ -44,6 +44,9 @@ bool image_check_size(int64_t width, int64_t height, Error *error);
 // A packed, zeroed image in page-aligned storage of its own. Checks the limits above.
 bool image_new(Image *image, int width, int height, Scalar type, int channels, Error *error);
 
+// The same, but not zeroed, in the storage that the image holds already if that is large enough.
+bool image_renew(Image *image, int width, int height, Scalar type, int channels, Error *error);
+
 // Accepts a zeroed image.
 void image_clear(Image *image);
 

@@ -9,6 +9,7 @@
 #include "plan/value.h"
 #include "protocol/description.h"
 #include "run/load.h"
+#include "sink/destinations.h"
 
 #include <poll.h>
 #include <sched.h>
@@ -251,10 +252,24 @@ static bool check_inputs(const Job *job, Error *error) {
     return true;
 }
 
+// Why the work cannot be shared out, or NULL.
+static const char *reason_for_one_device(const Job *job, const Source *source) {
+    // A worker serves one request of such a program, and a device's share takes several.
+    if (source_may_have_variables(source, &job->picture)) return "has variables of its own";
+    if (job->command.each) return "is run by --each";
+
+    DestinationSummary outputs = destinations_summarize(job);
+    bool is_film = picture_frame_count(&job->picture) > 1;
+    if (!is_film && picture_has_pass_after(&job->picture)) return "has a pass after the mean";
+    bool workers_write_all = is_film && outputs.all_are_numbered && job->outputs.path;
+    if (job->outputs.saves->len > 0 && !workers_write_all) return "has buffers to --save";
+    return outputs.count > 1 && !workers_write_all ? "has several outputs" : NULL;
+}
+
 int command_team(Command *command) {
     const Job *flags = command->flags;
     if (flags->command.describe || flags->command.probe || flags->command.check || flags->command.expect ||
-        (!flags->outputs.path && flags->device.profile))
+        flags->command.expected_buffers->len > 0 || (!flags->outputs.path && flags->device.profile))
         return command_render(command);
     g_autofree Report *report = g_new0(Report, 1);
     g_autoptr(Job) job = NULL;
@@ -264,12 +279,13 @@ int command_team(Command *command) {
         !job_load(flags, command->words, &job, &source, &report->error) ||
         !check_no_pipes(job->picture.presets, &report->error))
         return report_print(command, report, NULL);
-    if (picture_frame_count(&job->picture) == 1 && !picture_takes_samples(&job->picture))
+    if (picture_frame_count(&job->picture) == 1 && !picture_takes_samples(&job->picture) &&
+        !flags->command.each)
         return command_render(command); // nothing to share
-    // A worker serves one request of such a program, and a device's share takes several.
-    if (source_may_have_variables(source, &job->picture)) {
-        fprintf(stderr, "runcl: warning: %s has variables of its own, so only the best device runs it\n",
-                flags->picture.source);
+    const char *reason = reason_for_one_device(job, source);
+    if (reason) {
+        fprintf(stderr, "runcl: warning: %s %s, so only the best device runs it\n", flags->picture.source,
+                reason);
         return command_render(command);
     }
     if (!check_inputs(job, &report->error)) return report_print(command, report, NULL);

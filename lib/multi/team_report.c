@@ -15,7 +15,7 @@ void team_draw_progress(Team *team) {
     bool are_samples = team->collector.sharing == SHARE_SAMPLES;
     int done = (int)MIN(units, all);
     Progress progress = {MIN(units / all, 1), are_samples ? 0 : done, are_samples ? 1 : all,
-                         are_samples ? done : 0};
+                         .samples_done = are_samples ? done : 0};
     double budget = team->collector.job->picture.budget_seconds;
     if (are_samples && budget > 0)
         progress.fraction = CLAMP((clock_seconds() - team->sampling_started) / budget, progress.fraction, 1);

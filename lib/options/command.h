@@ -22,6 +22,7 @@ typedef struct {
     bool bench, tune;
     char *rival; // the second source of --bench
 
+    char *each; // the setting whose value is a glob or a folder
     char *replay;
     GPtrArray *sweeps; // of "NAME=A:B:N", unparsed
     bool merge;

@@ -7,6 +7,9 @@
 // The numbers of an option's choices follow their order in the option table.
 enum { DEPTH_16 = 2, COMPRESSION_SMALL = 2 };
 
+// In an output's path under --each, it stands for the input's name.
+#define NAME_MARK "{name}"
+
 // A buffer and a file, for --save and --expect.
 typedef struct {
     char *name, *path;

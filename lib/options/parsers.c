@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "options/attribute.h"
+#include "options/declare.h"
 #include "options/launcher.h"
 #include "options/parse.h"
 
@@ -242,4 +243,11 @@ bool option_expect(Job *job, OptionUse use, Error *error) {
 bool option_tolerance(Job *job, OptionUse use, Error *error) {
     job->command.tolerance_is_given = true;
     return parse_real(use.value, 0, 1e9, &job->command.tolerance_levels, error);
+}
+
+bool option_each(Job *job, OptionUse use, Error *error) {
+    if (job->command.each)
+        return fail(error, STATUS_USAGE, "it is given twice; give the other input with --set");
+    job->command.each = g_strstrip(g_strndup(use.value, strcspn(use.value, "=")));
+    return declare_set(job, use, error);
 }

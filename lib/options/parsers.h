@@ -7,4 +7,4 @@ OptionParser option_switch, option_text, option_list, option_choice, option_int,
 OptionParser option_size, option_local, option_define, option_compiler;
 OptionParser option_frames, option_frame, option_duration, option_fps, option_seed, option_exposure;
 OptionParser option_serve, option_probe, option_shard;
-OptionParser option_quality, option_audio, option_save, option_expect, option_tolerance;
+OptionParser option_quality, option_audio, option_save, option_expect, option_tolerance, option_each;

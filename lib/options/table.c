@@ -94,6 +94,7 @@ const Option option_table[] = {
 
     {.help = "Scale"},
     {"keep-warm", 0, "SECONDS", FLAG_ONLY, "leave the device open for later runs; 0 closes it", REAL(device.keep_warm_seconds, 0, 1e6)},
+    {"each", 0, "NAME=PATTERN", FLAG_ONLY, "render each file of a glob or folder; {name} names the outputs", .parse = option_each},
     {"bands", 0, NULL, PICTURE, "hold only a few rows at a time", SWITCH(picture.bands)},
     {"shard", 0, "I/N", FLAG_ONLY, "render share I of N, or 'auto' under Slurm or mpirun", .parse = option_shard},
     {"merge", 0, NULL, FLAG_ONLY, "join the shards' checkpoints: --merge PART... output", SWITCH(command.merge)},

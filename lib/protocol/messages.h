@@ -42,6 +42,7 @@ typedef struct {
     double fraction; // of the request
     int frames_done, frames;
     int samples_done;
+    bool counts_files; // of --each, in place of frames
 } Progress;
 
 typedef struct {
@@ -74,6 +75,7 @@ typedef struct {
     int width, height;
     bool has_no_picture;        // the job ends in buffers
     int frames, frames_skipped; // rendered; found done already
+    int files, files_failed;    // of --each
     int last_frame;             // that was rendered
     int samples, samples_resumed;
     double noise; // -1 if unknown
@@ -85,3 +87,6 @@ typedef struct {
     int step_count; // with --profile
     StepTime steps[JOB_MAX_PASSES + 1];
 } Report;
+
+// Adds the times, faults and warnings of one render to those of a command that makes several.
+void report_add(Report *total, const Report *part);

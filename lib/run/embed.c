@@ -13,6 +13,16 @@ static void warn_of_lost_inputs(Run *run) {
     }
 }
 
+static bool check_compiler_options(const Job *job, const char *option, Error *error) {
+    for (guint i = 0; i < job->picture.compiler_options->len; i++)
+        if (!compiler_option_is_safe(job->picture.compiler_options->pdata[i]))
+            return fail(error, STATUS_USAGE,
+                        "%s: a recipe may pass only -D, -w, -Werror and -cl-... to the compiler; leave out "
+                        "'%s', or %s",
+                        option, (char *)job->picture.compiler_options->pdata[i], option);
+    return true;
+}
+
 bool embed_check(Run *run, Error *error) {
     const Job *job = run->job;
     if (!job->outputs.embed) return true;
@@ -26,12 +36,7 @@ bool embed_check(Run *run, Error *error) {
                     "--embed: the samples of %s change its buffers, and a replay could not know how many "
                     "each earlier frame took; use --samples in place of --noise and --budget",
                     job->picture.source);
-    for (guint i = 0; i < job->picture.compiler_options->len; i++)
-        if (!compiler_option_is_safe(job->picture.compiler_options->pdata[i]))
-            return fail(error, STATUS_USAGE,
-                        "--embed: a recipe may pass only -D, -w, -Werror and -cl-... to the compiler; leave "
-                        "out '%s', or --embed",
-                        (char *)job->picture.compiler_options->pdata[i]);
+    if (!check_compiler_options(job, "--embed", error)) return false;
     warn_of_lost_inputs(run);
     return true;
 }
@@ -57,4 +62,14 @@ char *embed_recipe(Run *run) {
                        picture_takes_samples(&job->picture) ? run->band.samples : 0};
     g_autofree InputOrigin *inputs = engine_input_origins(run->engine);
     return recipe_text(run->plan, run->session->source, inputs, outcome, job->outputs.path);
+}
+
+bool embed_recipe_for_merge(Run *run, char **recipe, Error *error) {
+    const Job *job = run->job;
+    if (job->outputs.shard_count && !check_compiler_options(job, "--shard", error)) return false;
+    PictureShape shape = engine_shape(run->engine);
+    Outcome outcome = {shape.width, shape.height, run_first_frame(run), MAX(job->picture.samples, 1)};
+    g_autofree InputOrigin *inputs = engine_input_origins(run->engine);
+    *recipe = recipe_text(run->plan, run->session->source, inputs, outcome, job->outputs.checkpoint);
+    return true;
 }

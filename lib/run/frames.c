@@ -33,7 +33,7 @@ static bool begin_band(Run *run, int frame, Error *error) {
         Sink *sink = run->sinks->pdata[i];
         if (sink->methods->begin && !sink->methods->begin(sink, &run->band, error)) return false;
     }
-    run->report->samples_resumed = run->band.samples;
+    if (!run->job->command.merge) run->report->samples_resumed = run->band.samples;
     return true;
 }
 

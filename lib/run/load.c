@@ -5,6 +5,7 @@
 #include "options/words.h"
 #include "plan/recipe.h"
 #include "run/frame_span.h"
+#include "sink/checkpoint.h"
 
 #include <string.h>
 
@@ -47,18 +48,27 @@ static LoneSide find_lone_side(const Job *flags, const Job *from_file) {
     return LONE_SIDE_NONE;
 }
 
+static char *stored_recipe(const Job *flags, const char *path, Error *error) {
+    if (!flags->command.merge) {
+        g_autoptr(GBytes) picture = file_map(path, error);
+        return picture ? decode_recipe(picture, path, error) : NULL;
+    }
+    g_auto(Checkpoint) part = {0};
+    if (!checkpoint_load(path, &part, error)) return NULL;
+    return part.recipe ? g_steal_pointer(&part.recipe) : g_strdup("");
+}
+
 static bool read_recipe(const Job *flags, Job *job, Source *source, Error *error) {
-    const char *path = flags->command.replay;
-    g_autoptr(GBytes) picture = file_map(path, error);
-    g_autofree char *recipe = picture ? decode_recipe(picture, path, error) : NULL;
+    const char *path = flags->picture.source;
+    g_autofree char *recipe = stored_recipe(flags, path, error);
     return recipe && recipe_apply(recipe, path, job, source, error) &&
            source_join_stored(source, &job->picture, &flags->picture, error);
 }
 
 static bool load(const Job *flags, char *const *words, bool read_presets, Job *job, Source *source,
                  Error *error) {
-    const char *replay = flags->command.replay;
-    if (!(replay ? read_recipe(flags, job, source, error) : read_source(flags, job, source, error)))
+    bool has_recipe = flags->command.replay || flags->command.merge;
+    if (!(has_recipe ? read_recipe(flags, job, source, error) : read_source(flags, job, source, error)))
         return false;
     // Whichever limit of samples is reached first ends a render, so the file's would beat the command line's.
     if (picture_samples_are_open_ended(&flags->picture)) job->picture.samples = 0;

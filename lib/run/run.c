@@ -53,5 +53,18 @@ void run_show_progress(void *context, double launch_part) {
     Progress *progress = &run->progress;
     progress->samples_done = picture_takes_samples(&run->job->picture) ? run->band.samples : 0;
     progress->fraction = (progress->frames_done + frame_part) / MAX(progress->frames, 1);
-    run_send(run, MESSAGE_PROGRESS, (Span){progress, sizeof *progress});
+    const EachFile *each = &run->each;
+    Progress of_files = {(each->files_done + progress->fraction) / MAX(each->files, 1), each->files_done,
+                         each->files, .counts_files = true};
+    run_send(run, MESSAGE_PROGRESS, (Span){each->files ? &of_files : progress, sizeof *progress});
+}
+
+void run_pass_on_build(Run *run) {
+    Build *build = engine_program(run->engine);
+    run_send_text(run, MESSAGE_DIAGNOSTICS, build->diagnostics->str);
+    g_string_truncate(build->diagnostics, 0);
+    run->report->compiled |= build->has_compiled;
+    run->report->build_seconds += build->seconds;
+    build->has_compiled = false;
+    build->seconds = 0;
 }

@@ -2,7 +2,15 @@
 #pragma once
 
 #include "run/session.h"
+#include "sink/picture_queue.h"
 #include "sink/sink.h"
+
+// What --each adds to the run of one of its files. Otherwise all is zero.
+typedef struct {
+    const GivenPicture *picture;
+    PictureQueue *queue;
+    int files_done, files;
+} EachFile;
 
 typedef struct {
     Session *session;
@@ -14,6 +22,8 @@ typedef struct {
     const Job *job;
     Engine *engine; // NULL unless it is built
     const Plan *plan;
+
+    EachFile each;
 
     GPtrArray *sinks; // in the order in which they take a band
     Band band;        // the one in hand
@@ -28,6 +38,9 @@ typedef struct {
 void run_send(Run *run, MessageType type, Span payload);
 void run_send_text(Run *run, MessageType type, const char *text);
 void run_announce(Run *run, Stage stage);
+
+// Sends the compiler's words, and reports its time, since this was last called.
+void run_pass_on_build(Run *run);
 
 // An Observer's on_progress, with the run as its context.
 void run_show_progress(void *context, double launch_part);

@@ -22,6 +22,8 @@ static Sampling plan_samples(Run *run) {
         sampling.count = request->end_sample - request->first_sample;
         return sampling;
     }
+    if (job->command.merge) return sampling; // the parts have them all
+
     int goal = picture_max_samples(&job->picture);
     if (request->max_samples) goal = MIN(goal, request->max_samples);
     if (job->outputs.shard_count && picture_frame_count(&job->picture) == 1) {

@@ -2,7 +2,9 @@
 
 #include "plan/identity.h"
 #include "run/array_sinks.h"
+#include "run/embed.h"
 #include "run/remarks.h"
+#include "sink/checkpoint_sink.h"
 #include "sink/destinations.h"
 
 #include <string.h>
@@ -39,10 +41,14 @@ static Hash film_identity(const Run *run, const Format *format) {
 }
 
 static bool add_checkpoint(Sinks *sinks, Run *run, Error *error) {
+    if (run->job->command.merge)
+        return add_sink(sinks, merge_sink_new(&sinks->context, run->job->command.parts, &run->session->stop));
     if (run->request->write_nothing || !job_checkpoints_samples(run->job)) return true;
+    g_autofree char *recipe = NULL;
+    if (run->plan->finished && !embed_recipe_for_merge(run, &recipe, error)) return false;
     g_autoptr(json_t) identity = identity_of(run, run_first_frame(run));
     bool is_unguarded = false;
-    Sink *sink = checkpoint_sink_new(&sinks->context, identity, &is_unguarded, error);
+    Sink *sink = sample_checkpoint_sink_new(&sinks->context, identity, recipe, &is_unguarded, error);
     if (is_unguarded)
         run_note(run, "%s cannot be locked in its folder; take care that no other run uses it",
                  run->job->outputs.checkpoint);
@@ -97,6 +103,8 @@ static bool add_still_or_film(Sinks *sinks, const Run *run, const SinkContext *c
         run_end_frame(run) - run_first_frame(run) > 1 && engine_shape(run->engine).band_count == 1;
     if (destination->video || has_frames_to_queue)
         return add_sink(sinks, film_sink_new(context, destination, error));
+    if (run->each.queue && engine_shape(run->engine).band_count == 1 && !destination->is_stream)
+        return add_sink(sinks, queued_sink_new(context, destination, run->each.queue));
     return add_sink(sinks, still_sink_new(context, destination, error));
 }
 

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #define MAGIC "runcl-checkpoint "
-#define VERSION 1
+#define VERSION 2
 #define HEADER_FORMAT "{so si si si si si si si sb si sf sb}"
 #define ALIGNMENT 64
 
@@ -21,9 +21,11 @@ bool checkpoint_save(const char *path, const Checkpoint *checkpoint, Error *erro
                   checkpoint->shard_count, "samples", checkpoint->samples, "goal", checkpoint->goal,
                   "finished", checkpoint->is_finished, "tonemap", checkpoint->tone.curve, "exposure",
                   checkpoint->tone.exposure_stops, "depth16", checkpoint->depth_16);
+    if (checkpoint->recipe) json_object_set_new(header, "recipe", json_loads(checkpoint->recipe, 0, NULL));
     g_autofree char *json = json_dumps(header, JSON_COMPACT);
-    g_autoptr(GString) head = g_string_new(MAGIC G_STRINGIFY(VERSION) "\n");
-    g_string_append(head, json);
+    // Only a recipe needs version 2, which keeps an older runcl from merging without it.
+    g_autoptr(GString) head = g_string_new(NULL);
+    g_string_printf(head, MAGIC "%d\n%s", checkpoint->recipe ? VERSION : 1, json);
     while ((head->len + 1) % ALIGNMENT != 0) g_string_append_c(head, ' ');
     g_string_append_c(head, '\n');
 
@@ -51,6 +53,8 @@ static bool parse_header(const char *json, size_t bytes, Checkpoint *checkpoint)
                     "depth16", &depth_16) != 0)
         return false;
     checkpoint->identity = json_incref(identity);
+    if (json_object_get(header, "recipe"))
+        checkpoint->recipe = json_dumps(json_object_get(header, "recipe"), JSON_COMPACT);
     checkpoint->is_finished = finished;
     checkpoint->tone.curve = (ToneCurve)CLAMP(curve, TONE_NONE, TONE_ACES);
     checkpoint->depth_16 = depth_16;
@@ -95,8 +99,16 @@ bool checkpoint_load(const char *path, Checkpoint *checkpoint, Error *error) {
                 path);
 }
 
+bool checkpoint_has_recipe(const char *path) {
+    g_autoptr(GBytes) file = file_is_pipe(path) ? NULL : file_map(path, &(Error){0});
+    const char start[] = MAGIC "2\n";
+    return file && g_bytes_get_size(file) > strlen(start) &&
+           memcmp(pages_data(file), start, strlen(start)) == 0;
+}
+
 void checkpoint_clear(Checkpoint *checkpoint) {
     json_decref(checkpoint->identity);
+    g_free(checkpoint->recipe);
     stats_clear(&checkpoint->stats);
     g_bytes_unref(checkpoint->state);
     *checkpoint = (Checkpoint){0};

@@ -9,6 +9,7 @@
 
 typedef struct {
     json_t *identity;
+    char *recipe;           // for --merge to run the passes after the mean; NULL if there are none
     int shard, shard_count; // 0 of 1 for a whole render
     int samples;            // that it holds: shard, shard + shard_count, and so on
     int goal;               // --samples of all shards together, or 0 if --noise or --budget decided
@@ -24,6 +25,9 @@ bool checkpoint_save(const char *path, const Checkpoint *checkpoint, Error *erro
 
 // Failures are STATUS_USAGE.
 bool checkpoint_load(const char *path, Checkpoint *checkpoint, Error *error);
+
+// Tells by the first line alone, and is false for a file that cannot be read twice.
+bool checkpoint_has_recipe(const char *path);
 
 // Accepts a zeroed one.
 void checkpoint_clear(Checkpoint *checkpoint);

@@ -1,5 +1,6 @@
-#include "sink/sink.h"
 
+
+#include "sink/checkpoint_sink.h"
 #include "base/claim.h"
 #include "plan/identity.h"
 #include "sink/checkpoint.h"
@@ -10,6 +11,7 @@ static const UpdatePace saving = {.first_seconds = 2, .least_seconds = 2, .most_
 typedef struct {
     Sink sink;
     json_t *identity;
+    char *recipe;
     int shard, shard_count;
     Claim claim;
 } CheckpointSink;
@@ -53,6 +55,7 @@ static bool save(Sink *sink, const Band *band, Error *error) {
     if (engine_state_is_incomplete(context->engine)) return true;
     bool is_open_ended = picture_samples_are_open_ended(context->picture);
     g_auto(Checkpoint) checkpoint = {.identity = json_incref(own->identity),
+                                     .recipe = g_strdup(own->recipe),
                                      .shard = own->shard,
                                      .shard_count = own->shard_count,
                                      .samples = band->samples,
@@ -72,15 +75,18 @@ static bool save(Sink *sink, const Band *band, Error *error) {
 static void clear(Sink *sink) {
     CheckpointSink *own = (CheckpointSink *)sink;
     json_decref(own->identity);
+    g_free(own->recipe);
     claim_release(&own->claim);
 }
 
-Sink *checkpoint_sink_new(const SinkContext *context, json_t *identity, bool *is_unguarded, Error *error) {
+Sink *sample_checkpoint_sink_new(const SinkContext *context, json_t *identity, const char *recipe,
+                                 bool *is_unguarded, Error *error) {
     static const SinkMethods methods = {.begin = resume, .take = save, .clear = clear};
     const OutputOptions *outputs = context->outputs;
     CheckpointSink *own = g_new(CheckpointSink, 1);
     *own = (CheckpointSink){.sink = {&methods, context, .updates = saving},
                             .identity = json_incref(identity),
+                            .recipe = g_strdup(recipe),
                             .shard = outputs->shard,
                             .shard_count = MAX(outputs->shard_count, 1)};
     // Of two runs with one checkpoint, the slower would replace the other's samples with fewer.

@@ -31,6 +31,14 @@ static bool find_output(const Job *job, int index, Destination *output, Error *e
                     "%s: --bands writes still pictures only; use numbered files such as f%%04d.png",
                     output->path);
 
+    Destination first;
+    if (job->picture.bands && destination_of_output(&job->outputs, &first, error) && first.format &&
+        first.format->bottom_first != output->format->bottom_first)
+        return fail(
+            error, STATUS_USAGE,
+            "%s and %s hold their rows in opposite orders, and --bands renders them once; write one of them",
+            first.path, output->path);
+
     int frames = picture_frame_count(&job->picture);
     bool may_take_first = job_may_write_first_frame_only(job) && (frames == 1 || !job->frames_are_settled);
     if (frames > 1 && !may_take_first && !destination_takes_frames(output))
@@ -187,7 +195,14 @@ bool destinations_check(const Job *job, Error *error) {
         if (outfile_is_stdout(path) && (prints || file->kind == FILE_CHECKPOINT))
             return fail(error, STATUS_USAGE,
                         "standard output has another use in this command; name a file in place of %s", path);
-        if (!outfile_check(path, error)) return false;
+        if (command->each && !strstr(path, NAME_MARK))
+            return fail(error, STATUS_USAGE,
+                        "%s: --each would write this once for every file; put " NAME_MARK
+                        " in it, as in out/" NAME_MARK ".png",
+                        file->destination.path);
+        g_autofree char *folder = g_path_get_dirname(path);
+        bool is_made_later = command->each && strstr(folder, NAME_MARK);
+        if (!is_made_later && !outfile_check(path, error)) return false;
     }
     return true;
 }
@@ -198,6 +213,14 @@ bool destinations_use_stdout(const Job *job) {
     FOR_EACH_FILE (file, files)
         if (outfile_is_stdout(file->destination.path)) return true;
     return false;
+}
+
+GStrv destinations_first_paths(const Job *job) {
+    g_autoptr(GArray) files = find_files(job, &(Error){0});
+    GStrv paths = g_new0(char *, (files ? files->len : 0) + 1);
+    for (guint i = 0; files && i < files->len; i++)
+        paths[i] = path_of(&g_array_index(files, File, i).destination, job->picture.first_frame);
+    return paths;
 }
 
 DestinationSummary destinations_summarize(const Job *job) {
