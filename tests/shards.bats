@@ -138,3 +138,26 @@ assert_as_one_process() {
     SLURM_ARRAY_TASK_MAX=19 run -2 shard auto
     assert_output gaps
 }
+
+@test "a merge runs the passes after the mean, with no source at hand" {
+    cp "$ROOT/tests/kernels/graded.cl" .
+    for index in 0 1 2; do runcl -q graded.cl --samples 9 --shard $index/3 --checkpoint 'part{shard}'; done
+    rm graded.cl
+    assert_equal "$(head -1 part0)" 'runcl-checkpoint 2'
+    run -0 runcl --merge part? --stddev deviation.raw merged.raw
+    assert_output '9 samples'
+    assert_floats merged.raw '16 0 8  16 1 8' 1e-5
+    assert_floats deviation.raw 2.738613 1e-5
+
+    runcl -q --merge part? -s gain=0.5 regraded.raw
+    assert_floats regraded.raw '8 0 8' 1e-5
+    run -2 runcl --merge part0 part1 short.raw
+    assert_output 'missing: shard 2/3'
+    run -2 runcl --merge part? --size 8x4 larger.raw
+    assert_output 'the parts are 4x2'
+}
+
+@test "checkpoints of version 2 still merge" {
+    runcl -q --merge "$ROOT"/tests/fixtures/version2/part?.checkpoint merged.raw
+    assert_floats merged.raw '2.25 0 3' 1e-6
+}
