@@ -53,3 +53,5 @@ int command_sweep(Command *command);
 int command_team(Command *command);
 int command_merge(Command *command);
 int command_watch(Command *command);
+int command_bench(Command *command);
+int command_tune(Command *command);

@@ -60,7 +60,7 @@ static bool launch_timed(Pacer *pacer, Pace *pace, Kernel *kernel, const Range *
         if (at < end) tell_progress(pacer, (double)(at - first) / units);
     }
     *pace = (Pace){(slice_started - started + 1e-6) / units, MIN(pace->timings + 1, TIMINGS_NEEDED),
-                   pacer->round};
+                   pacer->round, false};
     return true;
 }
 
@@ -77,6 +77,7 @@ static bool end_batch(Pacer *pacer, Error *error) {
 bool pacer_launch(Pacer *pacer, Pace *pace, Kernel *kernel, const Range *range, size_t first, size_t end,
                   Error *error) {
     if (first == end) return true;
+    if (pace->is_whole) return check_stop(pacer, error) && kernel_enqueue(kernel, range, first, end, error);
     double seconds = pace->seconds_per_unit * (double)(end - first);
     if (pace->timings < TIMINGS_NEEDED || pace->round != pacer->round || seconds > 2 * TARGET_SECONDS)
         return launch_timed(pacer, pace, kernel, range, first, end, error);

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     double seconds_per_unit; // of its range's last axis
     int timings, round;
+    bool is_whole; // its owner wants it neither sliced nor waited for
 } Pace;
 
 // Launches the part of the range from `first` to `end` on its last axis. It may still be running on return.

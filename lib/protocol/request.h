@@ -1,6 +1,7 @@
 // What a supervisor asks of a worker: first a job, and then any number of requests about it.
 #pragma once
 
+#include "base/extent.h"
 #include "options/override.h"
 
 // The payload of MESSAGE_JOB. `words` is a command line without the program's name.
@@ -21,6 +22,21 @@ typedef enum {
     DELIVER_DISPLAY, // each frame as the output's format wants it
 } Delivery;
 
+// How ACTION_TIME launches one step. Zero is as a render does.
+typedef struct {
+    Extent group;  // in place of its own, unless zero
+    bool is_whole; // never in slices
+} StepTrial;
+
+// What ACTION_TIME does. A run is the job from its start: its frames, each with its samples.
+typedef struct {
+    int runs;
+    GArray *steps;        // of StepTrial, one for each step; NULL or empty for none
+    bool is_first;        // send the warnings that a render would
+    bool hashes;          // what the first run leaves
+    double limit_seconds; // for a frame, unless it is 0 or --timeout is shorter
+} Trial;
+
 // Zero renders the job as it stands.
 typedef struct {
     Action action;
@@ -39,6 +55,7 @@ typedef struct {
     int first_sample, end_sample;           // likewise
     int max_width, max_height, max_samples; // unless 0; both sides together keep the proportions
     int device_number; // 1 + its index, in place of the job's choice; for a worker's first request
+    Trial trial;
     unsigned umask;
 } Request;
 
@@ -53,5 +70,6 @@ typedef enum {
 } RequestFile;
 
 GByteArray *request_pack(const Request *request);
-// Its overrides are never NULL, and are the caller's.
+// Its arrays are never NULL, and are for request_clear().
 Request request_unpack(const void *payload);
+void request_clear(Request *request);

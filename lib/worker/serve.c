@@ -129,7 +129,7 @@ static void serve_request(Server *server, Message *message) {
     } else if (read_flags(server, &report->error)) {
         answer_request(&server->session, &request, message->fds[FILE_STDOUT], report);
     }
-    g_array_unref(request.overrides);
+    request_clear(&request);
     let_go_of_streams();
     message_clear(message);
     set_busy(server, false);
