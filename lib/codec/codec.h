@@ -30,9 +30,10 @@ Scalar format_component_type(const Format *format, bool wants_depth_16);
 // Zero is 8 bits, fast, untouched values, on all cores.
 typedef struct {
     bool depth_16;
-    bool small; // spend time on a smaller file
-    Tone tone;  // for integer formats; a PNG with a curve is tagged sRGB
-    bool toned; // the rows went through the tone curve already
+    bool small;  // spend time on a smaller file
+    int quality; // of a JPEG, from 1 to 100; 0 for the default
+    Tone tone;   // for integer formats; a PNG with a curve is tagged sRGB
+    bool toned;  // the rows went through the tone curve already
     int threads;
     const char *recipe; // UTF-8 text to store in a PNG, or NULL
 } EncodeOptions;

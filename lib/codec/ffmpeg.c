@@ -1,5 +1,8 @@
 #include "codec/ffmpeg.h"
 
+#include "base/file.h"
+#include "codec/cursor.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -55,9 +58,45 @@ bool ffmpeg_start(Ffmpeg *ffmpeg, const char *const *arguments, int output, Stat
     return start(ffmpeg, program, arguments, output, status, error);
 }
 
-bool ffprobe_start(Ffmpeg *ffprobe, const char *const *arguments, Error *error) {
-    return start(ffprobe, (const char *[]){"ffprobe", "-loglevel", "error", NULL}, arguments, -1,
-                 STATUS_USAGE, error);
+bool ffmpeg_start_line(Ffmpeg *ffmpeg, const char *line, int output, Status status, Error *error) {
+    g_auto(GStrv) arguments = g_strsplit(line, " ", 0);
+    return ffmpeg_start(ffmpeg, (const char *const *)arguments, output, status, error);
+}
+
+json_t *ffprobe_ask(const char *const *arguments, const char *path, const char *cure, Error *error) {
+    g_auto(Ffmpeg) ffprobe = {0};
+    if (!start(&ffprobe, (const char *[]){"ffprobe", "-loglevel", "error", NULL}, arguments, -1, STATUS_USAGE,
+               error))
+        return NULL;
+    g_autoptr(GBytes) text = file_drain(ffprobe.pipe, path, FILE_MAX_TEXT_BYTES, error);
+    if (!text) return NULL;
+    if (!ffmpeg_wait(&ffprobe, STATUS_USAGE, error)) {
+        error_append(error, "%s", cure);
+        return NULL;
+    }
+    Cursor json = cursor_new(text);
+    json_t *answer = json_loadb(json.at, cursor_left(&json), 0, NULL);
+    if (!answer) error_set(error, STATUS_USAGE, "ffprobe's answer is not JSON; install ffmpeg again");
+    return answer;
+}
+
+bool ffmpeg_read(const Ffmpeg *ffmpeg, void *to, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t got = TEMP_FAILURE_RETRY(read(ffmpeg->pipe, (char *)to + done, size - done));
+        if (got <= 0) return false;
+        done += (size_t)got;
+    }
+    return true;
+}
+
+bool ffmpeg_write(const Ffmpeg *ffmpeg, const void *from, size_t size) {
+    if (!ffmpeg->pid) return false;
+    for (size_t done = 0; done < size;) {
+        ssize_t written = TEMP_FAILURE_RETRY(write(ffmpeg->pipe, (const char *)from + done, size - done));
+        if (written < 0) return false;
+        done += (size_t)written;
+    }
+    return true;
 }
 
 // Decoders report trifles as errors, such as a reference that a trimmed video lacks, and real damage ends

@@ -2,7 +2,7 @@
 #include "codec/encoder.h"
 #include "codec/jpeg_trap.h"
 
-#define QUALITY 95
+#define DEFAULT_QUALITY 95
 
 typedef struct {
     struct jpeg_compress_struct codec;
@@ -46,7 +46,7 @@ static bool begin(Encoder *encoder, Error *error) {
     codec->input_components = encoder->stored.channels;
     codec->in_color_space = encoder->stored.channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
     jpeg_set_defaults(codec);
-    jpeg_set_quality(codec, QUALITY, TRUE);
+    jpeg_set_quality(codec, encoder->options->quality ? encoder->options->quality : DEFAULT_QUALITY, TRUE);
     codec->comp_info[0].h_samp_factor = codec->comp_info[0].v_samp_factor = 1; // colour at full resolution
     codec->optimize_coding = encoder->options->small;
     jpeg_start_compress(codec, TRUE);

@@ -1,6 +1,7 @@
 // Video in and out through the ffmpeg program, spawned with no shell. SIGPIPE is ignored by the caller.
 #pragma once
 
+#include "codec/sound.h"
 #include "image/image.h"
 
 typedef struct {
@@ -8,9 +9,13 @@ typedef struct {
     double max_fps; // a faster film drops frames; 0 for no limit
     int max_side;
     bool needs_even_size;
+    bool has_palette; // its quality is the number of colours
+    double crf,
+        crf_a_step; // otherwise it is ffmpeg's constant rate factor: by default, and for one step less
     // For ffmpeg:
     const char *filters, *alpha_filters; // the latter is NULL if the format has no transparency
     const char *options, *file_options, *pipe_options;
+    const char *sound_options, *pipe_sound_options; // NULL if the format has no sound
 } VideoFormat;
 
 // Ends with an entry whose name is NULL.
@@ -24,11 +29,18 @@ bool video_can_read(const char *path);
 
 typedef struct VideoWriter VideoWriter;
 
-// Starts ffmpeg, writing to `fd` after whatever that holds. The descriptor stays the caller's. `shape` gives
-// the width, the height, and 3 channels or, if the format has transparency, 4.
-// Failures are STATUS_OUTPUT, call the file `name` and quote what ffmpeg said.
-VideoWriter *video_writer_open(const VideoFormat *format, int fd, const char *name, Image shape, double fps,
-                               Error *error);
+typedef struct {
+    Image shape; // the width, the height, and 3 channels or, if the format has transparency, 4
+    double fps;
+    int quality; // from 1 to 100; 0 for the default
+    Sound sound; // only for a format that has sound
+} VideoOptions;
+
+// Starts ffmpeg, writing to `fd` after whatever that holds. The descriptor stays the caller's.
+// Failures are STATUS_OUTPUT, call the file `name` and quote what ffmpeg said. The sound is decoded first,
+// and fails as sound_decode() does.
+VideoWriter *video_writer_open(const VideoFormat *format, int fd, const char *name,
+                               const VideoOptions *options, Error *error);
 
 // The frame has that shape in packed bytes, top row first. Blocks while ffmpeg is behind.
 bool video_writer_add(VideoWriter *writer, const Image *frame, Error *error);
@@ -62,3 +74,13 @@ typedef struct {
 
 // Decodes the whole video, since no header can be trusted with the count.
 bool video_measure(const char *path, VideoLength *length, Error *error);
+
+// When some of a video's frames are shown.
+typedef struct {
+    double start_seconds; // the timestamp of the first
+    double fps;           // as in VideoLength; 0 if it is unknown
+    bool is_uneven;
+} VideoSpan;
+
+// Decodes the video as far as is needed. Frames past its end continue at its rate.
+bool video_measure_span(const char *path, int first_frame, int end_frame, VideoSpan *span, Error *error);

@@ -44,21 +44,12 @@ static bool start(VideoReader *reader, Error *error) {
     return ffmpeg_start(&reader->ffmpeg, (const char *const *)arguments, -1, STATUS_USAGE, error);
 }
 
-static bool read_fully(int fd, void *to, size_t size) {
-    for (size_t done = 0; done < size;) {
-        ssize_t got = TEMP_FAILURE_RETRY(read(fd, (char *)to + done, size - done));
-        if (got <= 0) return false;
-        done += (size_t)got;
-    }
-    return true;
-}
-
 // Returns false at the end of the video.
-static bool read_size(int fd, int64_t *width, int64_t *height) {
+static bool read_size(const Ffmpeg *ffmpeg, int64_t *width, int64_t *height) {
     char header[128];
     size_t length = 0;
     for (int lines = 0; lines < PAM_HEADER_LINES; lines += header[length++] == '\n')
-        if (length == sizeof header || !read_fully(fd, &header[length], 1)) return false;
+        if (length == sizeof header || !ffmpeg_read(ffmpeg, &header[length], 1)) return false;
     Cursor cursor = {header, header + length};
     *width = cursor_take(&cursor, "P7\nWIDTH ") ? cursor_integer(&cursor) : 0;
     *height = cursor_take(&cursor, "\nHEIGHT ") ? cursor_integer(&cursor) : 0;
@@ -69,13 +60,13 @@ static bool read_frame(VideoReader *reader, Error *error) {
     Image *frame = &reader->frame;
     int64_t width = 0;
     int64_t height = 0;
-    const bool has_header = read_size(reader->ffmpeg.pipe, &width, &height);
+    const bool has_header = read_size(&reader->ffmpeg, &width, &height);
     if (has_header && !frame->top_row &&
         !(image_check_size(width, height, error) &&
           image_new(frame, (int)width, (int)height, SCALAR_U8, 4, error)))
         return false;
     if (has_header && width == frame->width && height == frame->height &&
-        read_fully(reader->ffmpeg.pipe, frame->top_row, (size_t)frame->row_bytes * frame->height)) {
+        ffmpeg_read(&reader->ffmpeg, frame->top_row, (size_t)frame->row_bytes * frame->height)) {
         reader->frames_read++;
         return true;
     }

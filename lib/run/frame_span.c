@@ -3,28 +3,15 @@
 #include "base/cache.h"
 #include "options/table.h"
 #include "options/validate.h"
-#include "plan/value.h"
 #include "sink/destinations.h"
+#include "sink/soundtrack.h"
+#include "sink/video_input.h"
 
 #include <string.h>
-#include <sys/stat.h>
-
-static char *first_video(const Job *job, struct stat *info) {
-    for (guint i = 0; i < job->picture.settings->len; i++) {
-        g_autofree char *path = setting_as_path(job->picture.settings->pdata[i]);
-        if (path && video_can_read(path) && stat(path, info) == 0 && S_ISREG(info->st_mode))
-            return g_steal_pointer(&path);
-    }
-    return NULL;
-}
 
 // Each device of a job, and each frame of a live view, asks again.
-static bool measure_once(const Job *job, const char *path, const struct stat *info, VideoLength *length,
-                         Error *error) {
-    g_autofree char *version = g_strdup_printf("video length 1: %ju %ju %jd %jd.%ld", (uintmax_t)info->st_dev,
-                                               (uintmax_t)info->st_ino, (intmax_t)info->st_size,
-                                               (intmax_t)info->st_ctim.tv_sec, info->st_ctim.tv_nsec);
-    Hash key = hash_bytes(version, strlen(version));
+static bool measure_once(const Job *job, const char *path, VideoLength *length, Error *error) {
+    Hash key = video_cache_key(path, "length 1");
     g_autoptr(GBytes) known = job->device.no_cache ? NULL : cache_load(key);
     if (known && g_bytes_get_size(known) == sizeof *length) {
         memcpy(length, g_bytes_get_data(known, NULL), sizeof *length);
@@ -48,11 +35,10 @@ static bool follow_video(Job *job, Error *error) {
     bool takes_frames = outputs.count ? outputs.has_video || outputs.has_numbered : expects_frames(job);
     if (job->picture.frames_are_given || job->command.sweeps->len > 0 || job->command.check || !takes_frames)
         return true;
-    struct stat info;
     VideoLength length;
-    g_autofree char *path = first_video(job, &info);
+    g_autofree char *path = first_video_input(&job->picture);
     if (!path) return true;
-    if (!measure_once(job, path, &info, &length, error)) return false;
+    if (!measure_once(job, path, &length, error)) return false;
     job->picture.end_frame = (int)MIN(length.frames, JOB_MAX_COUNT);
     if (job->picture.fps_is_given || length.fps <= 0) return true;
     if (length.is_uneven && outputs.has_video)
@@ -76,5 +62,5 @@ static bool is_single_picture(const Job *job) {
 bool frame_span_settle(Job *job, Error *error) {
     if (!follow_video(job, error)) return false;
     int end_frame = is_single_picture(job) ? job->picture.first_frame + 1 : job->picture.end_frame;
-    return job_settle_frames(job, end_frame, error);
+    return job_settle_frames(job, end_frame, error) && soundtrack_check(job, error);
 }

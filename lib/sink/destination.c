@@ -137,5 +137,6 @@ Target destination_target(const Destination *destination, const OutputOptions *o
 EncodeOptions encode_options(const OutputOptions *outputs) {
     return (EncodeOptions){.depth_16 = outputs->depth == DEPTH_16,
                            .small = outputs->compression == COMPRESSION_SMALL,
+                           .quality = outputs->quality,
                            .tone = outputs_tone(outputs)};
 }

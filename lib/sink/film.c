@@ -2,6 +2,7 @@
 
 #include "codec/video.h"
 #include "sink/picture_file.h"
+#include "sink/soundtrack.h"
 
 #include <stdlib.h>
 
@@ -16,7 +17,7 @@ struct Film {
 };
 
 Film *film_open(const Destination *destination, Image shape, const PictureOptions *picture,
-                const OutputOptions *outputs G_GNUC_UNUSED, int stdout_fd, Error *error) {
+                const OutputOptions *outputs, int stdout_fd, Error *error) {
     g_autoptr(Film) film = g_new0(Film, 1);
     film->destination = *destination;
     g_mutex_init(&film->lock);
@@ -24,8 +25,10 @@ Film *film_open(const Destination *destination, Image shape, const PictureOption
     g_autofree char *path = destination_path(destination, 0);
     if (!destination->is_numbered && !outfile_open(&film->file, path, stdout_fd, error)) return NULL;
     if (!destination->video) return g_steal_pointer(&film);
-    film->video =
-        video_writer_open(destination->video, fileno(film->file.stream), path, shape, picture->fps, error);
+    g_auto(Sound) sound = {0};
+    if (destination->video->sound_options && !soundtrack_find(picture, outputs, &sound, error)) return NULL;
+    const VideoOptions options = {shape, picture->fps, outputs->quality, sound};
+    film->video = video_writer_open(destination->video, fileno(film->file.stream), path, &options, error);
     return film->video ? g_steal_pointer(&film) : NULL;
 }
 
