@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 static char *reference_path(const Job *flags, int frame) {
     Destination references = destination_of_name(flags->command.expect);
@@ -42,11 +43,25 @@ static bool read_reference(Expectation *expectation, int frame, Error *error) {
     return restore_integers(&expectation->reference, error);
 }
 
+// NAME=FILE passes for a picture's name unless it ends in .npy.
+static bool check_names_no_buffer(const char *reference, Error *error) {
+    if (g_file_test(reference, G_FILE_TEST_EXISTS) || g_ascii_strcasecmp(file_extension(reference), "npy") == 0 ||
+        !g_regex_match_simple("^[A-Za-z_]\\w*=.", reference, G_REGEX_RAW, 0))
+        return true;
+    int name_length = (int)strcspn(reference, "=");
+    return fail(error, STATUS_USAGE,
+                "cannot read %s: there is no such picture, and references for buffers are .npy files; make one "
+                "with --save %.*s=FILE.npy, or with numpy.save()",
+                reference, name_length, reference);
+}
+
 bool expect_open(Expectation *expectation, Error *error) {
     const Job *flags = expectation->command->flags;
     bool is_numbered = destination_of_name(flags->command.expect).is_numbered;
     g_autofree char *first = reference_path(flags, flags->picture.first_frame);
-    if (is_numbered && flags->picture.end_frame == 1 && !g_file_test(first, G_FILE_TEST_EXISTS))
+    bool may_start_later = is_numbered && flags->picture.end_frame == 1;
+    if (!may_start_later && !check_names_no_buffer(first, error)) return false;
+    if (may_start_later && !g_file_test(first, G_FILE_TEST_EXISTS))
         return true; // a pragma may yet choose another first frame
     for (int frame = flags->picture.end_frame - 1; is_numbered && frame > flags->picture.first_frame;
          frame--) {

@@ -4,6 +4,7 @@
 #include "app/check.h"
 #include "app/describe.h"
 #include "app/expect.h"
+#include "app/expect_buffers.h"
 #include "app/probe.h"
 #include "app/report.h"
 #include "app/show.h"
@@ -14,6 +15,7 @@ typedef struct {
     json_t *extra; // for --json
     char *trace;   // of the frame that is on its way
     Expectation *expectation;
+    BufferVerdicts *verdicts;
     Showing *showing;
 } Answers;
 
@@ -46,6 +48,7 @@ static bool on_message(void *context, const Message *message, Error *error) {
         return false;
     if (message->type == MESSAGE_TRACE) answers->trace = g_strdup(message->data);
     if (message->type == MESSAGE_DESCRIPTION) on_described(answers, message);
+    if (message->type == MESSAGE_COMPARISON) buffer_verdicts_take(answers->verdicts, message->data);
     return !answers->flags->command.expect || expect_take(answers->expectation, message, error);
 }
 
@@ -60,6 +63,12 @@ static Request request_for(const Job *flags) {
                      .deliver_stats = command->expect != NULL};
 }
 
+// The message names what differs of both the picture and the buffers.
+static bool finish_expectations(const Answers *answers, Error *error) {
+    bool picture_matches = expect_finish(answers->expectation, error);
+    return buffer_verdicts_finish(answers->verdicts, error) && picture_matches;
+}
+
 static bool follow(Command *command, Worker *worker, Request request, Answers *answers, Report *report) {
     const Job *flags = command->flags;
     Error *error = &report->error;
@@ -68,7 +77,7 @@ static bool follow(Command *command, Worker *worker, Request request, Answers *a
            showing_open(answers->showing, error) &&
            worker_start(worker, flags, command->words, command_worker_kind(command), error) &&
            command_follow(command, worker, request, on_message, answers, report) &&
-           expect_finish(answers->expectation, error);
+           finish_expectations(answers, error);
 }
 
 int command_render(Command *command) {
@@ -77,13 +86,15 @@ int command_render(Command *command) {
     g_autoptr(json_t) extra = json_object();
     g_auto(Expectation) expectation = {.command = command};
     g_auto(Showing) showing = {.command = command};
-    Answers answers = {.flags = flags, .extra = extra, .expectation = &expectation, .showing = &showing};
+    g_auto(BufferVerdicts) verdicts = buffer_verdicts_new(flags);
+    Answers answers = {.flags = flags, .extra = extra, .expectation = &expectation, .verdicts = &verdicts, .showing = &showing};
     g_autofree Report *report = g_new0(Report, 1);
     g_auto(Worker) worker = {0};
     bool ok = follow(command, &worker, request, &answers, report);
     g_free(answers.trace);
     if (flags->command.check) json_object_set_new(extra, "findings", json_integer(report->findings));
     if (expectation.results) json_object_update(extra, expectation.results);
+    buffer_verdicts_to_json(&verdicts, extra);
     if (!ok || request.action == ACTION_RENDER) return report_print(command, report, extra);
     if (flags->command.json) print_json(extra);
     return STATUS_OK;

@@ -62,20 +62,24 @@ Memory *pinned_buffer(Pinned *pinned) {
 }
 
 bool pinned_start_read(Pinned *pinned, size_t bytes, Error *error) {
+    return pinned_start_read_of(pinned, &pinned->buffer, 0, bytes, error);
+}
+
+bool pinned_start_read_of(Pinned *pinned, Memory *buffer, size_t offset, size_t bytes, Error *error) {
     Device *device = pinned->buffer.device;
     cl_event ready = NULL;
     cl_int status = clEnqueueMarkerWithWaitList(device->queue, 0, NULL, &ready);
     if (status == CL_SUCCESS) status = clFlush(device->queue);
     if (status == CL_SUCCESS)
-        status = clEnqueueReadBuffer(device->transfers, pinned->buffer.handle, CL_FALSE, 0, bytes,
+        status = clEnqueueReadBuffer(device->transfers, buffer->handle, CL_FALSE, offset, bytes,
                                      pinned->mapped, 1, &ready, &pinned->read);
     if (status == CL_SUCCESS) status = clFlush(device->transfers);
     if (ready) clReleaseEvent(ready);
-    return cl_check(status, error, "start to read the picture from the device");
+    return cl_check(status, error, "start to read the result from the device");
 }
 
 void *pinned_wait(Pinned *pinned, Error *error) {
     cl_int status = clWaitForEvents(1, &pinned->read);
     clReleaseEvent(g_steal_pointer(&pinned->read));
-    return cl_check(status, error, "read the picture from the device") ? pinned->mapped : NULL;
+    return cl_check(status, error, "read the result from the device") ? pinned->mapped : NULL;
 }

@@ -17,5 +17,8 @@ Memory *pinned_buffer(Pinned *pinned);
 // Starts to read the buffer's first bytes once all that is enqueued is done, on a queue of its own.
 bool pinned_start_read(Pinned *pinned, size_t bytes, Error *error);
 
+// The same for a part of another buffer.
+bool pinned_start_read_of(Pinned *pinned, Memory *buffer, size_t offset, size_t bytes, Error *error);
+
 // Waits for that read, on any thread, and returns the bytes.
 void *pinned_wait(Pinned *pinned, Error *error);

@@ -2,17 +2,16 @@
 // `name`.
 #pragma once
 
-#include "base/error.h"
-#include "base/scalar.h"
-
-#define ARRAY_MAX_RANK 8
+#include "codec/field.h"
 
 // Packed, in C order (the last index runs fastest) and host byte order.
 typedef struct {
-    Scalar type;
+    Scalar type;     // of its items, unless they are records
+    Field *record;   // or NULL
+    bool is_boolean; // its numbers were booleans in the file
     int rank;
     size_t shape[ARRAY_MAX_RANK];
-    size_t count; // the product of the shape, at least 1
+    size_t count; // the product of the shape
     GBytes *data; // a slice of the file's mapping wherever the file already has this form
 } Array;
 
@@ -21,6 +20,8 @@ bool array_from_npy(GBytes *content, const char *name, Array *array, Error *erro
 
 // Floats shaped vertices x 3, three vertices a triangle. Polygons are split into triangles.
 bool array_from_obj(GBytes *content, const char *name, Array *array, Error *error);
+
+Shape array_shape(const Array *array);
 
 // Accepts a zeroed array.
 void array_clear(Array *array);

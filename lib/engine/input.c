@@ -67,6 +67,11 @@ static bool load_bytes(const Resource *resource, GBytes *content, Input *input, 
             "'linear' needs to know the numbers of a raw file; add type=u8 or type=u16, or linear=no");
     Extent size = resource->setting->raw_size;
     size_t unit_bytes = element_bytes * MAX(extent_count(size), 1);
+    if (bytes == 0 && !size.axes[0] && !resource->image) {
+        input->warning = g_strdup_printf("%s is empty, so '%s' has no elements", resource->path, resource->name);
+        input->data = pages_new(0, error);
+        return input->data != NULL;
+    }
     if (bytes == 0 || bytes % unit_bytes != 0)
         return fail(error, STATUS_USAGE,
                     "its %zu bytes are no whole number of %zu; check that it is whole and made for %s", bytes,
@@ -83,7 +88,7 @@ static bool holds_picture(const Resource *resource, const Array *array) {
     bool takes_colours = resource->pointer && element->kind == TYPE_NUMBER && element->scalar == SCALAR_F32 &&
                          (element->lanes == 3 || element->lanes == 4);
     bool has_colours = scalars[array->type].is_real || resource->setting->linear;
-    return takes_colours && has_colours && array->rank == 3 && array->shape[1] > 4 &&
+    return takes_colours && has_colours && !array->record && array->rank == 3 && array->shape[1] > 4 &&
            (array->shape[2] == 3 || array->shape[2] == 4);
 }
 

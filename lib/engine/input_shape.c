@@ -1,10 +1,12 @@
 #include "engine/input_shape.h"
 
 #include "base/pages.h"
+#include "engine/input_records.h"
 #include "image/convert.h"
 #include "plan/pixel_layout.h"
 
 #include <math.h>
+#include <string.h>
 
 // From here on, a float no longer tells each integer from the next.
 #define FLOAT_INTEGER_LIMIT 16777216
@@ -29,6 +31,11 @@ static GBytes *scatter(const Array *array, const Slot *slots, size_t slot_count,
     uint8_t *to = pages_data(data);
     for (size_t element = 0; element < elements; element++, to += element_bytes) {
         for (size_t i = 0; i < slot_count; i++, from += number_bytes) {
+            // A conversion would change the bits of some NaNs.
+            if (scale == 1 && slots[i].scalar == array->type) {
+                memcpy(to + slots[i].offset, from, number_bytes);
+                continue;
+            }
             long double value = scalar_load(array->type, from);
             if (scale != 1) value = roundl(value * scale);
             if (scalar_store(slots[i].scalar, value, to + slots[i].offset)) continue;
@@ -170,7 +177,19 @@ static bool holds_colours(const Type *element) {
     return type_as_number(element, &number) && number.lanes <= 4;
 }
 
+// Only a list of no elements may be empty. Any other empty array is more likely a mistake.
+static bool take_empty_list(const Resource *resource, const Array *array, Input *input, Error *error) {
+    size_t numbers = 1;
+    for (int axis = 1; axis < array->rank; axis++) numbers *= array->shape[axis];
+    if (resource->image || (array->rank > 1 && numbers != numbers_in(resource->element)))
+        return fail(error, STATUS_USAGE, "the array is empty; save one with elements");
+    input->data = pages_new(0, error);
+    return input->data != NULL;
+}
+
 bool input_from_array(const Resource *resource, const Array *array, Input *input, Error *error) {
+    if (array->record) return input_from_records(resource, array, input, error);
+    if (array->count == 0) return take_empty_list(resource, array, input, error);
     const bool decodes = needs_decoding(resource, array);
     if (decodes && !has_white(array->type)) return refuse_linear(error);
     if (!resource->pointer) return array_to_image(resource, array, input, error);

@@ -87,6 +87,21 @@ Sink *still_sink_new(const SinkContext *context, const Destination *destination,
 // Encodes whole frames while the next ones render: numbered files, a stream or a video.
 Sink *film_sink_new(const SinkContext *context, const Destination *destination, Error *error);
 
+// Writes a buffer to .npy or raw files, bit for bit.
+Sink *array_sink_new(const SinkContext *context, const Resource *buffer, const BufferFile *file, Error *error);
+
+// What --expect NAME=FILE asks.
+typedef struct {
+    int index; // among the job's expected buffers
+    const Resource *buffer;
+    const BufferFile *references;
+    int first_frame;
+    double tolerance;
+} BufferExpectation;
+
+// Sends MESSAGE_COMPARISON for each frame. It reads the first frame's reference at once.
+Sink *comparison_sink_new(const SinkContext *context, BufferExpectation expectation, int channel, Error *error);
+
 // The file of --stddev.
 Sink *deviation_sink_new(const SinkContext *context, Error *error);
 
