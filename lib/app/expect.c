@@ -45,8 +45,8 @@ static bool read_reference(Expectation *expectation, int frame, Error *error) {
 
 // NAME=FILE passes for a picture's name unless it ends in .npy.
 static bool check_names_no_buffer(const char *reference, Error *error) {
-    if (g_file_test(reference, G_FILE_TEST_EXISTS) || g_ascii_strcasecmp(file_extension(reference), "npy") == 0 ||
-        !g_regex_match_simple("^[A-Za-z_]\\w*=.", reference, G_REGEX_RAW, 0))
+    bool may_be_picture = destination_of_name(reference).is_numbered ? decode_knows_extension(reference) : g_file_test(reference, G_FILE_TEST_EXISTS);
+    if (may_be_picture || !g_regex_match_simple("^[A-Za-z_]\\w*=.", reference, G_REGEX_RAW, 0))
         return true;
     int name_length = (int)strcspn(reference, "=");
     return fail(error, STATUS_USAGE,
@@ -59,9 +59,8 @@ bool expect_open(Expectation *expectation, Error *error) {
     const Job *flags = expectation->command->flags;
     bool is_numbered = destination_of_name(flags->command.expect).is_numbered;
     g_autofree char *first = reference_path(flags, flags->picture.first_frame);
-    bool may_start_later = is_numbered && flags->picture.end_frame == 1;
-    if (!may_start_later && !check_names_no_buffer(first, error)) return false;
-    if (may_start_later && !g_file_test(first, G_FILE_TEST_EXISTS))
+    if (!check_names_no_buffer(flags->command.expect, error)) return false;
+    if (is_numbered && flags->picture.end_frame == 1 && !g_file_test(first, G_FILE_TEST_EXISTS))
         return true; // a pragma may yet choose another first frame
     for (int frame = flags->picture.end_frame - 1; is_numbered && frame > flags->picture.first_frame;
          frame--) {
