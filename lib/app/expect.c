@@ -45,14 +45,16 @@ static bool read_reference(Expectation *expectation, int frame, Error *error) {
 
 // NAME=FILE passes for a picture's name unless it ends in .npy.
 static bool check_names_no_buffer(const char *reference, Error *error) {
-    bool may_be_picture = destination_of_name(reference).is_numbered ? decode_knows_extension(reference) : g_file_test(reference, G_FILE_TEST_EXISTS);
-    if (may_be_picture || !g_regex_match_simple("^[A-Za-z_]\\w*=.", reference, G_REGEX_RAW, 0))
-        return true;
+    bool may_be_picture = destination_of_name(reference).is_numbered
+                              ? decode_knows_extension(reference)
+                              : g_file_test(reference, G_FILE_TEST_EXISTS);
+    if (may_be_picture || !g_regex_match_simple("^[A-Za-z_]\\w*=.", reference, G_REGEX_RAW, 0)) return true;
     int name_length = (int)strcspn(reference, "=");
-    return fail(error, STATUS_USAGE,
-                "cannot read %s: there is no such picture, and references for buffers are .npy files; make one "
-                "with --save %.*s=FILE.npy, or with numpy.save()",
-                reference, name_length, reference);
+    return fail(
+        error, STATUS_USAGE,
+        "cannot read %s: there is no such picture, and references for buffers are .npy files; make one "
+        "with --save %.*s=FILE.npy, or with numpy.save()",
+        reference, name_length, reference);
 }
 
 bool expect_open(Expectation *expectation, Error *error) {

@@ -30,7 +30,8 @@ static void print_first_difference(const BufferComparison *comparison, const cha
 static void print_comparison(const BufferVerdicts *verdicts, const BufferComparison *comparison) {
     const BufferFile *file = file_of(verdicts, comparison);
     g_autofree char *path = reference_path(verdicts, comparison);
-    printf("%s: %s '%s'", path, buffer_comparison_passed(comparison) ? "matches" : "differs from", file->name);
+    printf("%s: %s '%s'", path, buffer_comparison_passed(comparison) ? "matches" : "differs from",
+           file->name);
     if (comparison->frame > 0 && !destination_of_name(file->path).is_numbered)
         printf(" in frame %d", comparison->frame);
 
@@ -99,8 +100,8 @@ static json_t *verdict_to_json(const BufferVerdicts *verdicts, const BufferVerdi
     }
     json_object_update_new(
         members, json_pack("{sI sI sf so? so?}", "values", (json_int_t)worst->values, "differing_values",
-                           (json_int_t)worst->differing, "tolerance", worst->has_floats ? worst->tolerance : 0,
-                           "largest_difference",
+                           (json_int_t)worst->differing, "tolerance",
+                           worst->has_floats ? worst->tolerance : 0, "largest_difference",
                            isfinite(worst->largest_difference) ? json_real(worst->largest_difference) : NULL,
                            "first", worst->differing > 0 ? first_difference_to_json(worst) : NULL));
     return members;

@@ -87,7 +87,11 @@ int command_render(Command *command) {
     g_auto(Expectation) expectation = {.command = command};
     g_auto(Showing) showing = {.command = command};
     g_auto(BufferVerdicts) verdicts = buffer_verdicts_new(flags);
-    Answers answers = {.flags = flags, .extra = extra, .expectation = &expectation, .verdicts = &verdicts, .showing = &showing};
+    Answers answers = {.flags = flags,
+                       .extra = extra,
+                       .expectation = &expectation,
+                       .verdicts = &verdicts,
+                       .showing = &showing};
     g_autofree Report *report = g_new0(Report, 1);
     g_auto(Worker) worker = {0};
     bool ok = follow(command, &worker, request, &answers, report);

@@ -58,7 +58,8 @@ Field *field_new_number(Scalar type) {
 
 Field *field_new_record(size_t bytes) {
     Field *field = g_new(Field, 1);
-    *field = (Field){.item_bytes = bytes, .members = g_ptr_array_new_with_free_func((GDestroyNotify)field_free)};
+    *field =
+        (Field){.item_bytes = bytes, .members = g_ptr_array_new_with_free_func((GDestroyNotify)field_free)};
     return field;
 }
 

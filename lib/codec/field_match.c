@@ -34,7 +34,8 @@ static bool check_names(const Field *buffer, const Field *file, const char *path
                     missing);
     return !surplus ||
            fail(error, STATUS_USAGE,
-                "its records have a field '%s' that the struct lacks; drop it, or add it to the struct", surplus);
+                "its records have a field '%s' that the struct lacks; drop it, or add it to the struct",
+                surplus);
 }
 
 static bool match_records(const Field *buffer, const Field *file, Offsets at, const char *path,
@@ -66,8 +67,9 @@ static void pair_numbers(const Field *buffer, const Field *file, Offsets at, GAr
 static bool match(const Field *buffer, const Field *file, Offsets at, const char *path, GArray *pairings,
                   Error *error) {
     if (!buffer->members != !file->members)
-        return fail(error, STATUS_USAGE, "its field '%s' holds %s, and the struct's holds %s; make them alike",
-                    path, file->members ? "records" : "numbers", buffer->members ? "structs" : "numbers");
+        return fail(error, STATUS_USAGE,
+                    "its field '%s' holds %s, and the struct's holds %s; make them alike", path,
+                    file->members ? "records" : "numbers", buffer->members ? "structs" : "numbers");
 
     // NumPy cannot leave gaps in an array, so one of float3 comes with its fourth lanes.
     Field fitted = *file;

@@ -10,8 +10,8 @@ typedef struct {
     Scalar buffer_type, file_type;
 } Pairing;
 
-// An array of Pairing, or NULL if a field is missing, surplus or of another shape. Both sides hold records, or
-// both hold numbers.
+// An array of Pairing, or NULL if a field is missing, surplus or of another shape. Both sides hold records,
+// or both hold numbers.
 GArray *fields_match(const Field *buffer, const Field *file, Error *error);
 
 // Whether each number has the same place and type on both sides.

@@ -43,7 +43,8 @@ static bool read_items(GBytes *content, Cursor cursor, const NpyHeader *header, 
     const bool is_transposed = header->is_fortran && array->rank > 1;
     const bool is_aligned = item->members || (uintptr_t)cursor.at % item->item_bytes == 0;
     if (!is_transposed && !header->has_big_endian && is_aligned) {
-        array->data = g_bytes_new_from_bytes(content, g_bytes_get_size(content) - cursor_left(&cursor), bytes);
+        array->data =
+            g_bytes_new_from_bytes(content, g_bytes_get_size(content) - cursor_left(&cursor), bytes);
         return true;
     }
     array->data = pages_new(bytes, error);

@@ -72,7 +72,8 @@ static Field *field_of_code(const char *code, bool is_nameless, NpyHeader *heade
     if (kind == 'c') what = "complex numbers";
     if (kind == 'O') what = "Python objects";
     if (kind == 'U' || kind == 'S') what = "text";
-    error_set(error, STATUS_USAGE, "the array holds %s; save integers, floats or booleans, for example a.astype('float32')", what);
+    error_set(error, STATUS_USAGE,
+              "the array holds %s; save integers, floats or booleans, for example a.astype('float32')", what);
     return NULL;
 }
 

@@ -27,7 +27,8 @@ static size_t append_member(GString *text, const Field *member) {
 static void append_type(GString *text, const Field *field) {
     if (!field->members) {
         const ScalarInfo *type = &scalars[field->type];
-        g_string_append_printf(text, "'%c%c%zu'", type->bytes > 1 ? '<' : '|', *type->short_name, type->bytes);
+        g_string_append_printf(text, "'%c%c%zu'", type->bytes > 1 ? '<' : '|', *type->short_name,
+                               type->bytes);
         return;
     }
     g_string_append_c(text, '[');

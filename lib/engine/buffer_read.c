@@ -32,7 +32,8 @@ static bool read_mapped(const Reading *reading, Error *error) {
 }
 
 // Does nothing past the end.
-static bool start_piece(const Reading *reading, Device *device, Pinned **pinned, size_t offset, Error *error) {
+static bool start_piece(const Reading *reading, Device *device, Pinned **pinned, size_t offset,
+                        Error *error) {
     if (offset >= reading->view->bytes) return true;
     size_t bytes = bytes_of_piece(reading, offset);
     if (!*pinned) *pinned = pinned_take(device, bytes, error);
@@ -57,7 +58,8 @@ static bool read_pinned(const Reading *reading, Device *device, Error *error) {
 bool buffer_read(Device *device, const BufferView *view, PieceHandler *handle, void *context, Error *error) {
     if (view->bytes == 0) return true;
     size_t element_bytes = view_element(view)->bytes;
-    Reading reading = {view, element_bytes, MAX(PIECE_BYTES / element_bytes, 1) * element_bytes, handle, context};
+    Reading reading = {view, element_bytes, MAX(PIECE_BYTES / element_bytes, 1) * element_bytes, handle,
+                       context};
     return device_traits(device).copies_pixels ? read_pinned(&reading, device, error)
                                                : read_mapped(&reading, error);
 }

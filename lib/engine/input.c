@@ -68,7 +68,8 @@ static bool load_bytes(const Resource *resource, GBytes *content, Input *input, 
     Extent size = resource->setting->raw_size;
     size_t unit_bytes = element_bytes * MAX(extent_count(size), 1);
     if (bytes == 0 && !size.axes[0] && !resource->image) {
-        input->warning = g_strdup_printf("%s is empty, so '%s' has no elements", resource->path, resource->name);
+        input->warning =
+            g_strdup_printf("%s is empty, so '%s' has no elements", resource->path, resource->name);
         input->data = pages_new(0, error);
         return input->data != NULL;
     }

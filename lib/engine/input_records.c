@@ -41,8 +41,8 @@ static GBytes *convert_records(const Array *array, const Field *one_struct, cons
             char value[NUMBER_TEXT_BYTES];
             scalar_to_text(pairing->file_type, record + offset, value);
             error_set(error, STATUS_USAGE,
-                      "record %zu holds %s in '%s', which does not fit %s; declare a type that holds it", index,
-                      value, path->str, scalars[pairing->buffer_type].name);
+                      "record %zu holds %s in '%s', which does not fit %s; declare a type that holds it",
+                      index, value, path->str, scalars[pairing->buffer_type].name);
             return NULL;
         }
     }
@@ -75,8 +75,8 @@ bool input_from_records(const Resource *resource, const Array *array, Input *inp
     element->shape = (Shape){0};
     if (array->count % structs != 0)
         return fail(error, STATUS_USAGE,
-                    "its %zu records do not fill elements of %s, which hold %zu each; reshape it", array->count,
-                    resource->pointer->type_name, structs);
+                    "its %zu records do not fill elements of %s, which hold %zu each; reshape it",
+                    array->count, resource->pointer->type_name, structs);
     g_autoptr(GArray) pairings = fields_match(element, array->record, error);
     if (!pairings) return false;
 

@@ -47,10 +47,11 @@ static bool add_comparisons(GPtrArray *sinks, const SinkContext *context, Run *r
         g_ptr_array_add(sinks, sink);
     }
     if (command->expect && command->expected_buffers->len > 0 && tolerance >= 1)
-        run_note(run,
-                 "--tolerance %g is for buffers too, and lets their floats be off by %g%%; check them in a run "
-                 "of their own",
-                 tolerance, 100 * tolerance);
+        run_note(
+            run,
+            "--tolerance %g is for buffers too, and lets their floats be off by %g%%; check them in a run "
+            "of their own",
+            tolerance, 100 * tolerance);
     return true;
 }
 

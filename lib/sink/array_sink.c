@@ -38,7 +38,8 @@ static bool put_three_lanes(const ArraySink *array, const char *from, size_t vec
 static bool put_piece(void *context, BufferPiece piece, Error *error) {
     const ArraySink *array = context;
     if (!array->packed) return put(array, piece.elements, piece.count * field_bytes(array->element), error);
-    return put_three_lanes(array, piece.elements, piece.count * shape_count(&array->element->shape) / 3, error);
+    return put_three_lanes(array, piece.elements, piece.count * shape_count(&array->element->shape) / 3,
+                           error);
 }
 
 static bool take(Sink *sink, const Band *band, Error *error) {
@@ -49,7 +50,8 @@ static bool take(Sink *sink, const Band *band, Error *error) {
     return engine_view_buffer(context->engine, array->buffer, array->takes_mean, &view, error) &&
            outfile_open(&array->file, path, context->stdout_fd, error) &&
            (!array->header || put(array, array->header->str, array->header->len, error)) &&
-           buffer_read(context->device, &view, put_piece, array, error) && outfile_commit(&array->file, error);
+           buffer_read(context->device, &view, put_piece, array, error) &&
+           outfile_commit(&array->file, error);
 }
 
 static void clear(Sink *sink) {
@@ -79,7 +81,8 @@ static bool open_array(ArraySink *array, const char *path, Error *error) {
                             context->stdout_fd, error);
 }
 
-Sink *array_sink_new(const SinkContext *context, const Resource *buffer, const BufferFile *file, Error *error) {
+Sink *array_sink_new(const SinkContext *context, const Resource *buffer, const BufferFile *file,
+                     Error *error) {
     static const SinkMethods methods = {.take = take, .clear = clear};
     ArraySink *array = g_new(ArraySink, 1);
     *array = (ArraySink){.sink = {&methods, context}, .buffer = buffer, .takes_mean = file->mean};

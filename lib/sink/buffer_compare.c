@@ -20,9 +20,10 @@ typedef struct {
 
 static bool check_form(const Comparer *comparer, const Array *reference, Error *error) {
     if (comparer->element->members && !reference->record)
-        return fail(error, STATUS_USAGE,
-                    "it holds plain numbers, and the buffer holds structs; save records with the same fields, "
-                    "as --save does");
+        return fail(
+            error, STATUS_USAGE,
+            "it holds plain numbers, and the buffer holds structs; save records with the same fields, "
+            "as --save does");
     if (!comparer->element->members && reference->record)
         return fail(error, STATUS_USAGE,
                     "it holds records, and the buffer holds plain numbers; save one field, as in a['x']");
@@ -54,7 +55,8 @@ static bool pair_with(Comparer *comparer, const Array *reference, Error *error) 
 }
 
 // Returns whether they match. A long double holds every value of every type exactly.
-static bool compare_values(long double value, long double expected, double tolerance, BufferComparison *result) {
+static bool compare_values(long double value, long double expected, double tolerance,
+                           BufferComparison *result) {
     if (value == expected || (isnan(value) && isnan(expected))) return true;
     bool are_finite = isfinite(value) && isfinite(expected);
     long double difference = are_finite ? fabsl(value - expected) : INFINITY;
@@ -70,7 +72,8 @@ static void locate_first(const Comparer *comparer, size_t element, size_t offset
     g_strlcpy(comparer->result->field, path->str, sizeof comparer->result->field);
 }
 
-static void compare_pairing(const Comparer *comparer, const Pairing *pairing, const char *element, size_t index) {
+static void compare_pairing(const Comparer *comparer, const Pairing *pairing, const char *element,
+                            size_t index) {
     BufferComparison *result = comparer->result;
     const double tolerance = scalars[pairing->buffer_type].is_real ? result->tolerance : 0;
     const char *value = element + pairing->buffer_offset;

@@ -48,10 +48,12 @@ static void clear(Sink *sink) {
     g_free(comparison->path);
 }
 
-Sink *comparison_sink_new(const SinkContext *context, BufferExpectation expectation, int channel, Error *error) {
+Sink *comparison_sink_new(const SinkContext *context, BufferExpectation expectation, int channel,
+                          Error *error) {
     static const SinkMethods methods = {.take = take, .clear = clear};
     ComparisonSink *comparison = g_new(ComparisonSink, 1);
-    *comparison = (ComparisonSink){.sink = {&methods, context}, .expectation = expectation, .channel = channel};
+    *comparison =
+        (ComparisonSink){.sink = {&methods, context}, .expectation = expectation, .channel = channel};
     if (read_reference(comparison, expectation.first_frame, error)) return &comparison->sink;
     sink_free(comparison);
     return NULL;

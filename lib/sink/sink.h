@@ -88,7 +88,8 @@ Sink *still_sink_new(const SinkContext *context, const Destination *destination,
 Sink *film_sink_new(const SinkContext *context, const Destination *destination, Error *error);
 
 // Writes a buffer to .npy or raw files, bit for bit.
-Sink *array_sink_new(const SinkContext *context, const Resource *buffer, const BufferFile *file, Error *error);
+Sink *array_sink_new(const SinkContext *context, const Resource *buffer, const BufferFile *file,
+                     Error *error);
 
 // What --expect NAME=FILE asks.
 typedef struct {
@@ -100,7 +101,8 @@ typedef struct {
 } BufferExpectation;
 
 // Sends MESSAGE_COMPARISON for each frame. It reads the first frame's reference at once.
-Sink *comparison_sink_new(const SinkContext *context, BufferExpectation expectation, int channel, Error *error);
+Sink *comparison_sink_new(const SinkContext *context, BufferExpectation expectation, int channel,
+                          Error *error);
 
 // The file of --stddev.
 Sink *deviation_sink_new(const SinkContext *context, Error *error);
