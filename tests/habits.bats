@@ -227,7 +227,11 @@ __global__ void render(float *out) {
 }
 CL
     assert_cure "write 'kernel void'"
-    assert_note 'remove it' "'local' array" 'get_global_id(0)' 'barrier(' 'rc_atomic_add(p, x)'
+    assert_note 'remove it'
+    # Some compilers skip the body of a function whose head is wrong.
+    sed -i '1d; s/__global__ void render(/kernel void render(global /' k.cl
+    assert_cure "'local' array"
+    assert_note 'get_global_id(0)' 'barrier(' 'rc_atomic_add(p, x)'
     cat >k.cl <<'CL'
 #include <runcl/atomic.h>
 kernel void render(global float *out) {
