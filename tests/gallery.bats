@@ -21,11 +21,13 @@ load helpers
         skip "needs a default device that is not PoCL's"
     for example in "$EXAMPLES"/*.cl; do
         name=$(basename "$example" .cl)
-        runcl -q "$example" here.png
-        runcl -q -d pocl "$example" pocl.png
+        frame=()
+        [ "$name" != fluid ] || frame=(--frame 60) # its first frame shows only the nozzles
+        runcl -q "${frame[@]}" "$example" here.png
+        runcl -q "${frame[@]}" -d pocl "$example" pocl.png
         echo "# $name: $(largest_difference here.png pocl.png) levels, $(psnr here.png pocl.png) dB" >&3
         case $name in
-        first | gradient | plasma | blur | grayscale | resize | tonemap | add_noise)
+        first | gradient | plasma | blur | grayscale | resize | tonemap | add_noise | histogram)
             assert_same_picture here.png pocl.png 1 ;;
         contours) assert_same_picture here.png pocl.png 16 ;;
         volume) assert_psnr here.png pocl.png 45 ;;
