@@ -259,7 +259,7 @@ static bool pointer_layout(const Plan *plan, const Resource *resource, PixelLayo
 
 bool input_from_picture(const Plan *plan, const Resource *resource, const Image *picture, Input *input,
                         Error *error) {
-    PixelLayout pixels = {texel_type(resource, picture->type), 4, 4, false};
+    PixelLayout pixels = {.type = texel_type(resource, picture->type), .channels = 4, .pixel_components = 4};
     if (resource->pointer && !pointer_layout(plan, resource, &pixels, error)) return false;
     if (resource->setting->linear && picture->has_raw_integers) return refuse_linear(error);
     // An image gives integers as stored, and a pointer holds them as an output of its type does.
