@@ -40,6 +40,7 @@ def save(bench: Bench) -> Iterator[Row]:
     if bench.device == "gpu":
         tenth = bench.peak_memory("runcl", *saving(GIGABYTE_OF_WORDS // 10))
         peaks = bench.compare(Entrant("", bench.peak_memory("runcl", *ours), unit="MB"),
-                              Entrant("runcl, a tenth of the buffer", tenth, unit="MB"), runs=3, warm_up=False)
+                              Entrant("runcl, a tenth of the buffer", tenth, unit="MB"),
+                              runs=3, warm_up=False)
         yield within("`--save` of 1 GB, peak memory", peaks[0], peaks[1], 1.1)
     remove_files()
