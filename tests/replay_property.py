@@ -32,7 +32,12 @@ CHOICES = """
 -s gain=0.3 | --param gain=2 | --preset preset.json | -s gain=dt
 -s look.tint=0.9 | -s 'look={"tint": 0.7, "shift": "frame"}' | -s 'look=[0.2, 3]' -s look.shift=9
 -s table=9,8 | -s 'table=[4, 5, 6, 7]' | -s table=2024,table.bin | -s 'table=table.raw size=3 type=u8'
--s mouse=1,2 | -s rounds=2
+-s mouse=1,2 | -s rounds=2 | --key 'mouse 0=1,2 1=5,3 loop' | -s rounds=width/3
+--pass 'stir as=extra time=dt local=2' | --pass 'stir over=state_count/2 seed=rounds' | -s stir.seed=5
+--buffer 'spare fill=random' --pass 'stir as=own state=spare' -s state=spare | --buffer 'state fill=7'
+--pass 'grade after' | --pass 'grade after gain=2 repeat=2' | --pass 'grade after' --key 'grade.gain 0=1 1=3'
+--key 'gain -1=0 2=3 smooth' | --key 'look.shift 0=0 0.1=9 loop' | -s look.tint=gain | -s look.shift=2*width
+--out 'out white=2' | --out 'out type=f32' | --over width*height/2 | --over state
 """
 
 

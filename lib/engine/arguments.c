@@ -42,6 +42,13 @@ typedef struct {
 static bool builtin_value(const Renderer *renderer, const BuiltinUse *use, Occasion now, double *value,
                           Error *error);
 
+// As it was typed: the float nearest to 0.7 is less, and would miss a key at 0.7.
+static double time_as_typed(const Binding *time) {
+    char text[NUMBER_TEXT_BYTES];
+    scalar_to_text(time->type->scalar, time->value, text);
+    return g_ascii_strtod(text, NULL);
+}
+
 // Keys follow a setting of `time` like any kernel, unless they are that setting's own.
 static bool keyed_value(const Renderer *renderer, const BuiltinUse *use, Occasion now, double *value,
                         Error *error) {
@@ -49,7 +56,7 @@ static bool keyed_value(const Renderer *renderer, const BuiltinUse *use, Occasio
     const Binding *given = renderer->plan->key_time;
     const BuiltinUse *given_use =
         given && given->builtins->len > 0 ? &g_array_index(given->builtins, BuiltinUse, 0) : NULL;
-    if (given && !given_use) time = (double)scalar_load(given->type->scalar, given->value);
+    if (given && !given_use) time = time_as_typed(given);
     bool is_own = given && g_str_equal(use->track->name, given->setting->name);
     if (given_use && !is_own && !builtin_value(renderer, given_use, now, &time, error)) return false;
 
@@ -86,7 +93,7 @@ static bool fill_builtins(const Renderer *renderer, const Step *step, const Bind
         if (!builtin_value(renderer, use, (Occasion){step, moment, iteration}, &value, error))
             return fail_in(error, "%s: argument '%s'", renderer->plan->options->source,
                            binding->argument->name);
-        uint64_t bits = (uint64_t)(int64_t)value; // a seed just loses its high bits
+        uint64_t bits = use->builtin == BUILTIN_SEED ? (uint64_t)value : 0; // it just loses its high bits
         if ((type->is_real || use->builtin != BUILTIN_SEED) &&
             !scalar_store(use->scalar, type->is_real ? value : trunc(value), &bits))
             return fail(error, STATUS_USAGE,

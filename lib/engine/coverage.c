@@ -9,7 +9,7 @@
 
 // A range that is too small, or groups of the wrong size, leave gaps in this many rows at the end.
 #define LAST_ROWS 16
-#define SMALL_PIXELS (128 * 128) // all of these are looked at
+#define SMALL_PIXELS ((size_t)128 * 128) // all of these are looked at
 
 // The last rows of the output.
 typedef struct {
@@ -61,15 +61,27 @@ static bool has_zero_pixel(const LastRows *rows) {
     return false;
 }
 
+static bool is_still_inverted(const LastRows *rows, size_t first, size_t bytes) {
+    for (size_t at = first; at < first + bytes; at++)
+        if ((rows->tried[at] ^ rows->rendered[at]) != UINT8_MAX) return false;
+    return true;
+}
+
 // The first that is still inverted, or else the number of pixels.
 static size_t find_unwritten(const LastRows *rows) {
-    for (size_t i = 0; i < rows->pixels; i++) {
-        size_t at = i * rows->pixel_bytes;
-        size_t end = at + rows->pixel_bytes;
-        while (at < end && (rows->tried[at] ^ rows->rendered[at]) == UINT8_MAX) at++;
-        if (at == end) return i;
-    }
+    for (size_t i = 0; i < rows->pixels; i++)
+        if (is_still_inverted(rows, i * rows->pixel_bytes, rows->pixel_bytes)) return i;
     return rows->pixels;
+}
+
+// A pass shows through if the entry kernel leaves any channel alone.
+static bool writes_every_channel(const LastRows *rows) {
+    PixelLayout layout = rows->renderer->pixels;
+    size_t bytes = scalars[layout.type].bytes;
+    for (size_t i = 0; i < rows->pixels; i++)
+        for (size_t channel = 0; channel < (size_t)layout.channels; channel++)
+            if (is_still_inverted(rows, i * rows->pixel_bytes + channel * bytes, bytes)) return false;
+    return true;
 }
 
 // Unless `end_units` is 0, only the ends of the range run.
@@ -93,7 +105,8 @@ static bool try_rows(LastRows *rows, Moment moment, size_t *unwritten, Error *er
     // Most kernels write the last rows from one end of their range, which spares running the rest.
     bool tries_ends = rows->first_pixel > 0 && range->can_slice && !entry->over && !entry->counts;
     size_t end_units =
-        round_up(rows->pixels / range_unit_items(range) + 1, range->group[range->dimensions - 1]);
+        tries_ends ? round_up(rows->pixels / range_unit_items(range) + 1, range->group[range->dimensions - 1])
+                   : 0;
     if (tries_ends && !try_entry(rows, moment, end_units, unwritten, error)) return false;
     if ((!tries_ends || *unwritten < rows->pixels) && !try_entry(rows, moment, 0, unwritten, error))
         return false;
@@ -131,7 +144,7 @@ bool renderer_check_coverage(Renderer *renderer, Moment moment, Coverage *covera
     if (!try_rows(&rows, moment, &unwritten, error)) return false;
     int aa = plan->options->aa;
     int row = (int)((rows.first_pixel + unwritten) / width) / aa;
-    *coverage = (Coverage){.hides_passes = follows_pass && unwritten == pixels,
+    *coverage = (Coverage){.hides_passes = follows_pass && writes_every_channel(&rows),
                            .has_gap = !follows_pass && unwritten < pixels,
                            .x = (int)(unwritten % width) / aa,
                            .y = plan->options->flip ? renderer->height - 1 - row : row};

@@ -3,6 +3,7 @@
 #include "base/pages.h"
 #include "base/parallel.h"
 #include "base/split_mix.h"
+#include "options/parse.h"
 #include "plan/value.h"
 
 #include <string.h>
@@ -70,7 +71,10 @@ static GBytes *first_contents(const Renderer *renderer, const Resource *resource
         Setting setting = {.name = resource->name, .text = resource->buffer->fill};
         g_autoptr(json_t) json = setting_json(&setting, NULL, error);
         filling.value = value = g_malloc0(filling.element->bytes);
-        if (!json || !value_fill(&setting, json, filling.element, value, NULL, error)) return NULL;
+        if (!json || !value_fill(&setting, json, filling.element, value, NULL, error)) {
+            if (is_identifier(setting.text)) error_append(error, ", or fill=random");
+            return NULL;
+        }
     }
     GBytes *contents = pages_new(filling.count * filling.element->bytes, error);
     if (!contents) return NULL;

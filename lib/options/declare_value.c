@@ -91,7 +91,16 @@ static Rank rank_of(OptionUse use) {
     return use.origin.file ? RANK_PRAGMA : RANK_FLAG;
 }
 
+// What a value names is no misspelling, even after a flag has replaced that value.
+static void note_names(Job *job, const char *name, const char *text) {
+    g_auto(GStrv) words = g_strsplit_set(text, "*/, ", 0);
+    for (char **word = words; *word; word++)
+        if (is_identifier(*word) && !g_str_equal(*word, name))
+            g_hash_table_add(job->picture.counted_names, g_strdup(*word));
+}
+
 Setting *declare_text(Job *job, OptionUse use, const char *name, const char *text) {
+    note_names(job, name, text);
     Setting *setting = setting_named(job, name);
     g_autofree char *origin = option_origin(use);
     assign(setting, text, origin, use.origin.file, rank_of(use));
@@ -124,6 +133,7 @@ static bool declare(Job *job, OptionUse use, const char *assignment, char **attr
                     "'%s' is not of the form NAME=VALUE, with no space around the =", use.value);
     Setting *setting = setting_named(job, name);
     g_autofree char *origin = option_origin(use);
+    note_names(job, name, equals + 1);
     Rank rank = is_default ? RANK_DEFAULT : RANK_PRAGMA;
     assign(setting, equals + 1, origin, use.origin.file, use.origin.file ? rank : RANK_FLAG);
     if (is_default) replace_text(&setting->default_text, g_strdup(equals + 1));

@@ -76,7 +76,7 @@ const Product *bind_formula(Plan *plan, const char *text, Error *error) {
 }
 
 static bool bind_range(Plan *plan, Step *step, const RangeSpec *range, Error *error) {
-    if (!range->text || (step->over = plan_resource(plan, range->text))) return true;
+    if (!range->text || (step->over = find_measured(plan, range->text))) return true;
     step->counts = range;
     if (step->traits.unknown_axis_line) step->traits.dimensions = MAX(step->traits.dimensions, range->axes);
 

@@ -23,6 +23,11 @@ static bool resolve(Plan *plan, Binding *binding, const Reference *reference, Er
 
     Suggestion suggestion = {.typed = reference->name};
     for (size_t i = 0; i < G_N_ELEMENTS(builtin_names); i++) suggestion_offer(&suggestion, builtin_names[i]);
+    for (guint i = 0; i < plan->options->settings->len; i++) {
+        const Setting *setting = plan->options->settings->pdata[i];
+        if (setting != binding->setting && !g_str_equal(setting->name, reference->name))
+            suggestion_offer(&suggestion, setting->name);
+    }
     error_set(error, STATUS_USAGE, "'%s' is neither a number nor a built-in", reference->name);
     return suggestion_append(&suggestion, "", "write a number, or a name such as width or time", error);
 }
@@ -32,7 +37,7 @@ static bool follow_keys(Plan *plan, Binding *binding, const Setting *setting, Er
     if (!track) return false;
     g_ptr_array_add(plan->tracks, track);
     binding->json = json_string(setting->text);
-    Scalar scalar = binding->type->scalar;
+    Scalar scalar = track->scalar;
     for (int lane = 0; lane < track->lanes; lane++) {
         BuiltinUse use = {(size_t)lane * scalars[scalar].bytes, scalar, BUILTIN_KEYED, .axis = lane,
                           .track = track};
@@ -158,16 +163,28 @@ static bool starts_with_size(const Plan *plan, const Step *step) {
     return true;
 }
 
+// For a setting that is no argument's own. The plan keeps the binding, until another takes the same setting.
+static const Binding *bind_indirect(Plan *plan, const Argument *argument, const Type *type,
+                                    const Setting *setting, Error *error) {
+    Binding linked = {.argument = argument, .type = type, .setting = setting};
+    if (!wire_follow_links(plan, NULL, &linked, error)) return NULL;
+    Binding *binding = g_memdup2(&linked, sizeof linked);
+    g_hash_table_insert(plan->fields, binding->setting->name, binding);
+    if (bind_value(plan, binding, binding->setting->name, error)) return binding;
+    error_prefix(error, "%s: %s", binding->setting->origin, binding->setting->name);
+    return NULL;
+}
+
 // The field takes its value like an argument of its own, and then its place in the struct.
 static bool bind_field(Plan *plan, Binding *whole, const Type *member, const Setting *setting, Error *error) {
     bool is_overridden = whole->setting && whole->setting->rank > setting->rank && !setting->is_of_pass;
-    Binding *field = is_overridden ? NULL : g_new(Binding, 1);
-    if (field || !g_hash_table_contains(plan->fields, setting->name))
-        g_hash_table_insert(plan->fields, setting->name, field);
-    if (!field) return true;
-    *field = (Binding){.argument = whole->argument, .type = member, .setting = setting};
-    if (!bind_value(plan, field, setting->name, error))
-        return fail_in(error, "%s: %s", setting->origin, setting->name);
+    if (is_overridden) {
+        if (!g_hash_table_contains(plan->fields, setting->name))
+            g_hash_table_insert(plan->fields, setting->name, NULL);
+        return true;
+    }
+    const Binding *field = bind_indirect(plan, whole->argument, member, setting, error);
+    if (!field) return false;
     if (whole->kind == BIND_MISSING) start_value(whole);
     memcpy(whole->value + member->offset, field->value, member->bytes);
     for (guint i = whole->builtins->len; i-- > 0;)
@@ -205,12 +222,8 @@ static bool bind_key_time(Plan *plan, Error *error) {
     static const Type type = {.kind = TYPE_NUMBER, .bytes = 4, .scalar = SCALAR_F32, .lanes = 1, .nodes = 1};
     const Setting *setting = picture_setting(plan->options, "time");
     if (!setting || plan->tracks->len == 0) return true;
-
-    Binding *binding = g_new(Binding, 1);
-    *binding = (Binding){.argument = &argument, .type = &type, .setting = setting};
-    g_hash_table_insert(plan->fields, setting->name, binding);
-    plan->key_time = binding;
-    return bind_value(plan, binding, setting->name, error) || fail_in(error, "%s: time", setting->origin);
+    plan->key_time = bind_indirect(plan, &argument, &type, setting, error);
+    return plan->key_time != NULL;
 }
 
 bool bind_values(Plan *plan, Error *error) {

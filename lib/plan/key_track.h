@@ -8,6 +8,7 @@
 typedef struct {
     const char *name; // of its setting
     Keys keys;
+    Scalar scalar;
     int lanes;
     double *values; // the lanes of one key after another
 } KeyTrack;

@@ -91,7 +91,7 @@ static bool check_pass_after(const Step *step, Error *error) {
         return fail(error, STATUS_USAGE,
                     "%s: pass %s runs after the mean, and so cannot write '%s', which %s; declare it const, "
                     "or write a buffer of its own",
-                    step->pass->origin, step_label(step), resource->name,
+                    step->pass->origin, step->pass->label, resource->name,
                     resource->role == ROLE_INPUT ? "is an input" : "other kernels use");
     }
     return true;

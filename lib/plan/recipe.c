@@ -5,6 +5,7 @@
 #include "base/outfile.h"
 #include "base/version.h"
 #include "options/declare.h"
+#include "options/parse.h"
 #include "options/table.h"
 
 #include <string.h>
@@ -39,7 +40,16 @@ static void add_option(json_t *list, const char *name, char *value) {
     g_free(value);
 }
 
-static json_t *options_to_json(const PictureOptions *options, Outcome outcome) {
+// A buffer that only a replaced value names. A replay would take it for a misspelling.
+static bool is_dropped_buffer(const Plan *plan, json_t *entry) {
+    if (!g_str_equal(json_string_value(json_array_get(entry, 0)), "buffer")) return false;
+    g_auto(GStrv) words = parse_words(json_string_value(json_array_get(entry, 1)), &(Error){0});
+    return words && words[0] && !plan_resource(plan, words[0]) &&
+           g_hash_table_contains(plan->options->counted_names, words[0]);
+}
+
+static json_t *options_to_json(const Plan *plan, Outcome outcome) {
+    const PictureOptions *options = plan->options;
     const char *const settled[] = {"width",    "height",     "size",  "frame",  "frames",
                                    "duration", "samples",    "noise", "budget", "timeout",
                                    "define",   "cl-options", "bands", "pass",   NULL};
@@ -47,7 +57,8 @@ static json_t *options_to_json(const PictureOptions *options, Outcome outcome) {
     size_t i = 0;
     json_t *entry = NULL;
     json_array_foreach (options->history, i, entry)
-        if (!g_strv_contains(settled, json_string_value(json_array_get(entry, 0))))
+        if (!g_strv_contains(settled, json_string_value(json_array_get(entry, 0))) &&
+            !is_dropped_buffer(plan, entry))
             json_array_append(list, entry);
     // Without those that a flag has replaced, which a replay would run as well.
     for (i = 0; i < options->passes->len; i++)
@@ -142,10 +153,9 @@ char *recipe_text(const Plan *plan, const Source *source, const InputOrigin *inp
         g_autofree char *path = resource->path ? seen_from(picture_path, resource->path) : NULL;
         add_value(values, resource->setting, inputs[i].json, path, inputs[i].hash.text);
     }
-    g_autoptr(json_t) recipe =
-        json_pack("{si ss so so so}", "version", RECIPE_VERSION, "runcl", runcl_version, "files",
-                  files_to_json(source), "options", options_to_json(plan->options, outcome), "values",
-                  in_order_of_settings(values, plan->options));
+    g_autoptr(json_t) recipe = json_pack(
+        "{si ss so so so}", "version", RECIPE_VERSION, "runcl", runcl_version, "files", files_to_json(source),
+        "options", options_to_json(plan, outcome), "values", in_order_of_settings(values, plan->options));
     return json_dumps(recipe, JSON_COMPACT);
 }
 

@@ -8,13 +8,18 @@
 
 const char *const extent_suffixes[] = {"_count", "_width", "_height", "_depth", NULL};
 
+const Resource *find_measured(const Plan *plan, const char *name) {
+    const Resource *resource = plan_resource(plan, name);
+    return !resource && plan->finished && g_str_equal(name, "out") ? plan_output(plan) : resource;
+}
+
 bool find_builtin(const Plan *plan, const char *name, BuiltinUse *use) {
     for (use->builtin = 0; use->builtin < BUILTIN_EXTENT; use->builtin++)
         if (g_str_equal(name, builtin_names[use->builtin])) return true;
     for (size_t i = 0; extent_suffixes[i]; i++) {
         if (!g_str_has_suffix(name, extent_suffixes[i])) continue;
         g_autofree char *stem = g_strndup(name, strlen(name) - strlen(extent_suffixes[i]));
-        use->resource = plan_resource(plan, stem);
+        use->resource = find_measured(plan, stem);
         use->axis = (int)i - 1;
     }
     return use->resource != NULL;
@@ -115,12 +120,33 @@ static bool links_to_value(const Plan *plan, const Binding *binding) {
     return picture_setting(plan->options, name) != NULL;
 }
 
+// A plain name that is neither memory nor a file is likely a buffer's, misspelt or never declared. Outside a
+// pass it may also be a file that is still to come, which is left for the input's own message.
+static bool check_memory_name(const Plan *plan, const Binding *binding, Error *error) {
+    const Setting *setting = binding->setting;
+    if (!named_by(setting) || !is_identifier(setting->text)) return true;
+    g_autofree char *path = setting_path(setting, binding->argument, binding->type);
+    if (!path || g_file_test(path, G_FILE_TEST_EXISTS)) return true;
+
+    Suggestion suggestion = {.typed = setting->text};
+    const PictureOptions *options = plan->options;
+    for (guint i = 0; i < options->buffers->len; i++)
+        suggestion_offer(&suggestion, ((BufferSpec *)options->buffers->pdata[i])->name);
+    if (!setting->is_of_pass && !suggestion.nearest) return true;
+    for (guint i = 0; i < options->settings->len; i++)
+        suggestion_offer(&suggestion, ((Setting *)options->settings->pdata[i])->name);
+    g_autofree char *cure = g_strdup_printf("declare it with --buffer %s", setting->text);
+    error_set(error, STATUS_USAGE, "%s: %s: there is no buffer, input or file '%s'", setting->origin,
+              setting->name, setting->text);
+    return suggestion_append(&suggestion, "", cure, error);
+}
+
 bool wire_follow_links(Plan *plan, const Step *step, Binding *binding, Error *error) {
     const PictureOptions *options = plan->options;
     bool is_memory = argument_is_memory(binding->argument);
-    for (guint links = 0;
-         is_memory ? links_to_memory(plan, step, binding->setting) : links_to_value(plan, binding); links++) {
+    for (guint links = 0; binding->setting; links++) {
         const Setting *link = binding->setting;
+        if (!(is_memory ? links_to_memory(plan, step, link) : links_to_value(plan, binding))) break;
         if (links > options->settings->len)
             return fail(error, STATUS_USAGE, "%s: %s=%s leads back to itself; give one of them a value",
                         link->origin, link->name, link->text);
@@ -132,5 +158,5 @@ bool wire_follow_links(Plan *plan, const Step *step, Binding *binding, Error *er
         bool is_buffer = is_memory && g_hash_table_contains(options->buffers_by_name, link->text);
         if (is_buffer && links_to_memory(plan, step, binding->setting)) binding->setting = NULL;
     }
-    return true;
+    return !is_memory || check_memory_name(plan, binding, error);
 }

@@ -13,6 +13,10 @@ bool wire_check_arguments(const Step *step, Error *error);
 // be there; for a value, the memory must be bound.
 bool wire_follow_links(Plan *plan, const Step *step, Binding *binding, Error *error);
 
+// The memory that over= or an extent such as X_width names, or NULL. Passes after the mean may call the
+// picture `out`, whatever the entry kernel calls it.
+const Resource *find_measured(const Plan *plan, const char *name);
+
 // Whether this is the name of a built-in, such as width or X_count.
 bool find_builtin(const Plan *plan, const char *name, BuiltinUse *use);
 

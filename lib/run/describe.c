@@ -132,7 +132,7 @@ static void add_parameter(Description *description, const Plan *plan, const Bind
                                    .is_color = declared && *declared == '#',
                                    .is_switch = is_true_or_false || json_is_boolean(setting->json),
                                    .is_field = g_hash_table_contains(plan->fields, setting->name) &&
-                                               binding != plan->key_time,
+                                               strchr(setting->name, '.'),
                                    .is_count = g_hash_table_contains(plan->counts, setting->name)};
     describe_binding(&parameter, binding);
     g_array_append_val(description->parameters, parameter);

@@ -13,19 +13,19 @@ static void warn_of_unread_pass(Run *run, const Step *step) {
         run_warn(
             run,
             "%s: pass %s writes no memory, so nothing reads its result; give it a buffer, or leave it out",
-            origin, step_label(step));
+            origin, step->pass->label);
     else if (written->role == ROLE_OUTPUT)
         run_warn(run,
                  "%s: nothing reads what pass %s writes, since kernel %s overwrites '%s'; declare a buffer, "
                  "and bind it to both, as in "
                  "--buffer tmp --pass '%s %s=tmp'",
-                 origin, step_label(step), plan_entry(run->plan)->kernel->name, written->name,
+                 origin, step->pass->label, plan_entry(run->plan)->kernel->name, written->name,
                  step->kernel->name, written->name);
     else
         run_warn(run,
                  "%s: nothing reads what pass %s writes to '%s'; bind it to a later kernel's argument with "
                  "-s ARGUMENT=%s, or write it with --save",
-                 origin, step_label(step), written->name, written->name);
+                 origin, step->pass->label, written->name, written->name);
 }
 
 static void warn_of_unread_passes(Run *run, bool output_is_overwritten) {
@@ -45,6 +45,25 @@ static void warn_of_unread_passes(Run *run, bool output_is_overwritten) {
             warn_of_unread_pass(run, unread->pdata[i]);
 }
 
+// OpenCL leaves the result undefined, and a forgotten binding is the usual cause.
+static void warn_of_image_in_place(Run *run, const Step *step) {
+    FOR_EACH_BINDING (read, step) {
+        if (read->kind != BIND_MEMORY || !argument_is_image(read->argument) || read->argument->writable)
+            continue;
+        FOR_EACH_BINDING (written, step)
+            if (written->kind == BIND_MEMORY && written->resource == read->resource &&
+                argument_is_image(written->argument) && written->argument->writable)
+                run_warn(
+                    run,
+                    "%s: %s %s gets the image '%s' as both '%s' and '%s', which OpenCL leaves undefined; "
+                    "bind one of them to other memory, or write %s=%s_prev",
+                    step->pass ? step->pass->origin : run->plan->options->source,
+                    step->pass ? "pass" : "kernel", step->pass ? step->pass->label : step->kernel->name,
+                    read->name, read->argument->name, written->argument->name, read->argument->name,
+                    read->name);
+    }
+}
+
 // --aa enlarges it, but not the picture that the pass works on.
 static void warn_of_large_buffers(Run *run, const Step *step) {
     FOR_EACH_BINDING (binding, step) {
@@ -60,7 +79,7 @@ static void warn_of_large_buffers(Run *run, const Step *step) {
             run_warn(run,
                      "%s: under --aa, '%s' is larger than the picture that pass %s works on; read it by "
                      "%s_width and %s_height, or leave out --aa",
-                     step->pass->origin, resource->name, step_label(step), resource->name, resource->name);
+                     step->pass->origin, resource->name, step->pass->label, resource->name, resource->name);
     }
 }
 
@@ -84,8 +103,10 @@ static void warn_of_default_size(Run *run) {
 void flow_remarks_before_frames(Run *run) {
     warn_of_unread_passes(run, false);
     warn_of_default_size(run);
-    FOR_EACH_STEP (step, run->plan)
+    FOR_EACH_STEP (step, run->plan) {
+        warn_of_image_in_place(run, step);
         if (step_runs_after(step) && run->plan->options->aa > 1) warn_of_large_buffers(run, step);
+    }
     if (run->plan->finished && run->job->command.expect && picture_takes_samples(run->plan->options))
         run_note(run, "--expect cannot allow for noise that has gone through a pass after the mean; keep the "
                       "reference's --seed and --samples, or raise --tolerance");

@@ -34,6 +34,11 @@ kernel void render(uint seed, float time, float dt, float4 mouse, float gain, Lo
     out[i] = colour_of(bits, gain, look);
 }
 
+// For a pass after the mean.
+kernel void grade(float gain, global float4 *out) {
+    out[get_global_id(0)] = gain * out[get_global_id(0)] * out[get_global_id(0)].yzxw + 0.125f;
+}
+
 // Its samples change the state too.
 kernel void restless(uint seed, float time, float4 mouse, float gain, Look look, global const uchar *table,
                      global uint *state, global float4 *out) {
