@@ -330,3 +330,15 @@ LOG
     run -0 buildlog failed log k.cl out.png
     assert_output 'k.cl:6:999: error'
 }
+
+@test "what an older host's compiler took, or its build defined" {
+    write_kernel 'r = mul24(get_global_id(0) + 2, i)'
+    assert_cure "-D 'mul24(a,b)=((a)*(b))'"
+    assert_result '6 6 6' -D 'mul24(a,b)=((a)*(b))'
+    write_kernel 'r = BLOCK_SIZE'
+    assert_cure '-D NAME=VALUE'
+    assert_result '4 4 4' -D BLOCK_SIZE=4
+    echo 'kernel void render(size_t n, global float3 *out) { *out = n; }' >k.cl
+    assert_cure '-D size_t=uint' -s n=5
+    assert_result '5 5 5' -D size_t=uint -s n=5
+}

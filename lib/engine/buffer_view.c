@@ -1,4 +1,5 @@
 // Any buffer of an engine, as typed elements or as a picture.
+#include "engine/engine.h"
 #include "engine/parts.h"
 
 static void set_element(BufferView *view, const Type *element) {

@@ -3,8 +3,9 @@
 
 #include "engine/accumulator.h"
 #include "engine/buffer_mean.h"
-#include "engine/engine.h"
+#include "engine/build.h"
 #include "engine/retained.h"
+#include "options/override.h"
 
 // Each group of fields borrows from those above it.
 struct Engine {

@@ -2,6 +2,8 @@
 
 #include "base/pages.h"
 
+#define MAX_PADDING_BYTES ((size_t)64 << 20) // unless the memory itself is larger
+
 // Of the elements alone, and for the output those of the whole picture.
 static size_t exact_bytes(const Renderer *renderer, const Resource *resource) {
     const Store *store = renderer_store(renderer, resource);
@@ -66,6 +68,8 @@ size_t renderer_padded_bytes(const Renderer *renderer, const Resource *resource)
                 padding = MAX(padding, (range->room_items - range->items) *
                                            (round_up(bytes, range->items) / range->items));
     }
+    // A few work-items may share a large buffer, of which each padding one does not get a like share.
+    padding = MIN(padding, MAX(bytes, MAX_PADDING_BYTES));
     if (resource->role == ROLE_OUTPUT) bytes = bytes / (size_t)renderer->height * (size_t)renderer->band_rows;
     return resource->element ? round_up(bytes + padding, resource->element->bytes) : bytes + padding;
 }

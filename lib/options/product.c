@@ -5,19 +5,38 @@
 #include <math.h>
 #include <string.h>
 
+#define SIGNS "+-*/"
+
+// Steps over any of these marks, and spaces. Returns how many there were.
+static int take_marks(const char **at, char mark) {
+    int count = 0;
+    for (; **at == mark || **at == ' '; ++*at) count += **at == mark;
+    return count;
+}
+
+static bool take_factor(const char **at, Factor *factor, Error *error) {
+    factor->opens = take_marks(at, '(');
+    g_autofree char *word = g_strndup(*at, strcspn(*at, SIGNS "() "));
+    *at += strlen(word);
+    factor->closes = take_marks(at, ')');
+    if (!is_identifier(word))
+        return parse_int(word, factor->sign == '/' && !factor->opens, JOB_MAX_COUNT, &factor->number, error);
+    factor->name = g_steal_pointer(&word);
+    return true;
+}
+
 bool product_parse(const char *text, Product *product, Error *error) {
     product_clear(product);
+    int depth = 0;
     for (const char *at = text; product->length < PRODUCT_MAX_FACTORS; at++) {
-        size_t length = strcspn(at, "*/");
-        g_autofree char *word = g_strstrip(g_strndup(at, length));
         Factor *factor = &product->factors[product->length++];
-        factor->divides = at > text && at[-1] == '/';
-        at += length;
-        if (is_identifier(word))
-            factor->name = g_steal_pointer(&word);
-        else if (!parse_int(word, factor->divides, JOB_MAX_COUNT, &factor->number, error))
+        if (at > text) factor->sign = at[-1];
+        bool is_valid = take_factor(&at, factor, error) && (!*at || strchr(SIGNS, *at));
+        depth += factor->opens - factor->closes;
+        if (!is_valid || depth < 0 || factor->opens > PRODUCT_MAX_FACTORS || (!*at && depth > 0))
             return fail(error, STATUS_USAGE,
-                        "'%.100s' is not a count; join whole numbers up to %d and names with * or /, as in "
+                        "'%.100s' is not a count; join whole numbers up to %d and names with * / + - and "
+                        "parentheses, as in "
                         "100, 2*mesh_count or width/8",
                         text, JOB_MAX_COUNT);
         if (!*at) return true;
@@ -31,33 +50,85 @@ void product_clear(Product *product) {
     *product = (Product){0};
 }
 
-bool product_value(const Product *product, const double *values, size_t *result, Error *error) {
-    long double value = 1;
-    for (int i = 0; i < product->length; i++) {
-        const Factor *factor = &product->factors[i];
-        if (values[i] < factor->divides)
-            return fail(error, STATUS_USAGE, "'%s' is %.0f; make it %d or more", factor->name, values[i],
-                        factor->divides);
-        value = factor->divides ? ceill(value / values[i]) : value * values[i];
+typedef struct {
+    const Product *product;
+    const double *values;
+    int next;
+    int opened, unclosed; // of the next factor's opening parentheses, and of the last one's closing ones
+    Error *error;
+} Reader;
+
+static bool next_sign_is(const Reader *reader, const char *signs) {
+    return reader->unclosed == 0 && reader->next < reader->product->length &&
+           strchr(signs, reader->product->factors[reader->next].sign);
+}
+
+static bool read_sum(Reader *reader, long double *sum);
+
+static bool read_operand(Reader *reader, long double *value) {
+    const Factor *factor = &reader->product->factors[reader->next];
+    if (reader->opened < factor->opens) {
+        reader->opened++;
+        bool ok = read_sum(reader, value);
+        reader->unclosed--;
+        return ok;
     }
-    if (value > JOB_MAX_COUNT) {
-        g_autofree char *text = product_text(product);
-        return fail(error, STATUS_USAGE, "%s is %.0Lf, and the limit is %d; make it smaller", text, value,
-                    JOB_MAX_COUNT);
+    *value = reader->values[reader->next++];
+    reader->opened = 0;
+    reader->unclosed = factor->closes;
+    return *value >= 0 || fail(reader->error, STATUS_USAGE, "'%s' is %.0Lf; make it %d or more", factor->name,
+                               *value, factor->sign == '/');
+}
+
+static bool read_term(Reader *reader, long double *term) {
+    if (!read_operand(reader, term)) return false;
+    while (next_sign_is(reader, "*/")) {
+        const Factor *factor = &reader->product->factors[reader->next];
+        long double operand = 0;
+        if (!read_operand(reader, &operand)) return false;
+        if (factor->sign == '/' && operand < 1)
+            return fail(reader->error, STATUS_USAGE, "'%s' is %.0Lf; make it 1 or more",
+                        factor->opens ? "a divisor" : factor->name, operand);
+        *term = factor->sign == '/' ? ceill(*term / operand) : *term * operand;
     }
-    *result = (size_t)value;
     return true;
+}
+
+static bool read_sum(Reader *reader, long double *sum) {
+    if (!read_term(reader, sum)) return false;
+    while (next_sign_is(reader, "+-")) {
+        bool subtracts = reader->product->factors[reader->next].sign == '-';
+        long double term = 0;
+        if (!read_term(reader, &term)) return false;
+        *sum += subtracts ? -term : term;
+    }
+    return true;
+}
+
+bool product_value(const Product *product, const double *values, size_t *result, Error *error) {
+    long double value = 0;
+    if (!read_sum(&(Reader){product, values, .error = error}, &value)) return false;
+    if (value >= 0 && value <= JOB_MAX_COUNT) {
+        *result = (size_t)value;
+        return true;
+    }
+    g_autofree char *text = product_text(product);
+    if (value < 0) return fail(error, STATUS_USAGE, "%s is %.0Lf; a count must be 0 or more", text, value);
+    return fail(error, STATUS_USAGE, "%s is %.0Lf, and the limit is %d; make it smaller", text, value,
+                JOB_MAX_COUNT);
 }
 
 char *product_text(const Product *product) {
     GString *text = g_string_new(NULL);
     for (int i = 0; i < product->length; i++) {
         const Factor *factor = &product->factors[i];
-        if (i > 0) g_string_append_c(text, factor->divides ? '/' : '*');
+        if (factor->sign) g_string_append_c(text, factor->sign);
+        for (int k = 0; k < factor->opens; k++) g_string_append_c(text, '(');
         if (factor->name)
             g_string_append(text, factor->name);
         else
             g_string_append_printf(text, "%d", factor->number);
+        for (int k = 0; k < factor->closes; k++) g_string_append_c(text, ')');
     }
     return g_string_free(text, false);
 }

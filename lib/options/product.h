@@ -1,15 +1,16 @@
-// Counts that follow from the job: "2*mesh_count", "fog_width/8". They are worked out from left to right,
-// and each division rounds up.
+// Counts that follow from the job: "2*mesh_count", "fog_width/8", "(width+2)*4". Products and quotients are
+// worked out first, from left to right, and each division rounds up.
 #pragma once
 
 #include "base/error.h"
 
-#define PRODUCT_MAX_FACTORS 8
+#define PRODUCT_MAX_FACTORS 16
 
 typedef struct {
     char *name; // NULL for a number
     int number;
-    bool divides;
+    char sign;         // that comes before it: one of + - * /, or 0 for the first
+    int opens, closes; // parentheses around it
 } Factor;
 
 typedef struct {

@@ -25,6 +25,11 @@ static bool is_source_name(const char *path) {
 static bool take_outputs(Job *job, const GPtrArray *operands, guint first, Error *error) {
     for (guint i = first; i < operands->len; i++) {
         const char *path = operands->pdata[i];
+        if (is_source_name(path) && !job->command.bench && !job->outputs.format)
+            return fail(error, STATUS_USAGE,
+                        "'%s' is one file too many: runcl builds one source; #include it, or join them with "
+                        "'cat a.cl b.cl | runcl - out.png'",
+                        path);
         // A stray word must not become a PNG file.
         if (job->outputs.path && (is_source_name(path) || !*file_extension(path) || job->outputs.format))
             return fail(
@@ -111,7 +116,8 @@ bool job_settle_frames(Job *job, int end_frame, Error *error) {
     job->picture.end_frame = end_frame;
     job->picture.needs_stats = job->outputs.stddev || job_checkpoints_samples(job);
     job->picture.picture_is_optional =
-        !wants_picture(job) && (job_reads_buffers(job) || job->picture.over.text);
+        !wants_picture(job) &&
+        (job_reads_buffers(job) || job->picture.over.text || job->command.bench || job->command.tune);
     job->frames_are_settled = true;
     return conflicts_check(job, error);
 }

@@ -19,6 +19,28 @@ bool buffers_check_names(const Run *run, Error *error) {
     return true;
 }
 
+// With no picture, a range of 640x480 would be a guess, unless the kernel has memory of that size.
+bool buffers_check_range(const Run *run, Error *error) {
+    const PictureOptions *options = run->plan->options;
+    const Step *entry = plan_entry(run->plan);
+    if (run->plan->has_picture || options->over.text || options->width || options->height) return true;
+
+    PictureShape shape = engine_shape(run->engine);
+    const Resource *example = NULL;
+    FOR_EACH_BINDING (binding, entry) {
+        if (!binding->resource) continue;
+        const Input *memory = engine_input(run->engine, binding->resource);
+        if (memory->is_picture || memory->count == (size_t)shape.width * (size_t)shape.height ||
+            (binding->resource->buffer && binding->resource->buffer->axes == 0))
+            return true;
+        if (!example) example = binding->resource;
+    }
+    return fail(error, STATUS_USAGE,
+                "%s: there is no picture to give kernel %s its range; add --over with a count or a buffer, "
+                "as in --over %s",
+                options->source, entry->kernel->name, example ? example->name : "1024");
+}
+
 bool buffers_follow(const Run *run, Error *error) {
     for (guint i = 0; job_buffer_file(run->job, i); i++) {
         const BufferFile *file = job_buffer_file(run->job, i);

@@ -25,7 +25,7 @@ static void shorten_passes(Run *run) {
         g_autofree char *note = g_strdup_printf(
             "pass %s has %.0f work-items in all, so only its first repeats and the ends of its range are "
             "checked; give it at most %d to check all",
-            step->kernel->name, items, MAX_PASS_ITEMS);
+            step_label(step), items, MAX_PASS_ITEMS);
         diagnostic_append(notes, run->session->source, (Place){0}, 0, "note", note);
     }
     run_send_text(run, MESSAGE_DIAGNOSTICS, notes->str);

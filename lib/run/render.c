@@ -56,7 +56,7 @@ static bool prepare_engine(Run *run, Error *error) {
     run->report->height = shape.height;
     run->report->has_no_picture = !run->plan->has_picture;
     if (!destinations_check_size(run->job, shape.width, shape.height, error) ||
-        !trace_check_pixel(run, error))
+        !trace_check_pixel(run, error) || !buffers_check_range(run, error))
         return false;
     bool ok =
         engine_prepare(run->engine, (Moment){run_first_frame(run), run->request->first_sample}, error) &&

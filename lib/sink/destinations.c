@@ -166,16 +166,17 @@ bool destinations_check_frames(const Job *job, Error *error) {
 
 // A pragma may speak of another output than this one, but a flag that does nothing is a mistake.
 static bool check_options_are_used(const OutputOptions *outputs, const GArray *files, Error *error) {
-    bool has_video = false;
+    bool has_sound = false;
     bool has_quality = false;
     FOR_EACH_FILE (file, files) {
         const Destination *destination = &file->destination;
-        has_video |= file->kind == FILE_OUTPUT && destination->video;
+        has_sound |= file->kind == FILE_OUTPUT && destination->video && destination->video->sound_options;
         has_quality |= destination->video || destination->format == format_find("jpg");
     }
-    if (outputs->audio && !outputs->audio_from_pragma && !g_str_equal(outputs->audio, "no") && !has_video)
+    if (outputs->audio && !outputs->audio_from_pragma && !g_str_equal(outputs->audio, "no") && !has_sound)
         return fail(error, STATUS_USAGE,
-                    "--audio: no output is a video; write .mp4 or .webm, or leave it out");
+                    "--audio: no output is a video with sound, and a GIF has no sound; write .mp4 or .webm, "
+                    "or leave it out");
     return !outputs->quality || outputs->quality_from_pragma || has_quality ||
            fail(error, STATUS_USAGE,
                 "--quality: no output is a JPEG or a video; leave it out, or use --compression small");

@@ -82,19 +82,15 @@ static bool find(const Search *search, Sound *sound, Error *error) {
 
 bool soundtrack_check(Job *job, Error *error) {
     const OutputOptions *outputs = &job->outputs;
-    bool has_video = false;
     bool takes_sound = false;
     for (int i = 0; i < outputs_picture_count(outputs); i++) {
         OutputOptions options = outputs_for_picture(outputs, i);
         Destination output;
         if (!destination_of_output(&options, &output, &(Error){0})) return true; // it is refused elsewhere
-        has_video |= output.video != NULL;
+
         takes_sound |= output.video && output.video->sound_options;
     }
-    if (!has_video) return true;
-    if (!takes_sound)
-        return !outputs->audio || outputs->audio_from_pragma || g_str_equal(outputs->audio, "no") ||
-               fail(error, STATUS_USAGE, "--audio: a GIF has no sound; write .mp4 or .webm, or leave it out");
+    if (!takes_sound) return true;
     g_auto(Sound) sound = {0};
     return find(&(Search){&job->picture, outputs, job->picture.warnings, !job->device.no_cache}, &sound,
                 error);

@@ -58,6 +58,9 @@ static const char *cure_for_call(const Complaint *complaint) {
     if (token_is(name, "atan") && arguments.count == 2) return "for atan(y, x), write atan2(y, x)";
     if (token_is(name, "abs") && arguments.count == 1)
         return "abs is for integers; for floats, write fabs(x)";
+    if (token_matches(name, "(mul|mad)24") && complaint_says(complaint, "ambiguous"))
+        return "mul24 and mad24 take ints, and get_global_id() gives a size_t; cast it to int, or pass -D "
+               "'mul24(a,b)=((a)*(b))'";
     if (arguments.count == 0 || arguments.count != argument_count_of(name)) return NULL;
     if (token_is(name, "mix") && arguments.last_compares)
         return "to choose components by a comparison, write select(a, b, a < b) in place of mix";
@@ -119,6 +122,8 @@ static const char *cure_for_declaration(const Complaint *complaint) {
         return "functions cannot share a name; rename one, or put __attribute__((overloadable)) before each";
     TokenSpan statement = statement_around(outline, complaint->at);
     guint bracket = enclosing_bracket(outline, complaint->at);
+    if (complaint_says(complaint, "size_t") && complaint_says(complaint, "kernel param"))
+        return "a kernel cannot take a size_t; declare it as uint, or pass -D size_t=uint";
     bool is_about_memory = complaint_says(complaint, "address space");
     if (is_about_memory && span_has(outline, statement, "(__)?kernel") &&
         complaint_says(complaint, "pointer"))
@@ -190,6 +195,15 @@ static const char *cure_for_other_types(const Complaint *complaint) {
     return NULL;
 }
 
+// Hosts define such names when they build.
+static const char *cure_for_missing_macro(const Complaint *complaint) {
+    Token name = complaint_token(complaint, 0);
+    bool looks_like_macro = token_matches(name, "(?!CLK_|M_)[A-Z][A-Z0-9_]{2,}");
+    return looks_like_macro && complaint->quotes_token && complaint_says(complaint, "undeclared")
+               ? "if its host defines this name, pass -D NAME=VALUE"
+               : NULL;
+}
+
 // These are about lines that give no tokens.
 static const char *cure_for_directive(const Complaint *complaint) {
     if (g_regex_match_simple("cannot find '(c?math|c?std(io|lib|int|bool|def)|float|limits|cuda\\w*)(\\.h)?'",
@@ -227,9 +241,9 @@ static bool is_about_unused_value(const char *message) {
 const char *cure_for_error(const Complaint *complaint) {
     if (is_about_unused_value(complaint->message)) return cure_for_comma(complaint); // under -Werror
     const char *(*const rules[])(const Complaint *) = {
-        cure_for_foreign_name, cure_for_call,          cure_for_constructor,
-        cure_for_parameter,    cure_for_reserved_word, cure_for_declaration,
-        cure_for_swizzle,      cure_for_other_types,   cure_for_vector_types};
+        cure_for_foreign_name,  cure_for_call,         cure_for_constructor, cure_for_parameter,
+        cure_for_reserved_word, cure_for_declaration,  cure_for_swizzle,     cure_for_other_types,
+        cure_for_vector_types,  cure_for_missing_macro};
     const char *cure = cure_for_directive(complaint);
     if (complaint_token(complaint, 0).kind == TOKEN_END) return cure;
     for (size_t i = 0; i < G_N_ELEMENTS(rules) && !cure; i++) cure = rules[i](complaint);
