@@ -332,7 +332,7 @@ LOG
 }
 
 @test "what an older host's compiler took, or its build defined" {
-    write_kernel 'r = mul24(get_global_id(0) + 2, i)'
+    write_kernel 'r = mul24(get_global_id(0) + 2, get_global_size(0) + 2)'
     assert_cure "-D 'mul24(a,b)=((a)*(b))'"
     assert_result '6 6 6' -D 'mul24(a,b)=((a)*(b))'
     write_kernel 'r = BLOCK_SIZE'

@@ -42,7 +42,7 @@ export SOURCE=passes.cl
     refuses 'the limit is 2000000000' "${data[@]}" --buffer 'state count=width*1000000000'
     refuses 'the limit is 2000000000' "${data[@]}" --buffer 'state size=2000x2000x2000'
     refuses "'n' is 0" "${data[@]}" --buffer 'state count=8/n' -s n=0
-    refuses 'is not a count' "${data[@]}" --buffer 'state count=width+1'
+    refuses 'is not a count' "${data[@]}" --buffer 'state count=width%2'
 }
 
 @test "a pass runs exactly once for each pixel, or for each element that it is over" {

@@ -310,3 +310,17 @@ END
     cmp old.npy copy.npy
     assert_equal "$(find . -type f | wc -l)" 2
 }
+
+@test "halves in a struct are float16" {
+    cat >halves.cl <<'END'
+typedef struct { half one, three[3]; } Halves;
+kernel void fill(global Halves *halves) { vstore_half4((float4)(0.5f, 1, 2, 3), 0, (global half *)halves); }
+END
+    run runcl -q halves.cl --over 1 --buffer 'halves count=1' --save halves=halves.npy
+    [ "$status" -ne 3 ] || ! device_is_gpu || skip "needs a default device that allows halves in a struct"
+    python_with_numpy <<'END'
+[got] = np.load('halves.npy')
+assert got.dtype == [('one', 'f2'), ('three', 'f2', (3,))] and got['one'] == 0.5, got.dtype
+assert list(got['three']) == [1, 2, 3]
+END
+}

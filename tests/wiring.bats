@@ -124,9 +124,9 @@ teardown() {
 }
 
 @test "what is no count is refused" {
-    refuses 'width+1' numbers -s n=width+1 -s pair=0
+    refuses 'width+' numbers -s n=width+ -s pair=0
     refuses "did you mean 'width'?" numbers -s 'n=2*widht' -s pair=0
-    refuses "cannot follow 'frame'" numbers -s 'n=2*frame' -s pair=0
+    refuses "cannot follow 'frame'" numbers -s 'n=2*frame' -s pair=0 --over n
     refuses 'depends on itself' numbers -s 'n=2*k' -s 'k=2*n' -s pair=0
     refuses 'the limit is 2000000000' numbers -s 'n=width*1000000000' -s pair=0
     refuses "'k' is 0" numbers -s n=width/k -s k=0 -s pair=0
@@ -248,7 +248,8 @@ teardown() {
 
 @test "--describe shows what flows where" {
     run -0 render copy "${TWO_STAGES[@]}" --describe
-    assert_equal "$(sed -n '/^flow/,$p' <<<"$output" | xargs)" 'flow ramp nothing -> a affine a -> b affine_2 b -> c copy c -> dst'
+    assert_equal "$(sed -n '/^flow/,$p' <<<"$output" | xargs)" \
+        'flow ramp nothing -> a affine a -> b; gain=2; repeat=1 affine_2 b -> c; gain=3; repeat=0 copy c -> dst'
     require jq
     run -0 render copy "${TWO_STAGES[@]}" --describe --json
     assert_equal "$(jq -r '.flow[] | "\(.name) \(.kernel) \(.reads + [">"] + .writes | join(""))"' <<<"$output" | xargs)" \

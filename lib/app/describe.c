@@ -136,6 +136,11 @@ static void print_step(const Description *description, const DescribedStep *step
         const DescribedArgument *argument = step_argument(description, step, i);
         if (argument->supply == SUPPLY_MISSING)
             g_string_append_printf(line, "; %s is missing", argument->name);
+        if (!argument->is_own || argument->memory) continue;
+        g_autoptr(json_t) value =
+            described_value_to_json(&argument->value, description_type(description, argument));
+        g_autofree char *label = g_strdup_printf("; %s=", argument->name);
+        append_value(line, label, value);
     }
     puts(line->str);
 }

@@ -162,6 +162,9 @@ json_t *step_memory_to_json(const Description *description, const DescribedStep 
         if ((is_written ? argument->writes : argument->reads) && g_hash_table_add(seen, argument->memory))
             json_array_append_new(names, json_text(argument->memory));
     }
+    g_auto(GStrv) others = g_strsplit(is_written ? "" : step->elements_of, " ", 0);
+    for (char **name = others; *name; name++)
+        if (g_hash_table_add(seen, *name)) json_array_append_new(names, json_text(*name));
     return names;
 }
 

@@ -107,7 +107,8 @@ static bool enqueue_box(Kernel *kernel, int dimensions, Box box, int axis, Error
 bool kernel_enqueue(Kernel *kernel, const Range *range, size_t first, size_t end, Error *error) {
     Box box = {.size = {range->size[0], range->size[1], range->size[2]},
                .group = {range->group[0], range->group[1], range->group[2]}};
-    box.offset[range->dimensions - 1] = first;
+    for (int axis = 0; axis < 3; axis++) box.offset[axis] = range->offset[axis];
+    box.offset[range->dimensions - 1] += first;
     box.size[range->dimensions - 1] = end - first;
     return first == end || enqueue_box(kernel, range->dimensions, box, 0, error);
 }

@@ -84,6 +84,8 @@ bool after_canvas(Renderer *renderer, Canvas *canvas, Error *error) {
 
 bool after_needs_sample(const Renderer *renderer) {
     FOR_EACH_STEP (step, renderer->plan) {
+        for (guint i = 0; step_runs_after(step) && i < step->elements_of->len; i++)
+            if (!((const Resource *)step->elements_of->pdata[i])->is_only_after) return true;
         FOR_EACH_BINDING (binding, step) {
             const Resource *resource = binding->resource;
             if (!resource || !step_runs_after(step)) continue;

@@ -76,6 +76,10 @@ static bool settle_step(const Renderer *renderer, const Step *step, Error *error
     for (int axis = 0; step->counts && axis < step->counts->axes; axis++) {
         if (!work_out(renderer, &step->counts->counts[axis], is_after, &launch->extent.axes[axis], error))
             return false;
+        const Product *start = &step->counts->starts[axis];
+        if (start->length > 0 && !work_out(renderer, start, is_after, &launch->starts[axis], error))
+            return false;
+        launch->extent.axes[axis] -= MIN(launch->starts[axis], launch->extent.axes[axis]);
         items *= (double)launch->extent.axes[axis];
     }
     if (items > JOB_MAX_COUNT)

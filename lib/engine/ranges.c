@@ -2,6 +2,8 @@
 
 #include "base/pages.h"
 
+#include <string.h>
+
 #define MAX_PADDING_BYTES ((size_t)64 << 20) // unless the memory itself is larger
 
 // Of the elements alone, and for the output those of the whole picture.
@@ -31,6 +33,16 @@ static bool has_only_the_output(const Step *step) {
     return true;
 }
 
+static bool set_offset(const Step *step, Launch *launch, Error *error) {
+    Range *range = &launch->range;
+    memcpy(range->offset, launch->starts, sizeof range->offset);
+    bool has_offset = range->offset[0] || range->offset[1] || range->offset[2];
+    return !has_offset || step->counts->axes <= range->dimensions ||
+           fail(error, STATUS_USAGE,
+                "it has a %dD range, into which axes of the form A:B cannot be joined; give it %d",
+                range->dimensions, range->dimensions);
+}
+
 bool renderer_choose_range(Renderer *renderer, const Step *step, Launch *launch, Error *error) {
     const Plan *plan = renderer->plan;
     bool has_own_group = step->pass && step->pass->local.axes[0];
@@ -40,6 +52,7 @@ bool renderer_choose_range(Renderer *renderer, const Step *step, Launch *launch,
                         .local = has_own_group ? step->pass->local : plan->options->local,
                         .local_is_own = has_own_group || !step->pass,
                         .is_entry = !step->pass,
+                        .has_own_range = step->counts || (step->over && !step->pass),
                         .is_checked = renderer->setup.is_checked};
     const Extent *tried = renderer->setup.groups ? &renderer->setup.groups[step - plan->steps] : NULL;
     if (tried && tried->axes[0]) {
@@ -48,11 +61,13 @@ bool renderer_choose_range(Renderer *renderer, const Step *step, Launch *launch,
     }
     if (step->traits.dimensions == 1) {
         needs.extent = (Extent){{extent_count(launch->extent)}};
-        needs.keeps_to_own_elements = keeps_to_own_elements(renderer, step, needs.extent.axes[0]);
+        needs.keeps_to_own_elements =
+            launch->starts[0] == 0 && keeps_to_own_elements(renderer, step, needs.extent.axes[0]);
         needs.is_plain = needs.keeps_to_own_elements && has_only_the_output(step);
     }
-    return range_choose(&needs, device_info(renderer->device), &launch->range, error) ||
-           fail_in(error, "%s: kernel %s", renderer->plan->options->source, step->kernel->name);
+    bool ok = range_choose(&needs, device_info(renderer->device), &launch->range, error) &&
+              set_offset(step, launch, error);
+    return ok || fail_in(error, "%s: kernel %s", renderer->plan->options->source, step->kernel->name);
 }
 
 size_t renderer_padded_bytes(const Renderer *renderer, const Resource *resource) {

@@ -19,6 +19,7 @@ typedef struct {
     Pace pace;
     ArgumentState *arguments;
     Extent extent;    // that it runs over
+    size_t starts[3]; // its first work-item
     size_t repeat;    // 0 if that is empty
     size_t ends_only; // unless 0, only this much of each end of the range's last axis runs
     uint64_t count;   // of launches so far

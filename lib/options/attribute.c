@@ -50,7 +50,7 @@ bool attribute_count(PictureOptions *options, const char *text, Product *product
     if (!product_parse(text, product, error)) return false;
     for (int i = 0; i < product->length; i++)
         if (product->factors[i].name)
-            g_hash_table_add(options->counted_names, g_strdup(product->factors[i].name));
+            g_hash_table_add(options->mentioned_names, g_strdup(product->factors[i].name));
     return true;
 }
 
@@ -71,7 +71,16 @@ bool attribute_axes(PictureOptions *options, const char *text, int most, const c
 bool attribute_range(PictureOptions *options, const char *text, RangeSpec *range, Error *error) {
     range_spec_clear(range);
     range->text = g_strdup(text);
-    return attribute_axes(options, text, 3,
+    g_auto(GStrv) axes = g_strsplit(text, ",", 0);
+    for (guint axis = 0; axes[axis] && axis < G_N_ELEMENTS(range->starts); axis++) {
+        char *colon = strchr(axes[axis], ':');
+        if (!colon) continue;
+        *colon = 0;
+        if (!attribute_count(options, axes[axis], &range->starts[axis], error)) return false;
+        replace_text(&axes[axis], g_strdup(colon + 1));
+    }
+    g_autofree char *ends = g_strjoinv(",", axes);
+    return attribute_axes(options, ends, 3,
                           "the name of a buffer or an input, or up to three counts, as in height,width",
                           range->counts, &range->axes, error);
 }

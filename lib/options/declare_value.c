@@ -93,10 +93,10 @@ static Rank rank_of(OptionUse use) {
 
 // What a value names is no misspelling, even after a flag has replaced that value.
 static void note_names(Job *job, const char *name, const char *text) {
-    g_auto(GStrv) words = g_strsplit_set(text, "*/, ", 0);
+    g_auto(GStrv) words = g_strsplit_set(text, "*/+-()[], ", 0);
     for (char **word = words; *word; word++)
         if (is_identifier(*word) && !g_str_equal(*word, name))
-            g_hash_table_add(job->picture.counted_names, g_strdup(*word));
+            g_hash_table_add(job->picture.mentioned_names, g_strdup(*word));
 }
 
 Setting *declare_text(Job *job, OptionUse use, const char *name, const char *text) {

@@ -22,7 +22,10 @@ void buffer_spec_free(void *data) {
 
 void range_spec_clear(RangeSpec *range) {
     g_free(range->text);
-    for (size_t i = 0; i < G_N_ELEMENTS(range->counts); i++) product_clear(&range->counts[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(range->counts); i++) {
+        product_clear(&range->counts[i]);
+        product_clear(&range->starts[i]);
+    }
     *range = (RangeSpec){0};
 }
 
@@ -53,7 +56,7 @@ PictureOptions picture_options_new(void) {
         .passes = g_ptr_array_new_with_free_func(pass_spec_free),
         .settings_by_name = g_hash_table_new(g_str_hash, g_str_equal),
         .buffers_by_name = g_hash_table_new(g_str_hash, g_str_equal),
-        .counted_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .mentioned_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .history = json_array(),
     };
 }
@@ -70,7 +73,7 @@ void picture_options_clear(PictureOptions *options) {
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) g_ptr_array_unref(lists[i]);
     g_hash_table_unref(options->settings_by_name);
     g_hash_table_unref(options->buffers_by_name);
-    g_hash_table_unref(options->counted_names);
+    g_hash_table_unref(options->mentioned_names);
     json_decref(options->history);
 }
 

@@ -50,6 +50,7 @@ typedef struct {
 typedef struct {
     char *text; // NULL: the pixels
     Product counts[3];
+    Product starts[3]; // the A of A:B, or empty
     int axes;
 } RangeSpec;
 
@@ -96,8 +97,8 @@ typedef struct {
 
     GPtrArray *settings, *buffers, *passes; // of Setting, BufferSpec and PassSpec
     GHashTable *settings_by_name, *buffers_by_name;
-    GHashTable *counted_names; // that any count=, size= or repeat= mentions, even one that was overridden
-    GPtrArray *presets;        // the paths that were read
+    GHashTable *mentioned_names; // by any count or value, even one that was overridden
+    GPtrArray *presets;          // the paths that were read
 
     double start_time, fps;     // fps is always set
     int first_frame, end_frame; // always set; the end is not rendered

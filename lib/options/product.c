@@ -19,6 +19,14 @@ static bool take_factor(const char **at, Factor *factor, Error *error) {
     g_autofree char *word = g_strndup(*at, strcspn(*at, SIGNS "() "));
     *at += strlen(word);
     factor->closes = take_marks(at, ')');
+    char *bracket = g_str_has_suffix(word, "]") ? strchr(word, '[') : NULL;
+    if (bracket) {
+        word[strlen(word) - 1] = 0;
+        *bracket = 0;
+        factor->is_element = true;
+        if (!is_identifier(word) || !parse_int(bracket + 1, 0, JOB_MAX_COUNT, &factor->number, error))
+            return false;
+    }
     if (!is_identifier(word))
         return parse_int(word, factor->sign == '/' && !factor->opens, JOB_MAX_COUNT, &factor->number, error);
     factor->name = g_steal_pointer(&word);
@@ -55,6 +63,7 @@ typedef struct {
     const double *values;
     int next;
     int opened, unclosed; // of the next factor's opening parentheses, and of the last one's closing ones
+    bool allows_negative, is_real;
     Error *error;
 } Reader;
 
@@ -76,8 +85,9 @@ static bool read_operand(Reader *reader, long double *value) {
     *value = reader->values[reader->next++];
     reader->opened = 0;
     reader->unclosed = factor->closes;
-    return *value >= 0 || fail(reader->error, STATUS_USAGE, "'%s' is %.0Lf; make it %d or more", factor->name,
-                               *value, factor->sign == '/');
+    return *value >= 0 || reader->allows_negative ||
+           fail(reader->error, STATUS_USAGE, "'%s' is %.0Lf; make it %d or more", factor->name, *value,
+                factor->sign == '/');
 }
 
 static bool read_term(Reader *reader, long double *term) {
@@ -86,10 +96,11 @@ static bool read_term(Reader *reader, long double *term) {
         const Factor *factor = &reader->product->factors[reader->next];
         long double operand = 0;
         if (!read_operand(reader, &operand)) return false;
-        if (factor->sign == '/' && operand < 1)
+        if (factor->sign == '/' && !reader->is_real && operand < 1)
             return fail(reader->error, STATUS_USAGE, "'%s' is %.0Lf; make it 1 or more",
                         factor->opens ? "a divisor" : factor->name, operand);
-        *term = factor->sign == '/' ? ceill(*term / operand) : *term * operand;
+        *term = factor->sign == '/' ? *term / operand : *term * operand;
+        if (!reader->is_real) *term = ceill(*term);
     }
     return true;
 }
@@ -118,6 +129,19 @@ bool product_value(const Product *product, const double *values, size_t *result,
                 JOB_MAX_COUNT);
 }
 
+bool product_value_of_argument(const Product *product, const double *values, bool is_real, double *result,
+                               Error *error) {
+    long double value = 0;
+    bool ok = read_sum(
+        &(Reader){product, values, .allows_negative = true, .is_real = is_real, .error = error}, &value);
+    *result = (double)value;
+    return ok;
+}
+
+bool is_formula(const char *text) {
+    return *text && (*text == '(' || strpbrk(text + 1, SIGNS "["));
+}
+
 char *product_text(const Product *product) {
     GString *text = g_string_new(NULL);
     for (int i = 0; i < product->length; i++) {
@@ -128,6 +152,7 @@ char *product_text(const Product *product) {
             g_string_append(text, factor->name);
         else
             g_string_append_printf(text, "%d", factor->number);
+        if (factor->is_element) g_string_append_printf(text, "[%d]", factor->number);
         for (int k = 0; k < factor->closes; k++) g_string_append_c(text, ')');
     }
     return g_string_free(text, false);

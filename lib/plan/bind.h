@@ -18,8 +18,9 @@ bool bind_counts(Plan *plan, Error *error);
 // the binding stays BIND_MISSING.
 bool bind_value(Plan *plan, Binding *binding, const char *implied, Error *error);
 
-// Reads a count that stands for a value, and binds its names. The plan keeps it.
-const Product *bind_formula(Plan *plan, const char *text, Error *error);
+// Reads a count that stands for a value, and binds its names. The plan keeps it. One that `may_change` is
+// worked out for each launch, and so may use the frame, the iteration or a number in memory.
+const Product *bind_formula(Plan *plan, const char *text, bool may_change, Error *error);
 
 // Last of all: refuses a setting or a buffer that nothing uses.
 bool check_names_are_used(const Plan *plan, Error *error);

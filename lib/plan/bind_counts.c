@@ -51,6 +51,11 @@ static const Binding *bind_name(Plan *plan, const char *name, Error *error) {
 static bool bind_product(Plan *plan, const Product *product, const BufferSpec *sized, Error *error) {
     for (int i = 0; i < product->length; i++) {
         const char *name = product->factors[i].name;
+        if (product->factors[i].is_element)
+            return fail(
+                error, STATUS_USAGE,
+                "a count cannot follow a number in '%s', which changes as the job runs; use a parameter",
+                name);
         const Binding *binding = name ? bind_name(plan, name, error) : NULL;
         if (name && !binding) return false;
         if (!binding || binding->builtins->len == 0) continue;
@@ -69,10 +74,29 @@ static bool bind_product(Plan *plan, const Product *product, const BufferSpec *s
     return true;
 }
 
-const Product *bind_formula(Plan *plan, const char *text, Error *error) {
+static bool check_element(const Plan *plan, const char *name, Error *error) {
+    const Resource *resource = plan_resource(plan, name);
+    if (!resource)
+        return fail(error, STATUS_USAGE, "there is no buffer or input '%s'; --describe lists them", name);
+    return (resource->pointer && type_as_number(resource->element, &(Type){0})) ||
+           fail(error, STATUS_USAGE,
+                "'%s' is no list of numbers of one type; let a pass copy the number into a buffer that is",
+                name);
+}
+
+const Product *bind_formula(Plan *plan, const char *text, bool may_change, Error *error) {
     Product *product = g_new0(Product, 1);
     g_ptr_array_add(plan->products, product);
-    return product_parse(text, product, error) && bind_product(plan, product, NULL, error) ? product : NULL;
+    if (!product_parse(text, product, error)) return NULL;
+    if (!may_change) return bind_product(plan, product, NULL, error) ? product : NULL;
+
+    for (const Factor *factor = product->factors; factor < product->factors + product->length; factor++) {
+        if (!factor->name) continue;
+        if (factor->is_element ? !check_element(plan, factor->name, error)
+                               : !bind_name(plan, factor->name, error))
+            return NULL;
+    }
+    return product;
 }
 
 static bool bind_range(Plan *plan, Step *step, const RangeSpec *range, Error *error) {
@@ -93,7 +117,9 @@ static bool bind_range(Plan *plan, Step *step, const RangeSpec *range, Error *er
             error);
     }
     for (int axis = 0; axis < range->axes; axis++)
-        if (!bind_product(plan, &range->counts[axis], NULL, error)) return false;
+        if (!bind_product(plan, &range->counts[axis], NULL, error) ||
+            !bind_product(plan, &range->starts[axis], NULL, error))
+            return false;
     return true;
 }
 

@@ -34,7 +34,7 @@ static Resource *resource_named(Plan *plan, const Step *step, const Binding *out
 
 static bool find_resource(Plan *plan, const Step *step, const Binding *output, Binding *binding,
                           Error *error) {
-    g_autofree char *stem = previous_of(plan->options, binding->name);
+    g_autofree char *stem = previous_of(plan->options, binding);
     if (!stem || !(is_declared(plan->options, stem) || names_finished(plan, step, output, stem))) {
         binding->resource = resource_named(plan, step, output, binding->name, binding->setting != NULL);
         if (binding->resource) binding->kind = BIND_MEMORY;
@@ -51,7 +51,7 @@ static bool find_resource(Plan *plan, const Step *step, const Binding *output, B
 
 // An X_prev that is not bound itself follows the step's X, if that is bound to other memory.
 static void follow_present(const Plan *plan, const Step *step, Binding *previous) {
-    g_autofree char *stem = previous_of(plan->options, previous->argument->name);
+    g_autofree char *stem = previous_of(plan->options, previous);
     if (!stem || previous->name != previous->argument->name) return;
     FOR_EACH_BINDING (present, step) {
         if (!present->resource || present->name == present->argument->name ||

@@ -13,13 +13,19 @@ static bool resolve(Plan *plan, Binding *binding, const Reference *reference, Er
         g_array_append_val(binding->builtins, use);
         return true;
     }
-    bool is_parameter = picture_setting(plan->options, reference->name) && !scalars[use.scalar].is_real;
-    if (is_parameter || !is_identifier(reference->name)) {
+    bool is_parameter = picture_setting(plan->options, reference->name) &&
+                        !plan_resource(plan, reference->name) && !scalars[use.scalar].is_real;
+    if (is_parameter || is_formula(reference->name)) {
         use = (BuiltinUse){use.offset, use.scalar, BUILTIN_COUNT,
-                           .count = bind_formula(plan, reference->name, error)};
+                           .count = bind_formula(plan, reference->name, true, error)};
         if (use.count) g_array_append_val(binding->builtins, use);
         return use.count != NULL;
     }
+
+    if (plan_resource(plan, reference->name))
+        return fail(error, STATUS_USAGE,
+                    "'%s' is memory, not a number; write %s[0] for its first number, or %s_count",
+                    reference->name, reference->name, reference->name);
 
     Suggestion suggestion = {.typed = reference->name};
     for (size_t i = 0; i < G_N_ELEMENTS(builtin_names); i++) suggestion_offer(&suggestion, builtin_names[i]);
@@ -52,7 +58,13 @@ static bool fill_from(Plan *plan, Binding *binding, const Setting *setting, Erro
     json_t *json = binding->json = setting_json(setting, binding->path, error);
     g_autoptr(GArray) references = g_array_new(false, false, sizeof(Reference));
     if (!json) return false;
-    bool ok = value_fill(setting, json, binding->type, binding->value, references, error);
+    // A pass's own value keeps to the range of the parameter that it takes the place of.
+    const Setting *general = picture_setting(plan->options, binding->argument->name);
+    const char *last_name = strrchr(setting->name, '.');
+    bool takes_its_place = general && general->has_range && !setting->has_range && last_name &&
+                           g_str_equal(last_name + 1, general->name);
+    bool ok = value_fill(takes_its_place ? general : setting, json, binding->type, binding->value, references,
+                         error);
     for (guint i = 0; ok && i < references->len; i++)
         ok = resolve(plan, binding, &g_array_index(references, Reference, i), error);
     if (!ok && binding->path) error_prefix(error, "%s", binding->path);
@@ -124,8 +136,8 @@ static bool bind_sampler(Binding *binding, const char *text, Error *error) {
 
 static bool bind_local(Plan *plan, Binding *binding, const char *text, Error *error) {
     binding->kind = BIND_LOCAL;
-    if (strpbrk(text, "*/") || is_identifier(text))
-        return (binding->local_formula = bind_formula(plan, text, error)) != NULL;
+    if (is_formula(text) || is_identifier(text))
+        return (binding->local_formula = bind_formula(plan, text, false, error)) != NULL;
     int count = 0;
     if (*text && !parse_int(text, 1, JOB_MAX_COUNT, &count, error)) return false;
     binding->local_count = (size_t)count;
@@ -226,6 +238,36 @@ static bool bind_key_time(Plan *plan, Error *error) {
     return plan->key_time != NULL;
 }
 
+// An X_width that is not set follows the step's X, if that is bound to other memory. For g_free(); or NULL.
+static char *extent_of_bound(const Step *step, const Binding *extent) {
+    if (extent->setting || extent->argument->kind != ARGUMENT_VALUE) return NULL;
+    FOR_EACH_BINDING (memory, step) {
+        if (!memory->resource || memory->name == memory->argument->name ||
+            !g_str_has_prefix(extent->name, memory->argument->name))
+            continue;
+        const char *suffix = extent->name + strlen(memory->argument->name);
+        const char *name = memory->resource->role == ROLE_FINISHED ? "out" : memory->resource->name;
+        if (g_strv_contains(extent_suffixes, suffix)) return g_strconcat(name, suffix, NULL);
+    }
+    return NULL;
+}
+
+static void note_elements(const Plan *plan, Step *step, const GArray *builtins) {
+    for (guint i = 0; builtins && i < builtins->len; i++) {
+        const Product *count = g_array_index(builtins, BuiltinUse, i).count;
+        for (int k = 0; count && k < count->length; k++) {
+            const Factor *factor = &count->factors[k];
+            if (factor->name && !factor->is_element)
+                note_elements(plan, step,
+                              ((Binding *)g_hash_table_lookup(plan->counts, factor->name))->builtins);
+            if (!factor->is_element) continue;
+            Resource *resource = plan_resource(plan, factor->name);
+            resource->is_only_after &= step_runs_after(step);
+            g_ptr_array_add(step->elements_of, resource);
+        }
+    }
+}
+
 bool bind_values(Plan *plan, Error *error) {
     FOR_EACH_STEP (step, plan) {
         bool is_positional = starts_with_size(plan, step);
@@ -234,13 +276,16 @@ bool bind_values(Plan *plan, Error *error) {
             if (!argument_is_memory(binding->argument) && !wire_follow_links(plan, step, binding, error))
                 return false;
             const char *name = binding->name;
-            if (bind_one(plan, binding, is_positional && index < 2 ? builtin_names[index] : name, error))
+            g_autofree char *extent = extent_of_bound(step, binding);
+            const char *implied = extent ? extent : name;
+            if (bind_one(plan, binding, is_positional && index < 2 ? builtin_names[index] : implied, error))
                 continue;
             return fail_in(error, "%s: %s",
                            binding->setting ? binding->setting->origin : plan->options->source, name);
         }
         FOR_EACH_BINDING (binding, step)
             if (!bind_fields(plan, step, binding, error)) return false;
+        FOR_EACH_BINDING (binding, step) note_elements(plan, step, binding->builtins);
     }
     return bind_key_time(plan, error);
 }

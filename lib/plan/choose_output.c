@@ -9,14 +9,17 @@ bool is_declared(const PictureOptions *options, const char *name) {
     return picture_setting(options, name) || g_hash_table_contains(options->buffers_by_name, name);
 }
 
-char *previous_of(const PictureOptions *options, const char *name) {
-    if (!g_str_has_suffix(name, PREVIOUS_SUFFIX) || is_declared(options, name)) return NULL;
+char *previous_of(const PictureOptions *options, const Binding *binding) {
+    const char *name = binding->name;
+    if (!g_str_has_suffix(name, PREVIOUS_SUFFIX) || binding->setting ||
+        g_hash_table_contains(options->buffers_by_name, name))
+        return NULL;
     return g_strndup(name, strlen(name) - strlen(PREVIOUS_SUFFIX));
 }
 
 static bool can_hold_picture(const PictureOptions *options, const Binding *binding) {
     const Argument *argument = binding->argument;
-    g_autofree char *stem = previous_of(options, binding->name);
+    g_autofree char *stem = previous_of(options, binding);
     return argument->writable && (argument->kind == ARGUMENT_GLOBAL || argument->kind == ARGUMENT_IMAGE_2D) &&
            !(stem && is_declared(options, stem));
 }

@@ -10,4 +10,4 @@ bool choose_output(const Plan *plan, const Binding **output, Error *error);
 bool is_declared(const PictureOptions *options, const char *name);
 
 // The X of X_prev, for g_free(); NULL for any other name, and if X_prev is itself declared.
-char *previous_of(const PictureOptions *options, const char *name);
+char *previous_of(const PictureOptions *options, const Binding *binding);

@@ -7,14 +7,19 @@ static bool has_effect(const Plan *plan, const Step *step, const bool *is_wanted
     return false;
 }
 
+static bool want(const Resource *resource, bool *is_wanted) {
+    bool is_new = !is_wanted[resource->index];
+    is_wanted[resource->index] = true;
+    return is_new;
+}
+
 // Returns whether any of them is new.
 static bool want_what_is_read(const Step *step, bool *is_wanted) {
     bool has_new = false;
-    FOR_EACH_BINDING (binding, step) {
-        if (!binding->resource || !binding->access.reads) continue;
-        has_new |= !is_wanted[binding->resource->index];
-        is_wanted[binding->resource->index] = true;
-    }
+    FOR_EACH_BINDING (binding, step)
+        if (binding->resource && binding->access.reads) has_new |= want(binding->resource, is_wanted);
+    for (guint i = 0; i < step->elements_of->len; i++)
+        has_new |= want(step->elements_of->pdata[i], is_wanted);
     return has_new;
 }
 

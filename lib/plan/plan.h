@@ -97,7 +97,9 @@ typedef struct {
     // Its range, which is the pixels if both are NULL.
     const Resource *over;
     const RangeSpec *counts;
-    Binding *bindings; // one for each argument
+
+    GPtrArray *elements_of; // the resources from which its values take numbers
+    Binding *bindings;      // one for each argument
 } Step;
 
 // Borrows from the job and the signatures that it was made from.

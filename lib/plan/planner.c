@@ -22,6 +22,14 @@ static char *kernel_names(const Signatures *signatures, Suggestion *suggestion) 
 static const Signature *find_kernel(const Plan *plan, const char *name, const char *origin, Error *error) {
     const Signature *kernel = signatures_find(plan->signatures, name);
     if (kernel) return kernel;
+    for (guint i = 0; i < plan->options->passes->len; i++) {
+        const PassSpec *pass = plan->options->passes->pdata[i];
+        if (!pass->has_own_label || !g_str_equal(pass->label, name)) continue;
+        error_set(error, STATUS_USAGE,
+                  "%s: '%s' is a label, not a kernel; to replace that pass, start from --pass '%s'", origin,
+                  name, pass->text);
+        return NULL;
+    }
     Suggestion suggestion = {.typed = name};
     g_autofree char *names = kernel_names(plan->signatures, &suggestion);
     g_autofree char *cure = g_strdup_printf("choose from %s", names);
@@ -64,7 +72,7 @@ static bool may_hold_size(const Type *type, const Argument *argument) {
 static bool add_step(Plan *plan, const Signature *kernel, const PassSpec *pass, Study *study, Error *error) {
     if (!kernel) return false;
     Step *step = &plan->steps[plan->step_count++];
-    *step = (Step){kernel, pass, study_traits(study, kernel->name),
+    *step = (Step){kernel, pass, study_traits(study, kernel->name), .elements_of = g_ptr_array_new(),
                    .bindings = g_new0(Binding, kernel->argument_count + 1)};
     for (int i = 0; i < kernel->argument_count; i++) {
         const Argument *argument = signature_argument(plan->signatures, kernel, i);
@@ -104,7 +112,8 @@ static bool find_state(Plan *plan, const Step *step, Error *error) {
         if (resource->role == ROLE_OUTPUT && !step_runs_each_sample(step) &&
             picture_takes_samples(plan->options))
             return fail(error, STATUS_USAGE,
-                        "%s: pass %s uses the output, which each sample starts afresh; mark it each-sample",
+                        "%s: pass %s uses the output, which each sample starts afresh; mark it each-sample, "
+                        "or after to work on the mean",
                         step->pass->origin, step->kernel->name);
         bool lasts = resource->role != ROLE_OUTPUT && !resource_is_scratch(resource);
         if (!lasts || !binding->argument->writable || (step->pass && step->pass->once)) continue;
@@ -151,7 +160,11 @@ static void find_bounds(const Plan *plan, Study *study, Step *step) {
     g_autofree SizeArgument *sizes = g_new(SizeArgument, kernel->argument_count);
     FOR_EACH_BINDING (binding, step) {
         const Argument *argument = binding->argument;
-        sizes[binding - step->bindings] = (SizeArgument){argument->name, size_in(plan, binding)};
+        // Where a range is given in numbers, nothing tells which of the kernel's integers stand for them.
+        bool may_be_size = (step->counts || (step->over && !step->pass)) && binding->kind == BIND_VALUE &&
+                           may_hold_size(binding->type, argument);
+        sizes[binding - step->bindings] =
+            (SizeArgument){argument->name, may_be_size ? AXES_BOTH : size_in(plan, binding)};
         if (argument->kind == ARGUMENT_GLOBAL && argument->writable)
             binding->own_elements = study_own_elements(study, kernel->name, argument->name);
     }
@@ -227,6 +240,7 @@ void plan_free(Plan *plan) {
     FOR_EACH_STEP (step, plan) {
         FOR_EACH_BINDING (binding, step) clear_binding(binding);
         g_free(step->bindings);
+        g_ptr_array_unref(step->elements_of);
     }
     g_free(plan->steps);
     g_ptr_array_unref(plan->resources);

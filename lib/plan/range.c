@@ -67,6 +67,10 @@ static void shrink_group_to_divide(const RangeNeeds *needs, Range *range) {
     }
 }
 
+static const char *name_of_local(const RangeNeeds *needs) {
+    return needs->local_is_own && !needs->is_entry ? "local=" : "--local";
+}
+
 static bool take_given_group(const RangeNeeds *needs, const DeviceInfo *device, Range *range, Error *error) {
     const size_t *required = needs->limits.required;
     const size_t *given = required[0] ? required : needs->local.axes;
@@ -76,13 +80,13 @@ static bool take_given_group(const RangeNeeds *needs, const DeviceInfo *device, 
         (needs->local.axes[0] != required[0] || MAX(needs->local.axes[1], 1) != required[1] ||
          MAX(needs->local.axes[2], 1) != required[2]))
         return fail(error, STATUS_USAGE, "it requires work-groups of %zux%zu; leave out %s", required[0],
-                    required[1], needs->is_entry ? "--local" : "local=");
+                    required[1], name_of_local(needs));
     bool fits = range_group_items(range) <= needs->limits.max_group || required[0];
     for (int axis = 0; axis < 3; axis++) fits = fits && range->group[axis] <= device->max_group_sides[axis];
-    return fits || fail(error, STATUS_USAGE,
-                        "a work-group of %zu items is too large on %s; make --local at most %zu in all, or "
-                        "leave it out",
-                        range_group_items(range), device->name, needs->limits.max_group);
+    return fits ||
+           fail(error, STATUS_USAGE,
+                "a work-group of %zu items is too large on %s; make %s at most %zu in all, or leave it out",
+                range_group_items(range), device->name, name_of_local(needs), needs->limits.max_group);
 }
 
 // A kernel that takes the picture's size from its range would shear the picture if that were padded.
@@ -111,7 +115,8 @@ static void settle_padding(const RangeNeeds *needs, bool needs_whole_groups, Ran
     range->room_items = range_launched_items(range);
     range->padding_may_show = !is_guarded && !needs->keeps_to_own_elements;
     // Kernels may count on the zeros after their last element, up to a whole group.
-    if (is_1d_entry && !needs->is_checked) range->room_items = round_up(range->room_items, range->group[0]);
+    if (is_1d_entry && !needs->is_checked && !needs->has_own_range)
+        range->room_items = round_up(range->room_items, range->group[0]);
     if (needs->is_checked && is_guarded) range->room_items = range->items;
 }
 
@@ -126,6 +131,7 @@ bool range_choose(const RangeNeeds *needs, const DeviceInfo *device, Range *rang
     int local_axes = (needs->local.axes[0] > 0) + (needs->local.axes[1] > 0) + (needs->local.axes[2] > 0);
     bool is_given =
         required[0] || (local_axes > 0 && (needs->local_is_own || local_axes == range->dimensions));
+    range->group_is_given = is_given;
     bool needs_whole_groups = required[0] || needs->traits.uses_groups || needs->traits.sees_range;
     if (is_given && !take_given_group(needs, device, range, error)) return false;
     if (!is_given) choose_usual_group(needs, device, range);

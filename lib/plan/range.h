@@ -15,9 +15,11 @@ typedef struct {
 typedef struct {
     int dimensions;
     size_t size[3], group[3]; // 1 on unused axes
+    size_t offset[3];         // the first work-item
     size_t items;             // that were asked for, before any padding
     size_t room_items;        // that memory with an element for each item has room for
     bool can_slice;
+    bool group_is_given;   // by the user or by the kernel
     bool group_was_shrunk; // to divide the range
     bool padding_may_show; // in the result, and cannot be done without
 } Range;
@@ -29,6 +31,7 @@ typedef struct {
     Extent local;      // the group that was asked for, or zero
     bool local_is_own; // it was given for this kernel, and does not merely apply to all that it fits
     bool is_entry;
+    bool has_own_range; // in place of the pixels, so that no memory need have an element for each work-item
     // Work-items beyond the extent would write only beyond the ends of their memory. A plain kernel also
     // reads no memory.
     bool keeps_to_own_elements, is_plain;

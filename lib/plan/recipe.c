@@ -45,7 +45,7 @@ static bool is_dropped_buffer(const Plan *plan, json_t *entry) {
     if (!g_str_equal(json_string_value(json_array_get(entry, 0)), "buffer")) return false;
     g_auto(GStrv) words = parse_words(json_string_value(json_array_get(entry, 1)), &(Error){0});
     return words && words[0] && !plan_resource(plan, words[0]) &&
-           g_hash_table_contains(plan->options->counted_names, words[0]);
+           g_hash_table_contains(plan->options->mentioned_names, words[0]);
 }
 
 static json_t *options_to_json(const Plan *plan, Outcome outcome) {

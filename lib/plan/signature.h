@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #define NAME_BYTES 128
-#define SIGNATURES_VERSION 3 // part of the cache's key: raise it with any change to the types below
+#define SIGNATURES_VERSION 4 // part of the cache's key: raise it with any change to the types below
 
 typedef enum { TYPE_UNKNOWN, TYPE_NUMBER, TYPE_ARRAY, TYPE_STRUCT, TYPE_ENUMERATOR } TypeKind;
 

@@ -119,6 +119,8 @@ static void start_text(TypeQuery *query) {
         if (scalar != SCALAR_F16)
             g_string_append_printf(query->text, " RUNCL_ANY(x, %s, %d)", scalars[scalar].name,
                                    (int)scalar * LANE_CODES);
+    // Without cl_khr_fp16 there are no vectors of halves, but a struct may still hold single ones.
+    g_string_append_printf(query->text, " RUNCL_IS(x, half, %d)", SCALAR_F16 * LANE_CODES + 1);
     g_string_append(query->text,
                     " 0\n#define RUNCL_ASK(n, type, path) runcl_answers[n] = sizeof(((type *)0)->path);"
                     " runcl_answers[n + 1] = __builtin_offsetof(type, path);"

@@ -9,7 +9,7 @@
 static bool is_mentioned(const PictureOptions *options, const char *name) {
     for (guint i = 0; i < options->settings->len; i++) {
         const char *text = ((Setting *)options->settings->pdata[i])->text;
-        g_auto(GStrv) words = g_strsplit_set(text && strstr(text, name) ? text : "", "*/, ", 0);
+        g_auto(GStrv) words = g_strsplit_set(text && strstr(text, name) ? text : "", "*/+-()[], ", 0);
         if (g_strv_contains((const char *const *)words, name)) return true;
     }
     return false;
@@ -30,7 +30,7 @@ static bool refuse_shadowed(const Plan *plan, const char *name, const char *orig
 static bool check_name_is_used(const Plan *plan, const char *name, const char *origin, bool from_pragma,
                                Error *error) {
     if (plan_resource(plan, name) || (plan->uses_mouse && g_str_equal(name, "mouse"))) return true;
-    if (g_hash_table_contains(from_pragma ? plan->options->counted_names : plan->counts, name)) return true;
+    if (g_hash_table_contains(from_pragma ? plan->options->mentioned_names : plan->counts, name)) return true;
     if (g_hash_table_contains(plan->fields, name)) return true;
     FOR_EACH_STEP (step, plan)
         FOR_EACH_BINDING (binding, step)

@@ -89,12 +89,8 @@ static bool fill_word(Filler *filler, const char *word, Scalar scalar, size_t of
     long double value = 0;
     const char *end = read_number(word, &value);
     if (end && !*end) return fill_scalar(filler, value, scalar, offset);
-    bool is_count = strpbrk(word, "*/") && strlen(word) < NAME_BYTES;
-    if (is_count && scalars[scalar].is_real && (strchr(word, '/') || strchr(word, '.')))
-        return fail(filler->error, STATUS_USAGE,
-                    "'%.100s' is not a number, and a count is a whole number; write one such as 2 or 0.5",
-                    word);
-    if (!filler->references || !(is_identifier(word) || is_count))
+    bool is_count = is_formula(word) && strlen(word) < NAME_BYTES;
+    if (!filler->references || !(is_setting_name(word) || is_count))
         return fail(filler->error, STATUS_USAGE, "'%.100s' is not a number; write one such as 2 or 0.5",
                     word);
     Reference reference = {.offset = offset, .scalar = scalar};

@@ -117,7 +117,7 @@ static bool links_to_value(const Plan *plan, const Binding *binding) {
     if (binding->type->kind == TYPE_NUMBER)
         FOR_EACH_FIELD (member, binding->type)
             if (g_str_equal(member->field, name)) return false;
-    return picture_setting(plan->options, name) != NULL;
+    return picture_setting(plan->options, name) && !plan_resource(plan, name);
 }
 
 // A plain name that is neither memory nor a file is likely a buffer's, misspelt or never declared. Outside a
@@ -154,9 +154,11 @@ bool wire_follow_links(Plan *plan, const Step *step, Binding *binding, Error *er
         binding->name = link->text;
         binding->setting = picture_setting(options, link->text);
 
-        // So that a=b and b=a swap two buffers.
-        bool is_buffer = is_memory && g_hash_table_contains(options->buffers_by_name, link->text);
-        if (is_buffer && links_to_memory(plan, step, binding->setting)) binding->setting = NULL;
+        // These name memory, whatever an argument of the same name is bound to. So a=b and b=a swap two
+        // buffers.
+        bool is_buffer = g_hash_table_contains(options->buffers_by_name, link->text) ||
+                         g_str_has_suffix(link->text, PREVIOUS_SUFFIX);
+        if (is_memory && is_buffer && links_to_memory(plan, step, binding->setting)) binding->setting = NULL;
     }
     return !is_memory || check_memory_name(plan, binding, error);
 }

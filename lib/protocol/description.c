@@ -49,6 +49,8 @@ static GPtrArray *text_places(Description *description) {
         g_ptr_array_add(places, &buffer->fill);
         for (int axis = 0; axis < buffer->axes; axis++) g_ptr_array_add(places, &buffer->size[axis].formula);
     }
+    for (guint i = 0; i < description->steps->len; i++)
+        g_ptr_array_add(places, &g_array_index(description->steps, DescribedStep, i).elements_of);
     for (guint i = 0; i < description->passes->len; i++) {
         DescribedPass *pass = &g_array_index(description->passes, DescribedPass, i);
         g_ptr_array_add(places, &pass->name);

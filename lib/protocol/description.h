@@ -35,6 +35,7 @@ typedef struct {
     Supply supply;
     char *hint;         // how to supply a missing one
     char *memory;       // the name of the memory that it gets
+    bool is_own;        // its pass gives it this value
     bool reads, writes; // that memory
     DescribedValue value, default_value;
     bool has_range;
@@ -77,6 +78,7 @@ typedef struct {
 // One kernel as it runs.
 typedef struct {
     char name[NAME_BYTES], kernel[NAME_BYTES];
+    char *elements_of; // the memory from which its values take numbers, with spaces between the names
     int first_argument, argument_count; // in Description.arguments
 } DescribedStep;
 

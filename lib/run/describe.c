@@ -65,6 +65,7 @@ static void describe_binding(DescribedArgument *argument, const Binding *binding
     }
     const Setting *setting = binding->setting;
     if (!setting) return;
+    argument->is_own = setting->is_of_pass;
     argument->value = value_of(binding);
     argument->default_value = default_of(binding);
     argument->has_range = setting->has_range;
@@ -118,6 +119,10 @@ static void add_step(Description *description, const Plan *plan, const Step *ste
                                .argument_count = step->kernel->argument_count};
     g_strlcpy(described.name, step->pass ? step->pass->label : step->kernel->name, sizeof described.name);
     g_strlcpy(described.kernel, step->kernel->name, sizeof described.kernel);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < step->elements_of->len; i++)
+        g_string_append_printf(names, "%s%s", i ? " " : "", ((Resource *)step->elements_of->pdata[i])->name);
+    described.elements_of = g_strdup(names->str);
     g_array_append_val(description->steps, described);
     add_arguments(description, plan->signatures, step->kernel, step);
 }
@@ -138,6 +143,15 @@ static void add_parameter(Description *description, const Plan *plan, const Bind
     g_array_append_val(description->parameters, parameter);
 }
 
+// What a pass binds, such as a blur's direction, is no parameter to tune unless something else speaks of it.
+static bool is_part_of_pass(const Plan *plan, const Setting *setting) {
+    FOR_EACH_STEP (step, plan)
+        if (setting->is_of_pass && !setting->default_text && step->pass &&
+            g_str_equal(setting->origin, step->pass->origin))
+            return true;
+    return false;
+}
+
 static void add_parameters(Description *description, const Plan *plan) {
     g_autoptr(GHashTable) bindings = g_hash_table_new(NULL, NULL); // by their setting
     FOR_EACH_STEP (step, plan)
@@ -147,7 +161,7 @@ static void add_parameters(Description *description, const Plan *plan) {
         const Setting *setting = plan->options->settings->pdata[i];
         const Binding *binding = plan_indirect_parameter(plan, setting->name);
         if (!binding || !is_plain_number(binding)) binding = g_hash_table_lookup(bindings, setting);
-        if (binding) add_parameter(description, plan, binding);
+        if (binding && !is_part_of_pass(plan, setting)) add_parameter(description, plan, binding);
     }
 }
 

@@ -64,6 +64,31 @@ static void warn_of_image_in_place(Run *run, const Step *step) {
     }
 }
 
+// Hosts that give a kernel its range nearly always give it its group too.
+static void warn_of_chosen_group(Run *run, const Step *step) {
+    bool has_own_range = step->counts || (step->over && !step->pass);
+    bool counts_on_group =
+        (step->traits.numbers_groups || step->traits.has_local_array) && !step->traits.asks_group_size;
+    StepInfo info = engine_step_info(run->engine, step);
+    if (has_own_range && counts_on_group && !info.range.group_is_given && info.repeat > 0)
+        run_warn(run,
+                 "%s: kernel %s uses its work-group but never asks for its size, and gets one of %zu; give "
+                 "the size that it is written for with %s",
+                 run->plan->options->source, step->kernel->name, range_group_items(&info.range),
+                 step->pass ? "local=N" : "--local N");
+}
+
+static void note_lone_iteration(Run *run) {
+    const Step *entry = plan_entry(run->plan);
+    FOR_EACH_STEP (step, run->plan)
+        if (step->pass && step->kernel == entry->kernel) return;
+    if (step_uses_builtin(entry, BUILTIN_ITERATION))
+        run_note(run,
+                 "'iteration' is a built-in, which is 0 in the entry kernel %s; if it means something else "
+                 "there, add -s iteration=N",
+                 entry->kernel->name);
+}
+
 // --aa enlarges it, but not the picture that the pass works on.
 static void warn_of_large_buffers(Run *run, const Step *step) {
     FOR_EACH_BINDING (binding, step) {
@@ -90,8 +115,18 @@ static void warn_of_default_size(Run *run) {
     size_t items = engine_step_info(run->engine, plan_entry(plan)).range.items;
     bool has_size = plan->options->width || plan->options->height;
     FOR_EACH_RESOURCE (resource, plan) has_size |= engine_input(run->engine, resource)->is_picture;
-    if (!plan->has_picture || !plan->options->picture_is_optional || !plan->options->over.text || has_size)
+    // An entry kernel that works through a list is hardly meant to draw.
+    const Resource *list = NULL;
+    FOR_EACH_BINDING (binding, plan_entry(plan))
+        if (binding->resource && binding->resource->role == ROLE_INPUT && binding->resource->path)
+            list = binding->resource;
+    bool saves_output = false;
+    for (guint i = 0; job_buffer_file(run->job, i); i++)
+        saves_output |= g_str_equal(job_buffer_file(run->job, i)->name, output->name);
+    if (!plan->has_picture || !plan->options->picture_is_optional || has_size ||
+        !(plan->options->over.text || (list && saves_output)))
         return;
+    if (!plan->options->over.text) items = engine_input(run->engine, list)->count;
 
     PictureShape shape = engine_shape(run->engine);
     run_warn(run,
@@ -103,8 +138,10 @@ static void warn_of_default_size(Run *run) {
 void flow_remarks_before_frames(Run *run) {
     warn_of_unread_passes(run, false);
     warn_of_default_size(run);
+    note_lone_iteration(run);
     FOR_EACH_STEP (step, run->plan) {
         warn_of_image_in_place(run, step);
+        warn_of_chosen_group(run, step);
         if (step_runs_after(step) && run->plan->options->aa > 1) warn_of_large_buffers(run, step);
     }
     if (run->plan->finished && run->job->command.expect && picture_takes_samples(run->plan->options))
