@@ -38,7 +38,8 @@ kernel void find_tallest(global const uint *bins, global uint *tallest) {
     atomic_max(&tallest[channel], bins[channel * LEVELS + level]);
 }
 
-constant float3 inks[3] = {{1, 0.33f, 0.3f}, {0.3f, 0.9f, 0.45f}, {0.3f, 0.6f, 1}};
+// NVIDIA's compiler misreads a constant array of float3.
+constant float4 inks[3] = {{1, 0.33f, 0.3f, 1}, {0.3f, 0.9f, 0.45f, 1}, {0.3f, 0.6f, 1, 1}};
 
 // The three charts lie one above another at the bottom, where the photo is dimmed.
 kernel void render(global const uchar4 *photo, int photo_width, int photo_height, global const uint *bins,
@@ -54,7 +55,7 @@ kernel void render(global const uchar4 *photo, int photo_width, int photo_height
     if (channel >= 0) {
         uint pixels = bins[channel * LEVELS + pixel.x * LEVELS / width];
         float bar = 0.9f * chart_height * pow((float)pixels / tallest[channel], power);
-        float3 ink = inks[channel] * (0.45f + 0.55f * (row + 1) / (bar + 1));
+        float3 ink = inks[channel].xyz * (0.45f + 0.55f * (row + 1) / (bar + 1));
         color = mix(color, ink, clamp(bar - row, 0.0f, 1.0f));
     }
     rc_put(out, pixel, width, color);

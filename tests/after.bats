@@ -112,14 +112,15 @@ SQUARE=(--samples 4 --pass 'square after')
 
 @test "a live page moves its parameters" {
     require curl
-    with_pragmas 'kernel scene' 'samples 4' 'frame 0' 'pass lift after by=0.25' 'pass square after'
+    with_pragmas 'kernel scene' 'samples 4' 'frame 0' 'param amount=0.25' 'pass lift after by=amount' \
+        'pass square after'
     start --serve own.cl
     eventually has_lines 1 http "$out"
     shows_pixel() {
         [ "$(curl -sS --noproxy '*' --max-time 60 "$(head -n 1 "$out")pixel?x=2&y=0")" = "$1" ]
     }
     eventually shows_pixel '0.25 0.0625 0.140625'
-    curl -fsS --noproxy '*' --max-time 60 -d '{"set": {"lift.by": 1}}' "$(head -n 1 "$out")order"
+    curl -fsS --noproxy '*' --max-time 60 -d '{"set": {"amount": 1}}' "$(head -n 1 "$out")order"
     eventually shows_pixel '1.5625 1 1.265625'
     stop
 }

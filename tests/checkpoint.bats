@@ -112,9 +112,9 @@ END
     meter uniform --samples 4 --checkpoint good out.raw
     head -c -40 good >short
     { head -c -50 good && printf x && tail -c 49 good; } >flipped
-    sed '1s/1/2/' good >newer
+    sed '1s/1/3/' good >newer
     echo notes >foreign
-    for case in short:checksum flipped:checksum "newer:version 2" "foreign:not a checkpoint"; do
+    for case in short:checksum flipped:checksum "newer:version 3" "foreign:not a checkpoint"; do
         run -2 meter uniform --samples 8 --checkpoint "${case%:*}" new.raw
         assert_output "${case%:*}" "${case#*:}"
     done

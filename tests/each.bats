@@ -79,7 +79,7 @@ for i in range(100): Image.new('L', (64, 64), 2 * i).save(f'in/{i}.jpg', quality
     assert_output 'in/a2.png: damaged' 'in/a3.png: the file is empty' '2 of 4 files failed, and 2 are done'
     assert_solid out/b.png 55,155,255
     assert_equal "$(cat out/a2.png)" older
-    assert_equal "$(ls -A out)" $'a.png\na2.png\nb.png'
+    assert_equal "$(LC_ALL=C ls -A out)" $'a.png\na2.png\nb.png'
 }
 
 @test "an output that cannot be written fails its own file alone" {
@@ -170,4 +170,23 @@ for i in range(100): Image.new('L', (64, 64), 2 * i).save(f'in/{i}.jpg', quality
     run -2 runcl "$EACH" --kernel floats --each photo=in --watch 'out/{name}.png'
     assert_output '--each cannot be combined with --watch'
     assert_empty "$(ls -A out)"
+}
+
+@test "a later frame replaces no input, and no other file's frame" {
+    photo in/a1.png 2x2 7,7,7
+    run -2 runcl "$EACH" --kernel floats --frames 2 --each 'photo=in/a*' 'in/{name}%d.png'
+    assert_output 'in/a1.png is read by this command'
+    assert_solid in/a1.png 7,7,7
+    run -2 runcl "$EACH" --kernel floats --frames 12 --each photo=in 'out/{name}%d.png'
+    assert_output 'could get one name'
+    run -2 runcl "$EACH" --kernel floats --each 'photo=in/a*' 'out/{name}.png' 'out/{name}1.png'
+    assert_output 'in/a1.png: in/a.png has the same name'
+}
+
+@test "a file that ends the worker is named" {
+    run -124 --separate-stderr runcl "$EACH" --kernel sticks --out out --json --timeout 3 --each photo=in \
+        'out/{name}/x.png'
+    assert_stderr 'in/b.png, file 2 of 2' 'timed out'
+    assert_equal "$(jq -c '[.files, .files_failed]' <<<"$output")" '[2,1]'
+    assert_empty "$(find out -name '.*')"
 }

@@ -85,3 +85,13 @@ END
     run -0 runcl "$FORMULAS" --kernel tiles --buffer 'kept count=8' --over 8 --save kept=kept.bin
     assert_output 'never asks for its size'
 }
+
+@test "fractions, signs, times and keys keep their values in a formula" {
+    keeps '-8 -3.5' keep --over 1 --size 8x2 -s whole=-width -s 'real=-0.5*7'
+    keeps '3 0.6' keep --over 1 --fps 10 --frame 3 -s 'whole=time*10' -s 'real=2*time'
+    keeps '0 0.5' keep --over 1 --fps 4 --frame 1 --key 'a 0=0 1=1' -s whole=0 -s 'real=a*2'
+    keeps '1 0.25' keep --over 1 -s real=1/4 -s 'whole=real*4'
+    refuses 'outside its range' keep --over 1 --param 'real=0 range=0:1' -s whole=0 -s 'real=width*2'
+    refuses "'frame' is 0" keep --over 1 -s whole=0 -s real=1/frame
+    refuses 'is not a count' keep --over '0.5*width' -s whole=0 -s real=0
+}

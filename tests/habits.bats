@@ -231,7 +231,8 @@ CL
     # Some compilers skip the body of a function whose head is wrong.
     sed -i '1d; s/__global__ void render(/kernel void render(global /' k.cl
     assert_cure "'local' array"
-    assert_note 'get_global_id(0)' 'barrier(' 'rc_atomic_add(p, x)'
+    assert_note 'get_global_id(0)' 'rc_atomic_add(p, x)'
+    device_is_gpu || assert_note 'barrier(' # NVIDIA's compiler knows __syncthreads()
     cat >k.cl <<'CL'
 #include <runcl/atomic.h>
 kernel void render(global float *out) {

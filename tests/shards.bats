@@ -154,7 +154,9 @@ assert_as_one_process() {
     run -2 runcl --merge part0 part1 short.raw
     assert_output 'missing: shard 2/3'
     run -2 runcl --merge part? --size 8x4 larger.raw
-    assert_output 'the parts are 4x2'
+    assert_output 'cannot change --size'
+    run -2 runcl --merge part? -s sample=3 other.raw
+    assert_output "'sample' is none"
 }
 
 @test "checkpoints of version 2 still merge" {

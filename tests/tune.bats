@@ -37,11 +37,11 @@ result_of() {
 
 @test "pasting the lines gives the groups that were measured, and the same picture" {
     runcl -q chain.cl before.raw
-    FAKECLOCK_QUICK='fill=32x4 line=32 render=8x8' run_json fakeclock --tune chain.cl
+    FAKECLOCK_QUICK='fill=32x4 line=64 render=8x8' run_json fakeclock --tune chain.cl
     assert_equal "$(outcomes)" 'faster faster none_faster faster'
     assert_near "$(field 'j["tune"]["passes"][0]["ratio"]["median"]')" 0.25 1e-6
     best=$(field '[p["best"] for p in j["tune"]["passes"]]')
-    assert_contains "$best" '[[32, 4], [32], ' ', [8, 8]]'
+    assert_contains "$best" '[[32, 4], [64], ' ', [8, 8]]'
     field '*j["tune"]["lines"], sep="\n"' >pasted.cl
     assert_contains "$(cat pasted.cl)" '#pragma runcl pass fill repeat=2 as=first local=32x4' \
         '#pragma runcl pass mirror local=' '#pragma runcl local 8x8'
@@ -61,8 +61,8 @@ result_of() {
 }
 
 @test "a pass from the command line gets an option, and --local must go" {
-    FAKECLOCK_QUICK='line=32 render=8x8' run fakeclock --tune --pass 'line repeat=2' --local 32x2 chain.cl
-    assert_output "--pass 'line repeat=2 local=32'" 'and leave out --local' 'pass mirror local=32x2'
+    FAKECLOCK_QUICK='line=64 render=8x8' run fakeclock --tune --pass 'line repeat=2' --local 32x2 chain.cl
+    assert_output "--pass 'line repeat=2 local=64'" 'and leave out --local' 'pass mirror local=32x2'
 }
 
 @test "a required group, and a kernel that was written for one size, are left alone" {
@@ -150,7 +150,7 @@ kernel void render(int launch, global const float *steady, global float *out) {
     out[get_global_id(0)] = steady[get_global_id(0)] + launch;
 }
 END
-    FAKECLOCK_COUNT=render FAKECLOCK_QUICK='line=32 render=32' run_json fakeclock --tune -s launch=0 varying.cl
+    FAKECLOCK_COUNT=render FAKECLOCK_QUICK='line=64 render=32' run_json fakeclock --tune -s launch=0 varying.cl
     assert_equal "$(outcomes)" 'faster varies'
-    assert_equal "$(field '*j["tune"]["lines"]')" '#pragma runcl pass line local=32'
+    assert_equal "$(field '*j["tune"]["lines"]')" '#pragma runcl pass line local=64'
 }

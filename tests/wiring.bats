@@ -128,9 +128,9 @@ teardown() {
     refuses "did you mean 'width'?" numbers -s 'n=2*widht' -s pair=0
     refuses "cannot follow 'frame'" numbers -s 'n=2*frame' -s pair=0 --over n
     refuses 'depends on itself' numbers -s 'n=2*k' -s 'k=2*n' -s pair=0
-    refuses 'the limit is 2000000000' numbers -s 'n=width*1000000000' -s pair=0
+    refuses 'does not fit int' numbers -s 'n=width*1000000000' -s pair=0
     refuses "'k' is 0" numbers -s n=width/k -s k=0 -s pair=0
-    refuses 1/2 affine --buffer src -s gain=1/2 -s repeat=0
+    refuses 1/2/ affine --buffer src -s gain=1/2/ -s repeat=0
 }
 
 # --- Ranges and groups ---

@@ -143,6 +143,14 @@ static bool interrupt(Worker *worker, Error *error) {
     return fail(error, STATUS_INTERRUPTED, "interrupted");
 }
 
+// For a request that has ended without the worker's own report.
+static void tell_last_file(const StageInfo *stage, Report *report) {
+    if (stage->files == 0 || report->files > 0 || report->error.status == STATUS_OK) return;
+    report->files = stage->files_done + 1;
+    report->files_failed = stage->files_failed + 1;
+    error_prefix(&report->error, "%s, file %d of %d", stage->file, report->files, stage->files);
+}
+
 bool command_follow(Command *command, Worker *worker, Request request, MessageHandler *handle, void *context,
                     Report *report) {
     *report = (Report){.noise = -1};
@@ -170,6 +178,7 @@ bool command_follow(Command *command, Worker *worker, Request request, MessageHa
         }
     }
     progress_erase(&bar);
+    tell_last_file(&worker->stage, report);
     if (worker->is_busy) worker_close(worker);
     return report->error.status == STATUS_OK;
 }

@@ -43,15 +43,23 @@ static void print_faults(const Command *command, const Report *report, Faults fa
             faults.first / (uint64_t)report->width);
 }
 
+static void append_file(GString *line, const char *path, const Report *report) {
+    Destination files = destination_of_name(path);
+    g_autofree char *name = report->frames == 1 && report->frames_skipped == 0
+                                ? destination_path(&files, report->last_frame)
+                                : g_strdup(path);
+    g_string_append_printf(line, "%s, ", name);
+}
+
 static void print_summary(const Command *command, const Report *report, double seconds) {
     const Job *flags = command->flags;
     g_autoptr(GString) line = g_string_new("runcl: ");
     g_autofree char *output = output_name(flags, report);
     if (output) g_string_append_printf(line, "%s, ", g_str_equal(output, "-") ? "standard output" : output);
     for (guint i = 0; i < flags->outputs.more_paths->len; i++)
-        g_string_append_printf(line, "%s, ", (char *)flags->outputs.more_paths->pdata[i]);
+        append_file(line, flags->outputs.more_paths->pdata[i], report);
     for (guint i = 0; i < flags->outputs.saves->len; i++)
-        g_string_append_printf(line, "%s, ", ((BufferFile *)flags->outputs.saves->pdata[i])->path);
+        append_file(line, ((BufferFile *)flags->outputs.saves->pdata[i])->path, report);
     if (flags->command.each)
         g_string_append_printf(line, "%d file%s", report->files, report->files == 1 ? "" : "s");
     else if (report->has_no_picture)

@@ -62,7 +62,7 @@ static bool pin_piece(Upload *upload, Error *error) {
         upload->piece =
             clEnqueueMapBuffer(upload->queue, upload->pinned, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0,
                                PIECE_BYTES, 0, NULL, NULL, &status);
-    return cl_check(status, error, "pin %zu bytes for transfers", PIECE_BYTES);
+    return cl_check(status, error, "pin %zu bytes for transfers", PIECE_BYTES) && upload->piece;
 }
 
 Memory *upload_send(Upload *upload, GBytes *content, size_t bytes, Error *error) {

@@ -16,6 +16,11 @@ static bool fill_builtins(const Renderer *renderer, const Step *step, const Bind
         if (!builtin_value(renderer, use, (Occasion){step, moment, iteration}, &value, error))
             return fail_in(error, "%s: argument '%s'", renderer->plan->options->source,
                            binding->argument->name);
+        const Setting *setting = binding->setting;
+        if (use->count && setting && setting->has_range && !(value >= setting->low && value <= setting->high))
+            return fail(error, STATUS_USAGE,
+                        "%s: %s is %.12g, which is outside its range; keep it from %.12g to %.12g",
+                        setting->origin, setting->name, value, setting->low, setting->high);
         uint64_t bits = use->builtin == BUILTIN_SEED ? (uint64_t)value : 0; // it just loses its high bits
         if ((type->is_real || use->builtin != BUILTIN_SEED) &&
             !scalar_store(use->scalar, type->is_real ? value : trunc(value), &bits))

@@ -64,7 +64,7 @@ static bool element_value(const Renderer *renderer, const Factor *factor, Occasi
     size_t bytes = scalars[number.scalar].bytes;
     size_t numbers = store_bytes(store, resource) / bytes;
     if ((size_t)factor->number >= numbers)
-        return fail(error, STATUS_USAGE, "'%s' has %zu numbers, and so no %s[%d]; count them from 0",
+        return fail(error, STATUS_USAGE, "'%s' has %zu numbers, and so no %s[%.0f]; count them from 0",
                     factor->name, numbers, factor->name, factor->number);
 
     // A step that takes X_prev has swapped the two already.

@@ -37,7 +37,7 @@ static bool set_offset(const Step *step, Launch *launch, Error *error) {
     Range *range = &launch->range;
     memcpy(range->offset, launch->starts, sizeof range->offset);
     bool has_offset = range->offset[0] || range->offset[1] || range->offset[2];
-    return !has_offset || step->counts->axes <= range->dimensions ||
+    return !has_offset || !step->counts || step->counts->axes <= range->dimensions ||
            fail(error, STATUS_USAGE,
                 "it has a %dD range, into which axes of the form A:B cannot be joined; give it %d",
                 range->dimensions, range->dimensions);

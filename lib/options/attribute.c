@@ -18,10 +18,9 @@ static bool refuse_word(const Attribute *table, const char *word, const char *na
 }
 
 static const Attribute *find_attribute(const Attribute *table, const char *word) {
-    size_t length = strchr(word, '=') ? strcspn(word, "=") + 1 : strlen(word);
+    g_autofree char *name = g_strndup(word, strcspn(word, "=") + 1);
     for (const Attribute *attribute = table; attribute->name; attribute++)
-        if (strlen(attribute->name) == length && strncmp(attribute->name, word, length) == 0)
-            return attribute;
+        if (g_str_equal(attribute->name, name)) return attribute;
     return NULL;
 }
 
@@ -48,9 +47,12 @@ GStrv declaration_words(const char *text, Error *error) {
 
 bool attribute_count(PictureOptions *options, const char *text, Product *product, Error *error) {
     if (!product_parse(text, product, error)) return false;
-    for (int i = 0; i < product->length; i++)
-        if (product->factors[i].name)
-            g_hash_table_add(options->mentioned_names, g_strdup(product->factors[i].name));
+    for (const Factor *factor = product->factors; factor < product->factors + product->length; factor++) {
+        if (factor->is_negated || factor->number != (int)factor->number)
+            return fail(error, STATUS_USAGE,
+                        "'%.100s' is not a count; use whole numbers from 0, as in width/2", text);
+        if (factor->name) g_hash_table_add(options->mentioned_names, g_strdup(factor->name));
+    }
     return true;
 }
 

@@ -6,6 +6,9 @@
 #include <string.h>
 
 #define SIGNS "+-*/"
+// A time such as 0.3 is not exact, and time*10 must still be 3. No quotient of counts is this near a whole
+// number.
+#define ROUNDING_SLACK 1e-10L
 
 // Steps over any of these marks, and spaces. Returns how many there were.
 static int take_marks(const char **at, char mark) {
@@ -16,6 +19,8 @@ static int take_marks(const char **at, char mark) {
 
 static bool take_factor(const char **at, Factor *factor, Error *error) {
     factor->opens = take_marks(at, '(');
+    factor->is_negated = **at == '-';
+    *at += factor->is_negated;
     g_autofree char *word = g_strndup(*at, strcspn(*at, SIGNS "() "));
     *at += strlen(word);
     factor->closes = take_marks(at, ')');
@@ -24,11 +29,16 @@ static bool take_factor(const char **at, Factor *factor, Error *error) {
         word[strlen(word) - 1] = 0;
         *bracket = 0;
         factor->is_element = true;
-        if (!is_identifier(word) || !parse_int(bracket + 1, 0, JOB_MAX_COUNT, &factor->number, error))
-            return false;
+        int index = 0;
+        if (!is_identifier(word) || !parse_int(bracket + 1, 0, JOB_MAX_COUNT, &index, error)) return false;
+        factor->number = index;
     }
-    if (!is_identifier(word))
-        return parse_int(word, factor->sign == '/' && !factor->opens, JOB_MAX_COUNT, &factor->number, error);
+    if (!is_identifier(word)) {
+        bool is_divisor = factor->sign == '/' && !factor->opens;
+        return !word[strspn(word, G_CSET_DIGITS ".")] &&
+               parse_real(word, 0, JOB_MAX_COUNT, &factor->number, error) &&
+               !(is_divisor && factor->number == 0);
+    }
     factor->name = g_steal_pointer(&word);
     return true;
 }
@@ -63,7 +73,7 @@ typedef struct {
     const double *values;
     int next;
     int opened, unclosed; // of the next factor's opening parentheses, and of the last one's closing ones
-    bool allows_negative, is_real;
+    bool is_argument, is_real;
     Error *error;
 } Reader;
 
@@ -85,9 +95,13 @@ static bool read_operand(Reader *reader, long double *value) {
     *value = reader->values[reader->next++];
     reader->opened = 0;
     reader->unclosed = factor->closes;
-    return *value >= 0 || reader->allows_negative ||
-           fail(reader->error, STATUS_USAGE, "'%s' is %.0Lf; make it %d or more", factor->name, *value,
-                factor->sign == '/');
+    if (factor->is_negated) *value = -*value;
+    if (reader->is_argument) return true;
+    if (*value != truncl(*value))
+        return fail(reader->error, STATUS_USAGE, "'%s' is %Lg; make it a whole number",
+                    factor->name ? factor->name : "a factor", *value);
+    return *value >= 0 || fail(reader->error, STATUS_USAGE, "'%s' is %.0Lf; make it %d or more",
+                               factor->name ? factor->name : "a factor", *value, factor->sign == '/');
 }
 
 static bool read_term(Reader *reader, long double *term) {
@@ -96,11 +110,11 @@ static bool read_term(Reader *reader, long double *term) {
         const Factor *factor = &reader->product->factors[reader->next];
         long double operand = 0;
         if (!read_operand(reader, &operand)) return false;
-        if (factor->sign == '/' && !reader->is_real && operand < 1)
+        if (factor->sign == '/' && (reader->is_argument ? operand == 0 : operand < 1))
             return fail(reader->error, STATUS_USAGE, "'%s' is %.0Lf; make it 1 or more",
                         factor->opens ? "a divisor" : factor->name, operand);
         *term = factor->sign == '/' ? *term / operand : *term * operand;
-        if (!reader->is_real) *term = ceill(*term);
+        if (factor->sign == '/' && !reader->is_real) *term = ceill(*term - ROUNDING_SLACK);
     }
     return true;
 }
@@ -132,14 +146,14 @@ bool product_value(const Product *product, const double *values, size_t *result,
 bool product_value_of_argument(const Product *product, const double *values, bool is_real, double *result,
                                Error *error) {
     long double value = 0;
-    bool ok = read_sum(
-        &(Reader){product, values, .allows_negative = true, .is_real = is_real, .error = error}, &value);
-    *result = (double)value;
+    bool ok =
+        read_sum(&(Reader){product, values, .is_argument = true, .is_real = is_real, .error = error}, &value);
+    *result = (double)(is_real ? value : truncl(value + copysignl(ROUNDING_SLACK, value)));
     return ok;
 }
 
 bool is_formula(const char *text) {
-    return *text && (*text == '(' || strpbrk(text + 1, SIGNS "["));
+    return *text && (*text == '(' || *text == '-' || strpbrk(text + 1, SIGNS "["));
 }
 
 char *product_text(const Product *product) {
@@ -148,11 +162,12 @@ char *product_text(const Product *product) {
         const Factor *factor = &product->factors[i];
         if (factor->sign) g_string_append_c(text, factor->sign);
         for (int k = 0; k < factor->opens; k++) g_string_append_c(text, '(');
+        if (factor->is_negated) g_string_append_c(text, '-');
         if (factor->name)
             g_string_append(text, factor->name);
         else
-            g_string_append_printf(text, "%d", factor->number);
-        if (factor->is_element) g_string_append_printf(text, "[%d]", factor->number);
+            g_string_append_printf(text, "%.15g", factor->number);
+        if (factor->is_element) g_string_append_printf(text, "[%.0f]", factor->number);
         for (int k = 0; k < factor->closes; k++) g_string_append_c(text, ')');
     }
     return g_string_free(text, false);

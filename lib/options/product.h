@@ -7,8 +7,9 @@
 #define PRODUCT_MAX_FACTORS 16
 
 typedef struct {
-    char *name;        // NULL for a number
-    int number;        // or the index, for a name with one
+    char *name;    // NULL for a number
+    double number; // or the index, for a name with one
+    bool is_negated;
     bool is_element;   // of memory, as in totals[0]
     char sign;         // that comes before it: one of + - * /, or 0 for the first
     int opens, closes; // parentheses around it

@@ -3,9 +3,13 @@
 #include "base/suggest.h"
 #include "options/parse.h"
 
+#include <string.h>
+
 static const Argument count_argument = {.name = "count", .type_name = "int"};
 static const Type count_type = {
     .kind = TYPE_NUMBER, .bytes = 4, .scalar = SCALAR_I32, .lanes = 1, .nodes = 1};
+
+static const Type real_type = {.kind = TYPE_NUMBER, .bytes = 8, .scalar = SCALAR_F64, .lanes = 1, .nodes = 1};
 
 static bool unknown_name(const Plan *plan, const char *name, Error *error) {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -23,7 +27,21 @@ static bool unknown_name(const Plan *plan, const char *name, Error *error) {
     return suggestion_append(&suggestion, "", "declare it with '#pragma runcl param NAME=N'", error);
 }
 
-static const Binding *bind_name(Plan *plan, const char *name, Error *error) {
+// By a kernel's argument of this name or, if there is none, by how its value is written.
+static bool stands_for_real(const Plan *plan, const char *name) {
+    const Setting *setting = picture_setting(plan->options, name);
+    FOR_EACH_STEP (step, plan)
+        FOR_EACH_BINDING (binding, step) {
+            bool takes_it = g_str_equal(binding->name, name) ||
+                            (setting && binding->setting && g_strcmp0(binding->setting->text, name) == 0);
+            if (takes_it && binding->argument->kind == ARGUMENT_VALUE && binding->type->kind == TYPE_NUMBER)
+                return scalars[binding->type->scalar].is_real;
+        }
+    return setting && (setting->is_keyed || json_is_real(setting->json) ||
+                       (setting->text && (strchr(setting->text, '.') || strstr(setting->text, "time"))));
+}
+
+static const Binding *bind_name(Plan *plan, const char *name, bool may_be_real, Error *error) {
     Binding *binding = g_hash_table_lookup(plan->counts, name);
     // A binding gets its name once it is complete.
     if (binding && !binding->name)
@@ -34,8 +52,9 @@ static const Binding *bind_name(Plan *plan, const char *name, Error *error) {
         return NULL;
     }
     binding = g_new(Binding, 1);
-    *binding = (Binding){
-        .argument = &count_argument, .type = &count_type, .setting = picture_setting(plan->options, name)};
+    *binding = (Binding){.argument = &count_argument,
+                         .type = may_be_real && stands_for_real(plan, name) ? &real_type : &count_type,
+                         .setting = picture_setting(plan->options, name)};
     g_hash_table_insert(plan->counts, (char *)name, binding);
     bool is_bound = bind_value(plan, binding, name, error);
     binding->name = name;
@@ -56,7 +75,7 @@ static bool bind_product(Plan *plan, const Product *product, const BufferSpec *s
                 error, STATUS_USAGE,
                 "a count cannot follow a number in '%s', which changes as the job runs; use a parameter",
                 name);
-        const Binding *binding = name ? bind_name(plan, name, error) : NULL;
+        const Binding *binding = name ? bind_name(plan, name, false, error) : NULL;
         if (name && !binding) return false;
         if (!binding || binding->builtins->len == 0) continue;
         const BuiltinUse *use = &g_array_index(binding->builtins, BuiltinUse, 0);
@@ -93,7 +112,7 @@ const Product *bind_formula(Plan *plan, const char *text, bool may_change, Error
     for (const Factor *factor = product->factors; factor < product->factors + product->length; factor++) {
         if (!factor->name) continue;
         if (factor->is_element ? !check_element(plan, factor->name, error)
-                               : !bind_name(plan, factor->name, error))
+                               : !bind_name(plan, factor->name, true, error))
             return NULL;
     }
     return product;

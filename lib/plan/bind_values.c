@@ -13,8 +13,8 @@ static bool resolve(Plan *plan, Binding *binding, const Reference *reference, Er
         g_array_append_val(binding->builtins, use);
         return true;
     }
-    bool is_parameter = picture_setting(plan->options, reference->name) &&
-                        !plan_resource(plan, reference->name) && !scalars[use.scalar].is_real;
+    bool is_parameter = is_identifier(reference->name) && picture_setting(plan->options, reference->name) &&
+                        !plan_resource(plan, reference->name);
     if (is_parameter || is_formula(reference->name)) {
         use = (BuiltinUse){use.offset, use.scalar, BUILTIN_COUNT,
                            .count = bind_formula(plan, reference->name, true, error)};

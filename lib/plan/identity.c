@@ -41,7 +41,10 @@ static json_t *value_identity(const Binding *binding) {
     if (binding->kind == BIND_SAMPLER)
         return json_pack("[bbi]", binding->sampler.linear, binding->sampler.normalized,
                          binding->sampler.addressing);
-    if (binding->local_formula) return json_text(binding->setting->text);
+    if (binding->local_formula) {
+        g_autofree char *text = product_text(binding->local_formula);
+        return json_text(text);
+    }
     if (binding->kind == BIND_LOCAL) return json_integer((json_int_t)binding->local_count);
     if (binding->builtins->len > 0) return json_incref(binding->json);
     if (binding->type->kind == TYPE_NUMBER) return value_to_json(binding->type, binding->value);

@@ -36,6 +36,10 @@ typedef struct {
     Stage stage;
     double timeout_seconds; // for this stage, or 0
     bool keeps_samples;     // MESSAGE_STOP will give the picture so far
+
+    // Under --each, so that the supervisor can tell where a worker has ended.
+    char file[256];
+    int files_done, files, files_failed;
 } StageInfo;
 
 typedef struct {

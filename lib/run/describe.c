@@ -167,7 +167,7 @@ static void add_parameters(Description *description, const Plan *plan) {
 
 static DescribedCount count_of(const Product *product) {
     bool is_number = product->length == 1 && !product->factors[0].name;
-    if (is_number) return (DescribedCount){.number = product->factors[0].number};
+    if (is_number) return (DescribedCount){.number = (int)product->factors[0].number};
     return (DescribedCount){.formula = product_text(product)};
 }
 

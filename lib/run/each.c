@@ -16,7 +16,7 @@ typedef struct {
     Run *run;
     GPtrArray *paths;   // that this shard renders
     GHashTable *inputs; // the identities of all the files, which no output may replace
-    GHashTable *names;  // from a file's first output to the first file that has it
+    GHashTable *names;  // from each output of the first frame to the first file that has it
     bool *has_failed;
     Status status; // of the first that failed
     ReadAhead *ahead;
@@ -36,13 +36,11 @@ static char *identity_of_file(const char *path) {
                                   : NULL;
 }
 
-// For g_free().
-static char *first_output_of(const Job *job, const char *path) {
+static GStrv first_outputs_of(const Job *job, const char *path) {
     g_auto(NamedOutputs) named = named_outputs_new(&job->outputs, path);
-    const GPtrArray *saves = named.options.saves;
-    return g_strdup(named.options.path ? named.options.path
-                    : saves->len > 0   ? ((BufferFile *)saves->pdata[0])->path
-                                       : path);
+    Job own = *job;
+    own.outputs = named.options;
+    return destinations_paths(&own, job->picture.first_frame);
 }
 
 static void take_stock(Batch *batch, const GPtrArray *files) {
@@ -50,31 +48,58 @@ static void take_stock(Batch *batch, const GPtrArray *files) {
     for (guint i = 0; i < files->len; i++) {
         char *identity = identity_of_file(files->pdata[i]);
         if (identity) g_hash_table_add(batch->inputs, identity);
-        g_autofree char *output = first_output_of(job, files->pdata[i]);
-        if (!g_hash_table_contains(batch->names, output))
-            g_hash_table_insert(batch->names, g_steal_pointer(&output), files->pdata[i]);
+        g_auto(GStrv) outputs = first_outputs_of(job, files->pdata[i]);
+        for (char **output = outputs; *output; output++)
+            if (!g_hash_table_contains(batch->names, *output))
+                g_hash_table_insert(batch->names, g_strdup(*output), files->pdata[i]);
         if ((int)i % MAX(job->outputs.shard_count, 1) == job->outputs.shard)
             g_ptr_array_add(batch->paths, files->pdata[i]);
     }
 }
 
-static bool prepare_outputs(const Batch *batch, const Job *job, const char *path, Error *error) {
-    g_autofree char *output = first_output_of(batch->run->job, path);
-    const char *first = g_hash_table_lookup(batch->names, output);
-    if (first != path)
-        return fail(error, STATUS_USAGE, "%s: %s has the same name, and %s is its output; rename one", path,
-                    first, output);
+static bool refuse_replacing_inputs(const Batch *batch, const Job *job, Error *error) {
+    for (int frame = job->picture.first_frame; frame < job->picture.end_frame; frame++) {
+        g_auto(GStrv) files = destinations_paths(job, frame);
+        for (char **file = files; *file; file++) {
+            g_autofree char *identity = identity_of_file(*file);
+            if (identity && g_hash_table_contains(batch->inputs, identity))
+                return fail(
+                    error, STATUS_USAGE,
+                    "%s is read by this command, and writing it would destroy it; write to another folder",
+                    *file);
+        }
+    }
+    return true;
+}
 
-    g_auto(GStrv) files = destinations_first_paths(job);
+static bool prepare_outputs(const Batch *batch, const Job *job, const char *path, Error *error) {
+    g_auto(GStrv) files = destinations_paths(job, job->picture.first_frame);
     for (char **file = files; *file; file++) {
-        g_autofree char *identity = identity_of_file(*file);
-        if (identity && g_hash_table_contains(batch->inputs, identity))
-            return fail(
-                error, STATUS_USAGE,
-                "%s is read by this command, and writing it would destroy it; write to another folder",
-                *file);
+        const char *first = g_hash_table_lookup(batch->names, *file);
+        if (first && first != path)
+            return fail(error, STATUS_USAGE, "%s: %s has the same name for its output, %s; rename one", path,
+                        first, *file);
         g_autofree char *folder = g_path_get_dirname(*file);
         if (g_mkdir_with_parents(folder, 0777) != 0) return outfile_fail(*file, error);
+    }
+    return refuse_replacing_inputs(batch, job, error);
+}
+
+// With "{name}%d", frame 11 of a would be frame 1 of a1.
+static bool check_numbering(const Job *job, Error *error) {
+    g_auto(GStrv) first = destinations_paths(job, job->picture.first_frame);
+    g_auto(GStrv) last = destinations_paths(job, job->picture.end_frame - 1);
+    for (int i = 0; first[i]; i++) {
+        size_t same = 0;
+        while (first[i][same] && first[i][same] == last[i][same]) same++;
+        g_autofree char *before = g_strndup(first[i], same);
+        bool touches_name = g_regex_match_simple("\\{name\\}\\d*$", before, G_REGEX_RAW, 0) ||
+                            g_regex_match_simple("^\\d*\\{name\\}", last[i] + same, G_REGEX_RAW, 0);
+        if (touches_name && strlen(first[i]) != strlen(last[i]))
+            return fail(error, STATUS_USAGE,
+                        "%s: the frames of two files could get one name; part the number from " NAME_MARK
+                        ", as in " NAME_MARK "-%%d.png",
+                        last[i]);
     }
     return true;
 }
@@ -133,7 +158,8 @@ static bool render_file(Batch *batch, guint index, Error *error) {
     Run own = *run;
     own.job = &job;
     own.report = report;
-    own.each = (EachFile){picture, batch->queue, (int)index, (int)batch->paths->len};
+    own.each = (EachFile){
+        path, picture, batch->queue, (int)index, (int)batch->paths->len, run->report->files_failed};
     picture_queue_set_number(batch->queue, index);
     bool ok = render_job(&own, error);
     if (ok) run_show_progress(&own, 0);
@@ -195,7 +221,12 @@ static ReadAhead *start_reading(Run *run, const GPtrArray *paths) {
 }
 
 bool each_render(Run *run, const GPtrArray *files, Error *error) {
-    if (!buffers_check_names(run, error)) return false;
+    if (!buffers_check_names(run, error) || !check_numbering(run->job, error)) return false;
+    if (variables_exist(run->plan->variables))
+        return fail(error, STATUS_USAGE,
+                    "--each: the variables of %s would carry over from file to file; keep them in a buffer",
+                    run->job->picture.source);
+
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     g_autoptr(GHashTable) inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -6,6 +6,7 @@
 #include "run/embed.h"
 #include "run/files_read.h"
 #include "run/frames.h"
+#include "run/merge_options.h"
 #include "run/remarks.h"
 #include "run/trace.h"
 #include "sink/destinations.h"
@@ -78,8 +79,8 @@ static bool report_steps(Run *run, Error *error) {
 }
 
 bool render_job(Run *run, Error *error) {
-    if (!buffers_check_names(run, error) || !check_outputs(run, error) || !embed_check(run, error) ||
-        !prepare_engine(run, error))
+    if (!merge_check_options(run, error) || !buffers_check_names(run, error) || !check_outputs(run, error) ||
+        !embed_check(run, error) || !prepare_engine(run, error))
         return false;
     if (run->each.files_done == 0) run->progress_sent = clock_seconds();
     remarks_before_frames(run);

@@ -40,6 +40,10 @@ void run_announce(Run *run, Stage stage) {
                       .keeps_samples = picture_takes_samples(&job->picture) && run_has_whole_picture(run)};
     // A signal cannot wait for a picture on its way into a pipe, whose reader may have stalled.
     if (info.keeps_samples && stage == STAGE_WRITING) info.keeps_samples = !output_is_stream(&job->outputs);
+    if (run->each.path) g_strlcpy(info.file, run->each.path, sizeof info.file);
+    info.files_done = run->each.files_done;
+    info.files = run->each.files;
+    info.files_failed = run->each.files_failed;
     run_send(run, MESSAGE_STAGE, (Span){&info, sizeof info});
 }
 

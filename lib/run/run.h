@@ -7,9 +7,10 @@
 
 // What --each adds to the run of one of its files. Otherwise all is zero.
 typedef struct {
+    const char *path;
     const GivenPicture *picture;
     PictureQueue *queue;
-    int files_done, files;
+    int files_done, files, files_failed;
 } EachFile;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/outfile.h"
 
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -216,11 +217,11 @@ bool destinations_use_stdout(const Job *job) {
     return false;
 }
 
-GStrv destinations_first_paths(const Job *job) {
+GStrv destinations_paths(const Job *job, int frame) {
     g_autoptr(GArray) files = find_files(job, &(Error){0});
     GStrv paths = g_new0(char *, (files ? files->len : 0) + 1);
     for (guint i = 0; files && i < files->len; i++)
-        paths[i] = path_of(&g_array_index(files, File, i).destination, job->picture.first_frame);
+        paths[i] = path_of(&g_array_index(files, File, i).destination, frame);
     return paths;
 }
 
@@ -295,12 +296,28 @@ bool refuse_overwriting_input(const Job *job, const char *input, Error *error) {
     return true;
 }
 
+// Each file may have a folder of its own.
+static void remove_leftovers_of_each(const char *path, pid_t worker) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GString) pattern = g_string_new(folder);
+    g_string_replace(pattern, NAME_MARK, "*", 0);
+    glob_t folders = {0};
+    glob(pattern->str, GLOB_NOSORT | GLOB_NOCHECK, NULL, &folders);
+    for (size_t i = 0; i < folders.gl_pathc; i++) {
+        g_autofree char *inside = g_build_filename(folders.gl_pathv[i], NAME_MARK, NULL);
+        outfile_remove_leftovers(inside, worker);
+    }
+    globfree(&folders);
+}
+
 void destinations_remove_leftovers(const Job *job, pid_t worker) {
     g_autofree char *in_cache = worker ? cache_path("entry") : NULL;
     if (in_cache) outfile_remove_leftovers(in_cache, worker);
     g_autoptr(GArray) files = find_files(job, &(Error){0});
     if (!files) return;
     FOR_EACH_FILE (file, files)
-        if (!outfile_is_stdout(file->destination.path))
+        if (job->command.each)
+            remove_leftovers_of_each(file->destination.path, worker);
+        else if (!outfile_is_stdout(file->destination.path))
             outfile_remove_leftovers(file->destination.path, worker);
 }

@@ -19,8 +19,8 @@ DestinationSummary destinations_summarize(const Job *job);
 
 bool destinations_use_stdout(const Job *job);
 
-// The path of each file for the first frame, for g_strfreev().
-GStrv destinations_first_paths(const Job *job);
+// The path of each file for this frame, for g_strfreev().
+GStrv destinations_paths(const Job *job, int frame);
 
 // Finds, before any work, what would keep the job's files from being written.
 bool destinations_check(const Job *job, Error *error);

@@ -20,7 +20,7 @@ static bool begin(Sink *sink, Band *band, Error *error) {
     PictureShape shape = engine_shape(sink->context->engine);
     if (total.stats.width != shape.width || total.stats.height != shape.height)
         return fail(error, STATUS_USAGE,
-                    "the parts are %dx%d, and --merge cannot change that; leave out the size",
+                    "the parts are %dx%d, and their recipe gives another size; render them again",
                     total.stats.width, total.stats.height);
     band->samples = total.samples;
     band->dropped = stats_dropped(&total.stats, total.samples);

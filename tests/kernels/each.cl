@@ -39,3 +39,8 @@ typedef struct {
 kernel void flat(Scene scene, global float3 *out) {
     out[get_global_id(0)] = scene.level;
 }
+
+// Never ends for a photo whose first pixel has no blue.
+kernel void sticks(global volatile uchar4 *photo, global float3 *out) {
+    while (photo[0].z == 0) out[get_global_id(0)] += 1;
+}
