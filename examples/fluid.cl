@@ -42,7 +42,7 @@ kernel void advect(global const float4 *field_prev, global float4 *field, int w,
 
 // The jets stand on a circle round the middle of the tank, in these directions.
 constant float2 bearings[JETS] = {{0, 1}, {-0.866f, -0.5f}, {0.866f, -0.5f}};
-constant float3 colors[JETS] = {{1.6f, 0.8f, 0.2f}, {0.15f, 1, 1.5f}, {1.3f, 0.2f, 0.5f}};
+constant float4 colors[JETS] = {{1.6f, 0.8f, 0.2f, 1}, {0.15f, 1, 1.5f, 1}, {1.3f, 0.2f, 0.5f, 1}};
 
 // 1 in the middle of a jet's nozzle, and 0 outside it.
 static float nozzle(int jet, int2 cell, int w, int h) {
@@ -101,7 +101,7 @@ kernel void pour(global float4 *ink, int width, int height) {
     int2 pixel = rc_pixel(width);
     size_t i = rc_index(pixel, width);
     for (int jet = 0; jet < JETS; jet++)
-        ink[i].xyz = mix(ink[i].xyz, colors[jet], nozzle(jet, pixel, width, height));
+        ink[i].xyz = mix(ink[i].xyz, colors[jet].xyz, nozzle(jet, pixel, width, height));
 }
 
 // Squaring darkens thin ink, so that the threads stand out.

@@ -40,7 +40,9 @@ static float gray(float3 color, Method method) {
 kernel void render(int width, int height, global float4 *out, global const float4 *photo, int photo_width,
                    int photo_height, Method method, float amount) {
     int2 pixel = rc_pixel(width);
-    float4 color = rc_bilinear4(photo, rc_uv(pixel, width, height), photo_width, photo_height);
+    bool is_resized = width != photo_width || height != photo_height;
+    float4 color = is_resized ? rc_bilinear4(photo, rc_uv(pixel, width, height), photo_width, photo_height)
+                              : photo[rc_index(pixel, width)];
     out[rc_index(pixel, width)] =
         (float4)(mix(color.xyz, (float3)(gray(color.xyz, method)), amount), color.w);
 }

@@ -102,3 +102,17 @@ END
     assert_that "$status >= 2 && $status <= 4" # NVIDIA notices it in the build, and PoCL 5 at the launch
     assert_output "local memory" "local arrays smaller"
 }
+
+@test "a constant array of float3 is right, or gets a warning on NVIDIA's driver" {
+    cat >table.cl <<'END'
+constant float3 table[3] = {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}};
+kernel void render(global float3 *out) { out[get_global_id(0)] = table[get_global_id(0)]; }
+END
+    run -0 --separate-stderr runcl -q --json --size 3x1 table.cl out.raw
+    if [[ $(jq -r .device.platform <<<"$output") == NVIDIA* ]]; then
+        assert_stderr 'table.cl:1:' 'make it float4'
+    else
+        assert_empty "$stderr"
+        assert_floats out.raw '1 2 3 4 5 6 7 8 9'
+    fi
+}

@@ -11,9 +11,21 @@ struct Study {
     Outline *outline;
     Variables variables;
     bool adapts_to_images, can_trace;
+    int float3_array_line;
     GHashTable *answers; // a question in words -> its answer
     GPtrArray *warnings;
 };
+
+// The line of the first declaration like "constant float3 colors[3]", or 0.
+static int find_constant_float3_array(const Outline *outline) {
+    for (guint at = 1; at < outline_length(outline); at++) {
+        Token type = outline_token(outline, at);
+        if (!token_is(type, "float3") || !token_is(outline_token(outline, at + 2), "[")) continue;
+        Token space = outline_token(outline, at - 1 - token_is(outline_token(outline, at - 1), "const"));
+        if (token_is(space, "constant") || token_is(space, "__constant")) return type.line;
+    }
+    return 0;
+}
 
 Study *study_new(const Source *source, const PictureOptions *options, const GArray *mispredicted,
                  Error *error) {
@@ -24,6 +36,7 @@ Study *study_new(const Source *source, const PictureOptions *options, const GArr
                      .options = options,
                      .outline = outline,
                      .variables = variables_of(outline),
+                     .float3_array_line = find_constant_float3_array(outline),
                      .adapts_to_images = outline_has_name(outline, "get_image_") ||
                                          outline_has_name(outline, "CLK_NORMALIZED_COORDS_TRUE"),
                      // In a branch that only --probe compiles.
@@ -149,6 +162,10 @@ bool source_may_have_variables(const Source *source, const PictureOptions *optio
 
 bool study_adapts_to_images(const Study *study) {
     return study->adapts_to_images;
+}
+
+Place study_constant_float3_array(const Study *study) {
+    return source_place(study->source, study->float3_array_line);
 }
 
 bool study_can_trace(const Study *study) {

@@ -32,6 +32,9 @@ bool source_may_have_variables(const Source *source, const PictureOptions *optio
 // Whether the code can adapt to an image's size: it asks for that, or samples at coordinates from 0 to 1.
 bool study_adapts_to_images(const Study *study);
 
+// Where the code declares a constant array of float3, or a place with no file.
+Place study_constant_float3_array(const Study *study);
+
 // Whether --probe has a TRACE() to turn on.
 bool study_can_trace(const Study *study);
 

@@ -25,6 +25,16 @@ static void remark_on_shutter(Run *run) {
                      step->pass->origin, step->kernel->name);
 }
 
+// It stores the elements 12 bytes apart, and reads them 16 apart.
+static void remark_on_nvidia(Run *run) {
+    Place place = study_constant_float3_array(engine_program(run->engine)->study);
+    if (place.file && g_str_has_prefix(device_info(run->session->device)->platform, "NVIDIA"))
+        run_warn(
+            run,
+            "%s:%d: NVIDIA's compiler can misread a constant array of float3; make it float4, and use .xyz",
+            place.file->path, place.line);
+}
+
 static void remark_on_size(Run *run) {
     const Job *job = run->job;
     if (job->picture.lone_side == LONE_SIDE_WIDTH)
@@ -140,6 +150,7 @@ void remarks_before_frames(Run *run) {
     remark_on_samples(run);
     remark_on_shutter(run);
     remark_on_size(run);
+    remark_on_nvidia(run);
     remark_on_small_picture(run);
     remark_on_simulation(run);
     remark_on_padding(run);
