@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-// A range that is too small, or groups of the wrong size, leave gaps in this many rows at the end.
+// A range that is too small, or groups of the wrong size, leave gaps in this many rows at the end. Other
+// kernels get one row, since sixteen add a tenth to a warm 4K picture on a GPU.
 #define LAST_ROWS 16
 #define SMALL_PIXELS ((size_t)128 * 128) // all of these are looked at
 
@@ -127,7 +128,7 @@ bool renderer_check_coverage(Renderer *renderer, Moment moment, Coverage *covera
     // A second run of the whole range would double the time of every picture with black in it.
     if (!looks_at_all && !is_suspect && !renderer_launch(renderer, entry)->range.can_slice) return true;
 
-    size_t pixels = looks_at_all ? all : MIN(LAST_ROWS * width, all);
+    size_t pixels = looks_at_all ? all : MIN((is_suspect ? LAST_ROWS : 1) * width, all);
     size_t bytes = pixels * pixel_bytes(renderer->pixels);
     g_autoptr(GBytes) memory = pages_new(2 * bytes, error);
     if (!memory) return false;
@@ -141,7 +142,8 @@ bool renderer_check_coverage(Renderer *renderer, Moment moment, Coverage *covera
     if (!follows_pass && !has_zero_pixel(&rows)) return true;
 
     size_t unwritten = 0;
-    if (!try_rows(&rows, moment, &unwritten, error)) return false;
+    // A kernel that strays must not run again.
+    if (!renderer_check_guards(renderer, error) || !try_rows(&rows, moment, &unwritten, error)) return false;
     int aa = plan->options->aa;
     int row = (int)((rows.first_pixel + unwritten) / width) / aa;
     *coverage = (Coverage){.hides_passes = follows_pass && writes_every_channel(&rows),

@@ -172,9 +172,7 @@ bool engine_seek(Engine *engine, Moment moment, Error *error) {
 static bool check_coverage(Engine *engine, Moment moment, Error *error) {
     if (engine->has_coverage || engine->renderer->setup.coverage == COVERAGE_NONE) return true;
     engine->has_coverage = true;
-    // A kernel that strays must not run again.
-    return engine_wait(engine, error) &&
-           renderer_check_coverage(engine->renderer, moment, &engine->coverage, error);
+    return renderer_check_coverage(engine->renderer, moment, &engine->coverage, error);
 }
 
 bool engine_render(Engine *engine, Moment moment, Error *error) {
