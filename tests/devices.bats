@@ -2,18 +2,13 @@
 # Several devices on one job: two of PoCL's, beside any GPU.
 load helpers
 load processes
+load two_devices
 
 SCALE=$ROOT/tests/kernels/scale.cl
 
 setup() {
     common_setup
-    unset RUNCL_DEVICE
-    for POCL_DEVICES in "pthread pthread" "cpu cpu"; do
-        export POCL_DEVICES
-        PAIR=$(runcl --list 2>/dev/null | sed -n '/Portable/,$s/^  device \([0-9]*\):.*(cpu.*/\1/p' | head -2 | paste -sd,)
-        if [[ $PAIR == *,* ]]; then return; fi
-    done
-    skip_without "PoCL"
+    use_two_devices
 }
 
 teardown() {

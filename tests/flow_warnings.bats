@@ -87,8 +87,10 @@ is_silent() {
 }
 
 @test "a large picture is searched in its last rows, and everywhere under --strict" {
-    warns 'such as 1,112,' stripes -s first=28673 -s end=28674 "${LARGE[@]}"
-    warns 'such as 1,112,' stripes_image -s first=28673 -s end=28674 "${LARGE[@]}"
+    warns 'such as 1,127,' stripes -s first=32513 -s end=32514 "${LARGE[@]}"
+    warns 'such as 1,127,' stripes_image -s first=32513 -s end=32514 "${LARGE[@]}"
+    warns 'such as 1,112,' stripes -s first=28673 -s end=28674 "${LARGE[@]}" --over width,height
+    warns 'such as 1,112,' stripes_image -s first=28673 -s end=28674 "${LARGE[@]}" --over width,height
     is_silent stripes -s first=257 -s end=258 "${LARGE[@]}"
     run -1 render stripes -s first=257 -s end=258 "${LARGE[@]}" --strict strict.raw
     assert_output 'such as 1,1,'
