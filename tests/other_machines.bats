@@ -108,11 +108,11 @@ END
 constant float3 table[3] = {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}};
 kernel void render(global float3 *out) { out[get_global_id(0)] = table[get_global_id(0)]; }
 END
-    run -0 --separate-stderr runcl -q --json --size 3x1 table.cl out.raw
-    if [[ $(jq -r .device.platform <<<"$output") == NVIDIA* ]]; then
-        assert_stderr 'table.cl:1:' 'make it float4'
+    platform=$(runcl -q --json --size 3x1 table.cl out.raw 2>said | jq -r .device.platform)
+    if [[ $platform == NVIDIA* ]]; then
+        assert_contains "$(cat said)" 'table.cl:1:' 'make it float4'
     else
-        assert_empty "$stderr"
+        assert_empty "$(cat said)"
         assert_floats out.raw '1 2 3 4 5 6 7 8 9'
     fi
 }
