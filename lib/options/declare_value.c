@@ -9,7 +9,7 @@
 #include <float.h>
 #include <string.h>
 
-#define MAX_INPUT_ATTRIBUTES 4 // linear, size=, type= and layout=
+#define MAX_INPUT_ATTRIBUTES 9 // those of is_input_attribute()
 
 static bool set_range(void *target, const char *text, Error *error) {
     Setting *setting = target;
@@ -45,9 +45,31 @@ static bool set_type(void *target, const char *text, Error *error) {
     return parse_scalar(text, &setting->raw_type, error);
 }
 
+static bool set_filter(void *target, const char *text, Error *error) {
+    return parse_choice(text, FILTER_NAMES, &((Setting *)target)->texture.filter, error);
+}
+
+static bool set_wrap(void *target, const char *text, Error *error) {
+    return parse_choice(text, WRAP_NAMES, &((Setting *)target)->texture.wrap, error);
+}
+
+static bool set_vflip(void *target, const char *text, Error *error) {
+    return parse_choice(text, VFLIP_NAMES, &((Setting *)target)->texture.vflip, error);
+}
+
+static bool set_shape(void *target, const char *text, Error *error) {
+    return parse_choice(text, SHAPE_NAMES, &((Setting *)target)->texture.shape, error);
+}
+
+static bool set_stand_in(void *target, const char *text G_GNUC_UNUSED, Error *error G_GNUC_UNUSED) {
+    ((Setting *)target)->texture.allows_stand_in = true;
+    return true;
+}
+
 static const Attribute setting_attributes[] = {
-    {"range=", set_range}, {"help=", set_help}, {"linear", set_linear}, {"layout=", set_layout},
-    {"size=", set_size},   {"type=", set_type}, {NULL, NULL},
+    {"range=", set_range}, {"help=", set_help},   {"linear", set_linear},     {"layout=", set_layout},
+    {"size=", set_size},   {"type=", set_type},   {"filter=", set_filter},    {"wrap=", set_wrap},
+    {"vflip=", set_vflip}, {"shape=", set_shape}, {"stand-in", set_stand_in}, {NULL, NULL},
 };
 
 bool declare_attribute(Setting *setting, const char *word, Error *error) {
@@ -75,6 +97,7 @@ static bool assign(Setting *setting, const char *text, const char *origin, const
     g_clear_pointer(&setting->json, json_decref);
     g_clear_pointer(&setting->expected_hash, g_free);
     setting->is_keyed = false;
+    setting->texture.allows_stand_in = false; // a file that the user names in its place must exist
     setting->rank = rank;
     setting->from_pragma = rank < RANK_PRESET && beside;
     return true;
@@ -156,7 +179,8 @@ bool declare_input(Job *job, OptionUse use, Error *error) {
 }
 
 static bool is_input_attribute(const char *word) {
-    return g_regex_match_simple("^(linear(=no)?$|(size|type|layout)=)", word, G_REGEX_RAW, 0);
+    return g_regex_match_simple("^((linear(=no)?|stand-in)$|(size|type|layout|filter|wrap|vflip|shape)=)",
+                                word, G_REGEX_RAW, 0);
 }
 
 // The value is the rest of the word, spaces and all, but for an input's attributes at its end.

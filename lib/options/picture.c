@@ -101,3 +101,20 @@ int picture_opencl_c_version(const PictureOptions *options) {
     }
     return version;
 }
+
+static void add_choice(GStrvBuilder *typed, const char *word, const char *choices, int number) {
+    if (number == 0) return;
+    g_auto(GStrv) names = g_strsplit(choices, "|", 0);
+    g_autofree char *text = g_strconcat(word, names[number - 1], NULL);
+    g_strv_builder_add(typed, text);
+}
+
+GStrv texture_words_as_typed(const TextureWords *words) {
+    g_autoptr(GStrvBuilder) typed = g_strv_builder_new();
+    add_choice(typed, "filter=", FILTER_NAMES, words->filter);
+    add_choice(typed, "wrap=", WRAP_NAMES, words->wrap);
+    add_choice(typed, "vflip=", VFLIP_NAMES, words->vflip);
+    add_choice(typed, "shape=", SHAPE_NAMES, words->shape);
+    if (words->allows_stand_in) g_strv_builder_add(typed, "stand-in");
+    return g_strv_builder_end(typed);
+}

@@ -12,6 +12,21 @@
 // Of two values for one name, the higher rank wins, and then the later.
 typedef enum { RANK_NONE, RANK_DEFAULT, RANK_PRAGMA_PRESET, RANK_PRAGMA, RANK_PRESET, RANK_FLAG } Rank;
 
+// How a texture is read. 0 is "not given".
+#define FILTER_NAMES "nearest|linear|mipmap"
+typedef enum { FILTER_NEAREST = 1, FILTER_LINEAR, FILTER_MIPMAP } Filter;
+#define WRAP_NAMES "clamp|repeat"
+typedef enum { WRAP_CLAMP = 1, WRAP_REPEAT } Wrap;
+#define VFLIP_NAMES "yes|no"
+typedef enum { VFLIP_YES = 1, VFLIP_NO } Vflip;
+#define SHAPE_NAMES "flat|cube|volume"
+typedef enum { SHAPE_FLAT = 1, SHAPE_CUBE, SHAPE_VOLUME } Shape;
+
+typedef struct {
+    int filter, wrap, vflip, shape; // a Filter, a Wrap, a Vflip and a Shape
+    bool allows_stand_in;           // for a file that is missing
+} TextureWords;
+
 // All that --set, --preset, --param and --input say about one argument.
 typedef struct {
     char *name;
@@ -35,6 +50,7 @@ typedef struct {
     Extent raw_size;
     bool has_raw_type;
     Scalar raw_type;
+    TextureWords texture;
 } Setting;
 
 typedef struct {
@@ -117,6 +133,9 @@ typedef struct {
     GPtrArray *warnings; // of messages about the picture
     json_t *history;     // [option, value] for each option that a recipe stores, in order
 } PictureOptions;
+
+// The words that were given, as they are typed, for g_strfreev().
+GStrv texture_words_as_typed(const TextureWords *words);
 
 // The defaults.
 PictureOptions picture_options_new(void);

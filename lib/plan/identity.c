@@ -100,6 +100,17 @@ static void add_wiring(json_t *identity, const Plan *plan) {
     }
 }
 
+static void add_texture_words(json_t *identity, const PictureOptions *options) {
+    for (guint i = 0; i < options->settings->len; i++) {
+        const Setting *setting = options->settings->pdata[i];
+        TextureWords words = setting->texture;
+        words.allows_stand_in = false; // the input's hash tells what was read
+        g_auto(GStrv) typed = texture_words_as_typed(&words);
+        g_autofree char *text = g_strjoinv(" ", typed);
+        if (*text) add_named(identity, "sampling of", setting->name, json_string(text));
+    }
+}
+
 json_t *identity_new(const Plan *plan, const Source *source, const InputOrigin *inputs, Outcome outcome) {
     const PictureOptions *options = plan->options;
     json_t *passes = json_array();
@@ -128,6 +139,7 @@ json_t *identity_new(const Plan *plan, const Source *source, const InputOrigin *
     if (outcome.frame > 0 && plan->samples_carry_state)
         json_object_set_new(identity, "count of samples in earlier frames",
                             json_integer(MAX(options->samples, 1)));
+    add_texture_words(identity, options);
     FOR_EACH_STEP (step, plan) {
         if (step->pass) json_array_append_new(passes, pass_identity(step->pass));
         FOR_EACH_BINDING (binding, step)

@@ -89,6 +89,8 @@ static json_t *attributes_to_json(const Setting *setting) {
     if (axes[0]) json_array_append_new(words, json_string(size->str));
     if (setting->has_raw_type)
         json_array_append_new(words, json_sprintf("type=%s", scalars[setting->raw_type].short_name));
+    g_auto(GStrv) of_texture = texture_words_as_typed(&setting->texture);
+    for (char **word = of_texture; *word; word++) json_array_append_new(words, json_string(*word));
     return words;
 }
 
