@@ -7,6 +7,8 @@
 // Zero or NULL means "not given", except where a comment says otherwise.
 typedef struct {
     bool help, version, list, describe;
+    bool emit_cl;
+    char *unpack; // the folder
     bool quiet, json, strict;
 
     bool watch, show, serve;

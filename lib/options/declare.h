@@ -5,7 +5,7 @@
 #include "options/option.h"
 
 OptionParser declare_set, declare_preset, declare_param, declare_input, declare_key;
-OptionParser declare_buffer, declare_pass, declare_out, declare_over;
+OptionParser declare_buffer, declare_pass, declare_out, declare_over, declare_shader;
 
 // Gives `name` a value as --set would, unless it has one of a higher rank.
 Setting *declare_text(Job *job, OptionUse use, const char *name, const char *text);

@@ -41,6 +41,13 @@ void pass_spec_free(void *data) {
     g_free(pass);
 }
 
+void tab_spec_free(void *data) {
+    TabSpec *tab = data;
+    g_free(tab->file);
+    g_free(tab->origin);
+    g_free(tab);
+}
+
 PictureOptions picture_options_new(void) {
     return (PictureOptions){
         .fps = 30,
@@ -49,6 +56,7 @@ PictureOptions picture_options_new(void) {
         .defines = g_ptr_array_new_with_free_func(g_free),
         .include_folders = g_ptr_array_new_with_free_func(g_free),
         .compiler_options = g_ptr_array_new_with_free_func(g_free),
+        .tabs = g_ptr_array_new_with_free_func(tab_spec_free),
         .presets = g_ptr_array_new_with_free_func(g_free),
         .warnings = g_ptr_array_new_with_free_func(g_free),
         .settings = g_ptr_array_new_with_free_func(setting_free),
@@ -62,6 +70,9 @@ PictureOptions picture_options_new(void) {
 }
 
 void picture_options_clear(PictureOptions *options) {
+    g_ptr_array_unref(options->tabs);
+    g_free(options->shader_id);
+    g_free(options->media_folder);
     g_free(options->source);
     g_free(options->kernel);
     g_free(options->out);

@@ -14,16 +14,16 @@ typedef enum { RANK_NONE, RANK_DEFAULT, RANK_PRAGMA_PRESET, RANK_PRAGMA, RANK_PR
 
 // How a texture is read. 0 is "not given".
 #define FILTER_NAMES "nearest|linear|mipmap"
-typedef enum { FILTER_NEAREST = 1, FILTER_LINEAR, FILTER_MIPMAP } Filter;
+typedef enum { FILTER_NEAREST = 1, FILTER_LINEAR, FILTER_MIPMAP } TextureFilter;
 #define WRAP_NAMES "clamp|repeat"
-typedef enum { WRAP_CLAMP = 1, WRAP_REPEAT } Wrap;
+typedef enum { WRAP_CLAMP = 1, WRAP_REPEAT } TextureWrap;
 #define VFLIP_NAMES "yes|no"
-typedef enum { VFLIP_YES = 1, VFLIP_NO } Vflip;
+typedef enum { VFLIP_YES = 1, VFLIP_NO } TextureFlip;
 #define SHAPE_NAMES "flat|cube|volume"
-typedef enum { SHAPE_FLAT = 1, SHAPE_CUBE, SHAPE_VOLUME } Shape;
+typedef enum { SHAPE_FLAT = 1, SHAPE_CUBE, SHAPE_VOLUME } TextureShape;
 
 typedef struct {
-    int filter, wrap, vflip, shape; // a Filter, a Wrap, a Vflip and a Shape
+    int filter, wrap, vflip, shape; // of the four enums above
     bool allows_stand_in;           // for a file that is missing
 } TextureWords;
 
@@ -59,8 +59,20 @@ typedef struct {
     Product size[3];
     int axes; // of the size; 0: one element a pixel
     bool scratch;
-    char *fill; // its first contents: a value, or "random"; NULL for zeros
+    bool is_redrawn; // each frame fills all of it before any is read, so it is no state
+    char *fill;      // its first contents: a value, or "random"; NULL for zeros
 } BufferSpec;
+
+// The parts of a shader. Its main file is the image tab.
+#define TAB_NAMES "A|B|C|D|cube|sound|common"
+typedef enum { TAB_IMAGE, TAB_A, TAB_B, TAB_C, TAB_D, TAB_CUBE, TAB_SOUND, TAB_COMMON, TAB_COUNT } TabKind;
+
+typedef struct {
+    TabKind kind;
+    char *file; // as it was written
+    char *origin;
+    bool from_flag;
+} TabSpec;
 
 // The value of over= or --over: counts, or the name of a buffer or an input.
 typedef struct {
@@ -93,6 +105,8 @@ typedef struct {
     char *source; // the .cl file, or the PNG of --replay; "-" is standard input
     GPtrArray *defines, *include_folders, *compiler_options; // of strings
     bool fast_math;
+    GPtrArray *tabs;                // of TabSpec, in the order in which they were declared
+    char *shader_id, *media_folder; // for a Shadertoy export
 
     int width, height;
     // With --size Wx or xH the missing side follows the proportions of the size before, where a 0 is a side
@@ -175,3 +189,4 @@ static inline int picture_frame_count(const PictureOptions *options) {
 void range_spec_clear(RangeSpec *range);
 void buffer_spec_free(void *data);
 void pass_spec_free(void *data);
+void tab_spec_free(void *data);

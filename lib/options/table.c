@@ -57,6 +57,12 @@ const Option option_table[] = {
     {"save", 0, "SPEC", FLAG_ONLY, "write a buffer after each frame: 'NAME=FILE [mean]'", .parse = option_save},
     {"describe", 0, NULL, FLAG_ONLY, "list kernels, arguments, defaults and ranges", SWITCH(command.describe)},
 
+    {.help = "GLSL and Shadertoy"},
+    {"shader", 0, "TAB=FILE|ID", PICTURE, "a further tab (A to D, common, cube or sound); or which shader of an export", .parse = declare_shader},
+    {"media", 0, "DIR", FLAG_ONLY, "where an export's media files are; $RUNCL_MEDIA, or beside it", TEXT(picture.media_folder)},
+    {"unpack", 0, "DIR", FLAG_ONLY, "write an export as files and pragmas, to edit", TEXT(command.unpack)},
+    {"emit-cl", 0, NULL, FLAG_ONLY, "print the OpenCL C that would be built", SWITCH(command.emit_cl)},
+
     {.help = "Time and light"},
     {"time", 0, "T", PICTURE, "the time of frame 0; 0", REAL(picture.start_time, -1e12, 1e12)},
     {"fps", 0, "N", PICTURE, "frames a second; 30", .parse = option_fps},

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "options/conflicts.h"
+#include "options/language.h"
 #include "options/parse.h"
 
 #include <math.h>
@@ -19,7 +20,7 @@ static bool take_merge_operands(Job *job, const GPtrArray *operands, Error *erro
 }
 
 static bool is_source_name(const char *path) {
-    return g_ascii_strcasecmp(file_extension(path), "cl") == 0;
+    return g_ascii_strcasecmp(file_extension(path), "cl") == 0 || language_of(path) != LANGUAGE_OPENCL;
 }
 
 static bool take_outputs(Job *job, const GPtrArray *operands, guint first, Error *error) {
@@ -64,6 +65,7 @@ static bool take_operands(Job *job, const GPtrArray *operands, Error *error) {
     bool needs_none = job->command.show || job->command.serve || job->command.probe || job->command.check ||
                       job->command.expect || job->command.describe || job->device.profile ||
                       job->command.bench || job->command.tune || job_reads_buffers(job) ||
+                      job->command.emit_cl || job->command.unpack ||
                       (job->outputs.shard_count && job->outputs.checkpoint);
     if (!job->outputs.path && !needs_none)
         return fail(error, STATUS_USAGE, "no output file; name one, as in: runcl %s%s out.png",

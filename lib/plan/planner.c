@@ -115,7 +115,8 @@ static bool find_state(Plan *plan, const Step *step, Error *error) {
                         "%s: pass %s uses the output, which each sample starts afresh; mark it each-sample, "
                         "or after to work on the mean",
                         step->pass->origin, step->kernel->name);
-        bool lasts = resource->role != ROLE_OUTPUT && !resource_is_scratch(resource);
+        bool lasts = resource->role != ROLE_OUTPUT && !resource_is_scratch(resource) &&
+                     !(resource->buffer && resource->buffer->is_redrawn);
         if (!lasts || !binding->argument->writable || (step->pass && step->pass->once)) continue;
         plan->frames_carry_state = resource->carries_state = true;
         plan->samples_carry_state |= step_runs_each_sample(step);

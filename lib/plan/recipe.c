@@ -50,9 +50,9 @@ static bool is_dropped_buffer(const Plan *plan, json_t *entry) {
 
 static json_t *options_to_json(const Plan *plan, Outcome outcome) {
     const PictureOptions *options = plan->options;
-    const char *const settled[] = {"width",    "height",     "size",  "frame",  "frames",
-                                   "duration", "samples",    "noise", "budget", "timeout",
-                                   "define",   "cl-options", "bands", "pass",   NULL};
+    const char *const settled[] = {"width",   "height", "size",   "frame",   "frames", "duration",
+                                   "samples", "noise",  "budget", "timeout", "define", "cl-options",
+                                   "bands",   "pass",   "shader", NULL};
     json_t *list = json_array();
     size_t i = 0;
     json_t *entry = NULL;
