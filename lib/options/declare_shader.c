@@ -1,6 +1,7 @@
 // --shader.
 #include "options/declare.h"
 
+#include "options/attribute.h"
 #include "options/parse.h"
 
 #include <string.h>
