@@ -17,7 +17,7 @@ endif
 $(BUILD)/tools/glref: private LIBRARIES += -lEGL -lGLESv2
 MUTATORS := $(FUZZ_TARGETS:%=$(BUILD)/tools/fuzz-%)
 
-.PHONY: tools test bench fuzz fuzz-each lint format
+.PHONY: tools test bench compat fuzz fuzz-each lint format
 
 define tool_rule
 tools: $(BUILD)/tools/$(basename $(notdir $1))
@@ -44,6 +44,16 @@ test: $(BUILD)/runcl tools $(if $(filter release,$(BUILD_TYPE)),runcl)
 
 bench: $(BUILD)/runcl tools
 	PATH="$(abspath $(BUILD)):$(abspath $(BUILD))/tools:$$PATH" python3 tests/bench $(BENCH)
+
+# Each of these variables is the option of its name in `python3 tests/compat --help`. Only the command line
+# sets them, since an environment may well have a TIME or a SIZE.
+COMPAT_OPTIONS := WORK FIRST IDS COMPARE TOTAL SHADERS SAMPLE SEED APART_FROM MEDIA SIZE TIME FPS FRAME \
+	WEBGL_LIMIT RUNCL DEVICE JOBS LIMIT VIDEOS REDO
+compat_option = $(if $(filter command,$(origin $1)),--$(shell echo $1 | tr A-Z_ a-z-)='$($1)')
+
+compat: $(if $(call compat_option,RUNCL),,$(if $(filter runcl,$(or $(STAGES),runcl)),$(BUILD)/runcl))
+	PATH="$(abspath $(BUILD)):$$PATH" /usr/bin/python3 tests/compat $(STAGES) \
+		$(strip $(foreach name,$(COMPAT_OPTIONS),$(call compat_option,$(name))))
 
 fuzz:
 	@$(MAKE) --no-print-directory BUILD_TYPE=fuzz CC=clang fuzz-each
