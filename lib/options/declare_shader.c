@@ -2,6 +2,7 @@
 #include "options/declare.h"
 
 #include "options/attribute.h"
+#include "options/attribute.h"
 #include "options/parse.h"
 
 #include <string.h>
