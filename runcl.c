@@ -13,6 +13,7 @@ static int dispatch(Command *command) {
     if (flags->command.list) return command_list(command);
     if (flags->command.merge) return command_merge(command);
     if (!flags->picture.source) return STATUS_OK; // only --keep-warm 0
+    if (flags->command.unpack) return command_unpack(command);
     if (flags->command.bench) return command_bench(command);
     if (flags->command.tune) return command_tune(command);
     if (flags->command.sweeps->len > 0) return command_sweep(command);

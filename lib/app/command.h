@@ -52,6 +52,7 @@ int command_render(Command *command);
 int command_sweep(Command *command);
 int command_team(Command *command);
 int command_merge(Command *command);
+int command_unpack(Command *command);
 int command_watch(Command *command);
 int command_bench(Command *command);
 int command_tune(Command *command);

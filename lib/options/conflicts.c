@@ -13,11 +13,13 @@ typedef enum {
     DESCRIBE,
     EACH,
     EMBED,
+    EMIT_CL,
     EXPECT,
     EXPECT_BUFFER,
     MEAN_OF_BUFFER,
     MERGE,
     NOISE,
+    OUTPUT,
     OUTPUTS,
     OVER,
     PASS_AFTER,
@@ -29,6 +31,7 @@ typedef enum {
     STDDEV,
     SWEEP,
     TUNE,
+    UNPACK,
     WATCH,
     FEATURE_COUNT,
 } Feature;
@@ -57,6 +60,12 @@ static const struct {
     {TUNE,
      {WATCH, SWEEP, CHECK, PROBE, EXPECT, EXPECT_BUFFER, SHOW, MERGE, SHARD, CHECKPOINT, STDDEV, EMBED,
       DESCRIBE, BANDS, SAVE}},
+    {EMIT_CL,
+     {WATCH, SWEEP, CHECK, PROBE, EXPECT, EXPECT_BUFFER, SHOW, MERGE, SHARD, CHECKPOINT, STDDEV, EMBED,
+      DESCRIBE, SAVE, EACH, BENCH, TUNE, OUTPUT}},
+    {UNPACK,
+     {EMIT_CL, WATCH, SWEEP, CHECK, PROBE, EXPECT, EXPECT_BUFFER, SHOW, MERGE, SHARD, CHECKPOINT, STDDEV,
+      EMBED, DESCRIBE, SAVE, EACH, BENCH, TUNE, OUTPUT}},
 };
 
 static bool has_mean_of_buffer(const Job *job) {
@@ -86,11 +95,13 @@ static const char *name_if_used(const Job *job, Feature feature) {
         [DESCRIBE] = {"--describe", command->describe},
         [EACH] = {"--each", command->each != NULL},
         [EMBED] = {"--embed", outputs->embed},
+        [EMIT_CL] = {"--emit-cl", command->emit_cl},
         [EXPECT] = {"--expect", command->expect != NULL},
         [EXPECT_BUFFER] = {"--expect NAME=FILE", command->expected_buffers->len > 0},
         [MEAN_OF_BUFFER] = {"the mean of a buffer", has_mean_of_buffer(job)},
         [MERGE] = {"--merge", command->merge},
         [NOISE] = {"--noise", picture->noise > 0},
+        [OUTPUT] = {"an output file", outputs->path != NULL},
         [OUTPUTS] = {"a second output", outputs->more_paths->len > 0 && !command->each},
         [OVER] = {"--over", picture->over.text != NULL},
         [PASS_AFTER] = {"a pass after the mean", picture_has_pass_after(picture)},
@@ -102,6 +113,7 @@ static const char *name_if_used(const Job *job, Feature feature) {
         [STDDEV] = {"--stddev", outputs->stddev != NULL},
         [SWEEP] = {"--sweep", command->sweeps->len > 0},
         [TUNE] = {"--tune", command->tune},
+        [UNPACK] = {"--unpack", command->unpack != NULL},
         [WATCH] = {command->serve ? "--serve" : "--watch", command->watch},
     };
     return features[feature].is_used ? features[feature].name : NULL;

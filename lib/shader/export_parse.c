@@ -2,6 +2,7 @@
 
 #include "shader/export_media.h"
 
+#include <math.h>
 #include <string.h>
 
 #define MAX_LABEL_LETTERS 60
@@ -73,12 +74,19 @@ static char *label_of(const char *text) {
     return g_strstrip(g_string_free(label, false));
 }
 
+// Takes 2, 2.0 and "2", as a browser does. -1 if it is no whole number from 0 to INT_MAX.
+static int number_of(const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    double real = json_is_number(value) ? json_number_value(value) : -1;
+    gint64 number = real >= 0 && real <= INT_MAX && real == floor(real) ? (gint64)real : -1;
+    g_ascii_string_to_signed(text_of(object, key), 10, 0, INT_MAX, &number, NULL);
+    return (int)number;
+}
+
 // TAB_IMAGE if the id of this input or output is that of no buffer or cube.
 static TabKind tab_of_id(const json_t *object) {
-    const json_t *id = json_object_get(object, "id");
     const char *word = text_of(object, "id");
-    gint64 number = json_integer_value(id);
-    if (*word) g_ascii_string_to_signed(word, 10, 0, INT_MAX, &number, NULL);
+    int number = number_of(object, "id");
     for (TabKind kind = TAB_A; kind <= TAB_CUBE; kind++)
         if (number == tab_ids[kind].number || g_str_equal(word, tab_ids[kind].word)) return kind;
     return TAB_IMAGE;
@@ -148,13 +156,11 @@ static bool read_inputs(const json_t *pass, ExportTab *tab, Error *error) {
     const json_t *inputs = json_object_get(pass, "inputs");
     for (size_t i = 0; i < json_array_size(inputs); i++) {
         const json_t *input = json_array_get(inputs, i);
-        const json_t *channel = json_object_get(input, "channel");
-        json_int_t number = json_is_integer(channel) ? json_integer_value(channel) : -1;
+        int number = number_of(input, "channel");
         if (number < 0 || number >= EXPORT_CHANNELS)
             return fail(error, STATUS_USAGE, "an input has no \"channel\" from 0 to %d; " EXPORT_AGAIN,
                         EXPORT_CHANNELS - 1);
-        if (!read_channel(input, &tab->channels[number], error))
-            return fail_in(error, "iChannel%d", (int)number);
+        if (!read_channel(input, &tab->channels[number], error)) return fail_in(error, "iChannel%d", number);
     }
     return true;
 }
