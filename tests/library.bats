@@ -114,7 +114,7 @@ shade() {
 
 @test "each header builds alone, with no warning, as strict OpenCL C 1.2" {
     require clang
-    for header in pixel random noise color sdf ray matrix atomic; do
+    for header in pixel random noise color sdf ray matrix texture atomic; do
         echo "#include <runcl/$header.h>" | clang -x cl -cl-std=CL1.2 -target nvptx64-nvidia-nvcl -fsyntax-only \
             -Wall -Wextra -Wdouble-promotion -pedantic -Werror -I "$ROOT/lib/kernels" -
     done
@@ -123,6 +123,6 @@ shade() {
 @test "the manual names everything in the library" {
     while read -r name; do
         grep -qw "$name" "$ROOT/docs/library.md" || fail "docs/library.md lacks $name"
-    done < <(grep -hv '^ ' "$ROOT"/lib/kernels/runcl/{pixel,random,noise,color,sdf,ray,matrix,atomic}.h |
+    done < <(grep -hv '^ ' "$ROOT"/lib/kernels/runcl/{pixel,random,noise,color,sdf,ray,matrix,texture,atomic}.h |
         grep -oE '\b(rc|RC)_[a-zA-Z][a-zA-Z0-9_]*' | sort -u)
 }

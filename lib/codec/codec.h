@@ -62,6 +62,9 @@ bool encode_image(const Format *format, FILE *stream, const char *name, const Im
 // Whether the extension is that of a picture that decode_image() reads, .npy aside.
 bool decode_knows_extension(const char *path);
 
+// Whether the file starts as a picture does that decode_image() reads.
+bool decode_knows_content(GBytes *content);
+
 // Whether the file is a picture even with size= or type=. Those have always given a TIFF's, WebP's or BMP's
 // bytes.
 bool decode_is_never_raw(const char *path);

@@ -106,6 +106,13 @@ bool decode_knows_extension(const char *path) {
     return decode_is_never_raw(path) || has_extension_in(path, others);
 }
 
+bool decode_knows_content(GBytes *content) {
+    Cursor cursor = cursor_new(content);
+    for (size_t i = 0; i < G_N_ELEMENTS(magic_numbers); i++)
+        if (has_magic(&cursor, &magic_numbers[i])) return true;
+    return false;
+}
+
 bool decode_image(GBytes *content, const char *name, Image *image, Error *error) {
     *image = (Image){0};
     return decode_image_again(content, name, image, error);

@@ -1,5 +1,6 @@
 #include "codec/sound.h"
 
+#include "base/file.h"
 #include "codec/ffmpeg.h"
 
 #include <errno.h>
@@ -110,6 +111,31 @@ bool sound_decode(const Sound *sound, Spool *samples, Error *error) {
     if (ffmpeg_wait(&ffmpeg, STATUS_USAGE, error)) return true;
     error_append(error, "; copy or export it again, or add --audio no");
     return fail_in(error, "cannot decode the sound of %s", sound->path);
+}
+
+bool sound_can_read(const char *path) {
+    static const char *const known[] = {"mp3", "wav", "ogg",  "oga", "opus", "flac", "m4a",
+                                        "aac", "aif", "aiff", "caf", "ac3",  "wma",  NULL};
+    g_autofree char *extension = g_ascii_strdown(file_extension(path), -1);
+    return g_strv_contains(known, extension);
+}
+
+GBytes *sound_read_mono(const char *path, int rate, Error *error) {
+    g_autofree char *url = g_strconcat("file:", path, NULL);
+    g_autofree char *hertz = g_strdup_printf("%d", rate);
+    const char *const arguments[] = {"-noxerror", INPUT_OPTIONS, "-vn",   "-i",     url,
+                                     "-map",      "0:a:0",       "-ar",   hertz,    "-ac",
+                                     "1",         "-f",          "s16le", "pipe:1", NULL};
+    g_auto(Ffmpeg) ffmpeg = {0};
+    if (!ffmpeg_start(&ffmpeg, arguments, -1, STATUS_USAGE, error)) {
+        error_prefix(error, "%s", path);
+        return NULL;
+    }
+    g_autoptr(GBytes) samples = file_drain(ffmpeg.pipe, path, FILE_MAX_STREAM_BYTES, error);
+    if (!samples || ffmpeg_wait(&ffmpeg, STATUS_USAGE, error)) return g_steal_pointer(&samples);
+    error_append(error, "; it is damaged or holds no sound: copy or export it again");
+    error_prefix(error, "%s", path);
+    return NULL;
 }
 
 char *sound_input_options(const Sound *sound, const Spool *samples) {

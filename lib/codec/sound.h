@@ -1,5 +1,5 @@
-// The sound of a video that is written. It is decoded before the first frame, so that a file which cannot be
-// used costs no render.
+// The sound of a video that is written, or of an input. It is decoded before the first frame, so that a file
+// which cannot be used costs no render.
 #pragma once
 
 #include "base/error.h"
@@ -25,6 +25,13 @@ bool sound_count_channels(const char *path, int *channels, Error *error);
 
 // Opens `samples` and fills it. Failures are STATUS_USAGE, or STATUS_OUTPUT if there is no room.
 bool sound_decode(const Sound *sound, Spool *samples, Error *error);
+
+// Whether the path's extension is that of a sound.
+bool sound_can_read(const char *path);
+
+// The whole of the first sound track, as 16-bit little-endian samples of one channel. Failures are
+// STATUS_USAGE and name the file.
+GBytes *sound_read_mono(const char *path, int rate, Error *error);
 
 // The options with which ffmpeg takes those samples as its last input, for g_free().
 char *sound_input_options(const Sound *sound, const Spool *samples);

@@ -90,7 +90,7 @@ bool after_needs_sample(const Renderer *renderer) {
             const Resource *resource = binding->resource;
             if (!resource || !step_runs_after(step)) continue;
             if ((resource->written && !resource->is_only_after) ||
-                renderer_store(renderer, resource)->input.video)
+                input_changes(&renderer_store(renderer, resource)->input))
                 return true;
         }
     }

@@ -5,6 +5,8 @@
 #include "codec/codec.h"
 #include "engine/input_mesh.h"
 #include "engine/input_shape.h"
+#include "engine/input_texture.h"
+#include "plan/texture_input.h"
 #include "plan/value.h"
 
 #include <string.h>
@@ -139,18 +141,24 @@ static bool load_content(const Plan *plan, const Resource *resource, GBytes *con
     return input_from_array(resource, &array, input, error) || fail_in(error, "%s", path);
 }
 
+static bool check_hash(const Resource *resource, const Input *input, Error *error) {
+    const char *expected = resource->setting->expected_hash;
+    return !expected || g_str_equal(expected, input->hash.text) ||
+           fail(error, STATUS_USAGE,
+                "%s%s has changed since the picture was made; restore it, or use it anyway with --set %s=%s",
+                resource->path, resource_texture_shape(resource) == SHAPE_CUBE ? " or another face" : "",
+                resource->name, resource->path);
+}
+
 static bool load(const Plan *plan, const Resource *resource, Input *input, Error *error) {
     const char *path = resource->path;
+    if (resource_texture_shape(resource))
+        return input_texture_load(plan, resource, input, error) && check_hash(resource, input, error);
     if (!path || has_extension(path, "json")) return load_json(resource, input, error);
     g_autoptr(GBytes) content = file_map(path, error);
     if (!content) return false;
     if (input->is_hashed) input->hash = hash_spans((Span[]){span_of(content)}, 1);
-    const char *expected = resource->setting->expected_hash;
-    if (expected && !g_str_equal(expected, input->hash.text))
-        return fail(
-            error, STATUS_USAGE,
-            "%s has changed since the picture was made; restore it, or use it anyway with --set %s=%s", path,
-            resource->name, path);
+    if (!check_hash(resource, input, error)) return false;
     if (!video_can_read(path)) return load_content(plan, resource, content, input, error);
     input->video = video_reader_open(path, error);
     return input->video && input_seek(plan, resource, 0, input, error);
@@ -160,7 +168,7 @@ bool input_load(const Plan *plan, const Resource *resource, bool wants_hash, Inp
     input->is_hashed = wants_hash || resource->setting->expected_hash;
     bool ok = load(plan, resource, input, error);
     if (ok) input->data_bytes = g_bytes_get_size(input->data);
-    input->file_extent = input->extent;
+    if (!input->is_texture) input->file_extent = input->extent;
     if (ok && input->count > JOB_MAX_COUNT)
         ok = fail(error, STATUS_USAGE, "it has %zu elements, and the limit is %d; use a smaller file",
                   input->count, JOB_MAX_COUNT);
@@ -168,6 +176,7 @@ bool input_load(const Plan *plan, const Resource *resource, bool wants_hash, Inp
 }
 
 bool input_seek(const Plan *plan, const Resource *resource, int frame, Input *input, Error *error) {
+    if (resource_texture_shape(resource)) return input_texture_seek(plan, resource, frame, input, error);
     Image picture;
     Extent wanted = input->extent; // zero for the first frame
     g_clear_pointer(&input->data, g_bytes_unref);
@@ -205,5 +214,6 @@ void input_clear(Input *input) {
     json_decref(input->json);
     g_free(input->warning);
     video_reader_free(input->video);
+    analyser_free(input->sound);
     *input = (Input){0};
 }

@@ -7,7 +7,7 @@
 // Of a video this reads the first frame. Failures name the setting.
 bool input_load(const Plan *plan, const Resource *resource, bool wants_hash, Input *input, Error *error);
 
-// Replaces the data of a video by that of this frame.
+// Replaces the data of a video or a sound by that of this frame.
 bool input_seek(const Plan *plan, const Resource *resource, int frame, Input *input, Error *error);
 
 // Keeps the nearest element for each place of a smaller width and height, also in a video's later frames.

@@ -34,9 +34,10 @@ static char *key_of(const Resource *resource) {
     const Setting *setting = resource->setting;
     g_autofree char *json = setting && setting->json ? json_dumps(setting->json, JSON_ENCODE_ANY) : NULL;
     const char *value = setting && setting->text ? setting->text : json;
-    return g_strdup_printf("%s %s %s %d %d", resource->name, value ? value : "",
+    const TextureWords words = setting ? setting->texture : (TextureWords){0};
+    return g_strdup_printf("%s %s %s %d %d %d %d %d", resource->name, value ? value : "",
                            resource->pointer ? resource->pointer->type_name : "", setting && setting->linear,
-                           setting ? setting->layout : 0);
+                           setting ? setting->layout : 0, words.filter, words.wrap, words.vflip);
 }
 
 Store *retained_store_for(RetainedBuffers *retained, const Resource *resource) {

@@ -58,7 +58,7 @@ static bool shrink_inputs(const Renderer *renderer, Error *error) {
     Extent small = {{(size_t)renderer->width, (size_t)renderer->height}};
     for (guint i = 0; i < renderer->stores->len; i++) {
         Input *input = &((Store *)renderer->stores->pdata[i])->input;
-        if (input->data && extent_equal(input->extent, renderer->whole_size) &&
+        if (input->data && !input->is_texture && extent_equal(input->extent, renderer->whole_size) &&
             !input_shrink(input, small, error))
             return false;
     }

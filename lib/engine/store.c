@@ -24,8 +24,9 @@ static bool allocate_contents(Contents *contents, const Store *store, Device *de
                               const Resource *resource, size_t bytes, GBytes *data, Error *error) {
     const Input *input = &store->input;
     if (bytes > 0 || !resource->image) {
-        contents->buffer = buffer_from(
-            device, data, bytes, resource->written || input->video || resource->role == ROLE_OUTPUT, error);
+        contents->buffer =
+            buffer_from(device, data, bytes,
+                        resource->written || input_changes(input) || resource->role == ROLE_OUTPUT, error);
         if (!contents->buffer) return false;
     }
     if (!resource->image) return true;
@@ -102,7 +103,7 @@ bool store_zero(Store *store, Error *error) {
 }
 
 bool store_show_frame(Store *store, const Plan *plan, const Resource *resource, int frame, Error *error) {
-    if (!store->input.video || store->video_frame == frame) return true;
+    if (!input_changes(&store->input) || store->video_frame == frame) return true;
     store->video_frame = frame;
     Memory *memory = contents_use(&store->now, !store->now.buffer, true, error);
     return memory && input_seek(plan, resource, frame, &store->input, error) &&

@@ -47,7 +47,7 @@ Memory *contents_use(Contents *contents, bool as_image, bool will_write, Error *
 
 bool contents_zero(Contents *contents, Error *error);
 
-// Sends this frame's picture, if the input is a video.
+// Sends this frame's picture, if the input is a video or a sound.
 bool store_show_frame(Store *store, const Plan *plan, const Resource *resource, int frame, Error *error);
 
 // Fails if a kernel wrote just past the end of this buffer.

@@ -1,6 +1,7 @@
 #include "plan/bind.h"
 
 #include "plan/choose_output.h"
+#include "plan/texture_input.h"
 #include "plan/value.h"
 
 #include <string.h>
@@ -101,6 +102,7 @@ static bool use_resource(Plan *plan, Study *study, const Step *step, Binding *bi
     resource->written |= argument->writable;
     if (resource->setting && !resource->path)
         resource->path = setting_path(resource->setting, argument, binding->type);
+    if (!texture_check_binding(plan, binding, error)) return false;
     if (!argument_is_image(argument)) return use_as_pointer(plan, resource, binding, error);
 
     Texels texels = study_texels(study, step->kernel->name, argument->name, argument->writable);

@@ -38,8 +38,8 @@ static void warn_of_large_memory(Run *run) {
     size_t whole_pixels = extent_count(shape.whole_size);
     if (whole_pixels == (size_t)shape.width * (size_t)shape.height) return;
     FOR_EACH_RESOURCE (resource, run->plan) {
-        size_t count = engine_input(run->engine, resource)->count;
-        if (count > 0 && count % whole_pixels == 0)
+        const Input *input = engine_input(run->engine, resource);
+        if (input->count > 0 && input->count % whole_pixels == 0 && !input->is_texture)
             run_warn(
                 run,
                 "'%s' is still as large as for %zux%zu pixels, so an overrun of it may go unseen; give it a "

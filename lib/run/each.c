@@ -1,6 +1,7 @@
 #include "run/each.h"
 
 #include "base/outfile.h"
+#include "plan/texture_input.h"
 #include "run/buffers.h"
 #include "run/each_files.h"
 #include "run/read_ahead.h"
@@ -212,8 +213,8 @@ static bool render_files(Batch *batch, Error *error) {
 // NULL unless the files are for an input that takes pictures.
 static ReadAhead *start_reading(Run *run, const GPtrArray *paths) {
     const Resource *input = plan_resource(run->plan, run->job->command.each);
-    if (!input || input->setting->has_raw_type || input->setting->raw_size.axes[0] ||
-        (input->image && input->image->kind == ARGUMENT_IMAGE_3D))
+    if (!input || resource_texture_shape(input) || input->setting->has_raw_type ||
+        input->setting->raw_size.axes[0] || (input->image && input->image->kind == ARGUMENT_IMAGE_3D))
         return NULL;
     return read_ahead_new(paths, (ReadAheadSetup){run->session->device, run->job->command.each,
                                                   .hashes = run->job->outputs.embed,

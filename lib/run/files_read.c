@@ -1,12 +1,21 @@
 #include "run/files_read.h"
 
 #include "base/file.h"
+#include "plan/texture_input.h"
 #include "plan/value.h"
 #include "sink/destinations.h"
 
 #include <string.h>
 
+static void add_other_faces(GPtrArray *paths, const Resource *resource) {
+    for (int face = 1; resource_texture_shape(resource) == SHAPE_CUBE && face < CUBE_FACES; face++) {
+        g_autofree char *path = cube_face_path(resource->path, face);
+        g_ptr_array_add(paths, (char *)g_intern_string(path)); // the list owns nothing
+    }
+}
+
 static void add_files_of_plan(GPtrArray *paths, const Plan *plan) {
+    FOR_EACH_RESOURCE (resource, plan) add_other_faces(paths, resource);
     FOR_EACH_STEP (step, plan) {
         FOR_EACH_BINDING (binding, step) {
             char *path = binding->resource ? binding->resource->path : binding->path;

@@ -162,8 +162,8 @@ void remarks_before_frames(Run *run) {
 void remarks_after_frames(Run *run) {
     flow_remarks_after_frames(run);
     FOR_EACH_RESOURCE (resource, run->plan) {
-        const VideoReader *video = engine_input(run->engine, resource)->video;
-        int64_t length = video ? video_reader_length_if_passed(video) : 0;
+        const Input *input = engine_input(run->engine, resource);
+        int64_t length = input->video && !input->is_texture ? video_reader_length_if_passed(input->video) : 0;
         if (length > 1)
             run_note(run, "%s has %" G_GINT64_FORMAT " frames, and its last one is repeated after that",
                      resource->path, length);

@@ -1,6 +1,7 @@
 #include "sink/video_input.h"
 
 #include "base/file.h"
+#include "codec/codec.h"
 #include "codec/video.h"
 #include "plan/value.h"
 
@@ -9,8 +10,10 @@
 
 static char *video_of(const Setting *setting) {
     g_autofree char *path = setting_as_path(setting);
-    return path && video_can_read(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path)
-                                                                                     : NULL;
+    if (!path || !video_can_read(path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR)) return NULL;
+    // Collections of Shadertoy's media often hold a still under a video's name.
+    g_autoptr(GBytes) content = file_map(path, &(Error){0});
+    return content && decode_knows_content(content) ? NULL : g_steal_pointer(&path);
 }
 
 char *first_video_input(const PictureOptions *picture) {

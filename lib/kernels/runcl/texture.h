@@ -2,7 +2,7 @@
 #pragma once
 
 // A pointer to one of these is a texture input. runcl knows them by their first field, and puts the texels
-// behind them: see lib/engine/texture_data.h.
+// behind them: see lib/image/texture.c.
 typedef struct {
     int width, height, depth, last_level, filter, wrap, has_floats;
 } rc__texture_facts;
