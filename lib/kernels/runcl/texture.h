@@ -28,6 +28,10 @@ typedef struct {
 #define RC_CLAMP 1
 #define RC_REPEAT 2
 
+// PoCL inlines nothing unless it is forced to. With the helpers forced, a read is one function and one call.
+// Forcing the reads too gains a quarter in speed, but a kernel with 20 of them compiles twice as long.
+#define RC__INLINE static inline __attribute__((always_inline))
+
 // A texture and the way in which it is read. A kernel may change `filter` and `wrap`.
 typedef struct {
     int width, height, depth, filter, wrap;
@@ -43,7 +47,7 @@ static inline rc_sampler rc_sampler_of_none(void) {
     return s;
 }
 
-static inline rc_sampler rc__sampler_of_input(global const rc__texture_facts *facts, int faces) {
+RC__INLINE rc_sampler rc__sampler_of_input(global const rc__texture_facts *facts, int faces) {
     rc_sampler s = rc_sampler_of_none();
     s.width = facts->width, s.height = facts->height, s.depth = facts->depth, s.faces = faces;
     s.filter = facts->filter, s.wrap = facts->wrap;
@@ -69,7 +73,8 @@ static inline rc_sampler __attribute__((overloadable)) rc_sampler_of(global cons
 static inline rc_sampler rc_sampler_of_buffer(global const float4 *pixels, global const float4 *levels,
                                               int width, int height) {
     rc_sampler s = rc_sampler_of_none();
-    s.width = width, s.height = height, s.depth = s.faces = 1;
+    s.width = width, s.height = height, s.depth = 1;
+    s.faces = width > 0 && height > 0;
     s.filter = levels ? RC_MIPMAP : RC_LINEAR;
     s.last_level = levels ? 31 - (int)clz(width | height | 1) : 0;
     s.has_floats = s.is_top_down = 1;
@@ -83,21 +88,21 @@ static inline rc_sampler rc_sampler_of_buffer(global const float4 *pixels, globa
 static inline rc_sampler rc_sampler_of_cube_buffer(global const float4 *pixels, global const float4 *levels,
                                                    int side) {
     rc_sampler s = rc_sampler_of_buffer(pixels, levels, side, side);
-    s.faces = 6, s.is_top_down = 0;
+    s.faces *= 6, s.is_top_down = 0;
     return s;
 }
 
-// Builtins for so little would be calls, at which PoCL stops vectorising. A NaN becomes `low`.
-static inline float rc__within(float x, float low, float high) {
+// On PoCL a builtin is a call, which costs more than this. A NaN becomes `low`.
+RC__INLINE float rc__within(float x, float low, float high) {
     x = x > low ? x : low;
     return x < high ? x : high;
 }
 
-static inline int rc__below(int i, int size) {
+RC__INLINE int rc__below(int i, int size) {
     return i < 0 ? 0 : i < size ? i : size - 1;
 }
 
-static inline float4 rc__blend(float4 a, float4 b, float weight) {
+RC__INLINE float4 rc__blend(float4 a, float4 b, float weight) {
     return a + (b - a) * weight;
 }
 
@@ -107,13 +112,13 @@ typedef struct {
 } rc__level;
 
 // Where a level from 1 on starts, in texels. The gaps between levels are the price of needing no table.
-static inline size_t rc__level_start(const rc_sampler *s, int level) {
+RC__INLINE size_t rc__level_start(const rc_sampler *s, int level) {
     int rows = s->height - (s->height >> (level - 1)) + level - 1;
     return (size_t)rows * (size_t)((s->width / 2 + 1) * (s->depth / 2 + 1) * s->faces);
 }
 
 // The level must exist.
-static inline rc__level rc__level_of(const rc_sampler *s, int level) {
+RC__INLINE rc__level rc__level_of(const rc_sampler *s, int level) {
     rc__level l = {s->pixels, s->width, s->height, s->depth};
     if (level == 0) return l;
     l.texels = s->levels + rc__level_start(s, level) * (s->has_floats ? 4 : 1);
@@ -122,11 +127,11 @@ static inline rc__level rc__level_of(const rc_sampler *s, int level) {
     return l;
 }
 
-static inline int rc__row_start(const rc_sampler *s, const rc__level *l, int y, int z) {
+RC__INLINE int rc__row_start(const rc_sampler *s, const rc__level *l, int y, int z) {
     return (z * l->height + (s->is_top_down ? l->height - 1 - y : y)) * l->width;
 }
 
-static inline float4 rc__texel(const rc_sampler *s, const rc__level *l, int index) {
+RC__INLINE float4 rc__texel(const rc_sampler *s, const rc__level *l, int index) {
     if (s->has_floats) return ((global const float4 *)l->texels)[index];
     uint bits = l->texels[index];
     int r = (int)(bits & 255), g = (int)(bits >> 8 & 255), b = (int)(bits >> 16 & 255), a = (int)(bits >> 24);
@@ -139,21 +144,24 @@ typedef struct {
     float weight;
 } rc__pair;
 
-static inline rc__pair rc__pair_at(const rc_sampler *s, float u, int offset, int size) {
+RC__INLINE rc__pair rc__pair_at(const rc_sampler *s, float u, int offset, int size) {
     float place = u * (float)size + (float)offset;
     if (s->filter != RC_NEAREST) place += s->snap - 0.5f;
-    float cell = floor(place);
+    place = rc__within(place, -1e9f, 1e9f);
+    int cell = (int)place - (place < (float)(int)place);
     rc__pair pair;
-    pair.weight = rc__within((place - cell - 2 * s->snap) * (1 / (1 - 2 * s->snap)), 0, 1);
-    if (s->wrap == RC_REPEAT) cell -= floor((cell + 0.5f) / (float)size) * (float)size;
-    // The integers are limited too, because fast math may drop the test for a NaN.
-    int i = rc__below((int)rc__within(cell + 1, 0, 2e9f), size + 1);
-    pair.first = i - (i > 0);
-    pair.second = i < size ? i : s->wrap == RC_REPEAT ? 0 : size - 1;
+    pair.weight = rc__within((place - (float)cell - 2 * s->snap) * (1 / (1 - 2 * s->snap)), 0, 1);
+    if (s->wrap == RC_REPEAT) {
+        cell = size & (size - 1) ? cell % size : cell & (size - 1);
+        pair.first = cell < 0 ? cell + size : cell;
+        pair.second = pair.first + 1 < size ? pair.first + 1 : 0;
+    } else {
+        pair.first = rc__below(cell, size), pair.second = rc__below(cell + 1, size);
+    }
     return pair;
 }
 
-static inline float4 rc__read_layer(const rc_sampler *s, const rc__level *l, float2 uv, int2 offset, int z) {
+RC__INLINE float4 rc__read_layer(const rc_sampler *s, const rc__level *l, float2 uv, int2 offset, int z) {
     rc__pair x = rc__pair_at(s, uv.x, offset.x, l->width), y = rc__pair_at(s, uv.y, offset.y, l->height);
     int low = rc__row_start(s, l, y.first, z), high = rc__row_start(s, l, y.second, z);
     float4 a = rc__texel(s, l, low + x.first);
@@ -163,7 +171,7 @@ static inline float4 rc__read_layer(const rc_sampler *s, const rc__level *l, flo
     return rc__blend(rc__blend(a, b, x.weight), rc__blend(c, d, x.weight), y.weight);
 }
 
-static inline rc__pair rc__levels_at(const rc_sampler *s, float lod) {
+RC__INLINE rc__pair rc__levels_at(const rc_sampler *s, float lod) {
     rc__pair levels = {0, 0, 0.0f};
     if (s->filter != RC_MIPMAP) return levels;
     lod = rc__within(lod, 0, (float)s->last_level);
@@ -186,7 +194,7 @@ static inline float4 rc_texture_lod(const rc_sampler *s, float2 uv, float lod, i
     return color;
 }
 
-static inline float4 rc__read_volume(const rc_sampler *s, const rc__level *l, float3 uvw, int3 offset) {
+RC__INLINE float4 rc__read_volume(const rc_sampler *s, const rc__level *l, float3 uvw, int3 offset) {
     rc__pair z = rc__pair_at(s, uvw.z, offset.z, l->depth);
     float4 color = (float4)(0);
 #pragma unroll 1
@@ -209,27 +217,27 @@ static inline float4 rc_volume_lod(const rc_sampler *s, float3 uvw, float lod, i
     return color;
 }
 
-static inline int rc__face_of(float3 v) {
+RC__INLINE int rc__face_of(float3 v) {
     float x = fabs(v.x), y = fabs(v.y), z = fabs(v.z);
     if (z >= x && z >= y) return 4 + (v.z < 0);
     return y >= x ? 2 + (v.y < 0) : (v.x < 0);
 }
 
 // A vector in a face's own axes: along its rows, along its columns, and outwards.
-static inline float3 rc__onto_face(int face, float3 v) {
+RC__INLINE float3 rc__onto_face(int face, float3 v) {
     float way = face & 1 ? -1.0f : 1.0f;
     if (face < 2) return (float3)(-way * v.z, -v.y, way * v.x);
     return face < 4 ? (float3)(v.x, way * v.z, way * v.y) : (float3)(way * v.x, -v.y, way * v.z);
 }
 
-static inline float3 rc__off_face(int face, float3 v) {
+RC__INLINE float3 rc__off_face(int face, float3 v) {
     float way = face & 1 ? -1.0f : 1.0f;
     if (face < 2) return (float3)(way * v.z, -v.y, -way * v.x);
     return face < 4 ? (float3)(v.x, way * v.z, way * v.y) : (float3)(way * v.x, -v.y, way * v.z);
 }
 
 // A texel just outside its face is the nearest one of the face across that edge.
-static inline float4 rc__cube_texel(const rc_sampler *s, const rc__level *l, int face, int x, int y) {
+RC__INLINE float4 rc__cube_texel(const rc_sampler *s, const rc__level *l, int face, int x, int y) {
     int side = l->width;
     if (x < 0 || x >= side || y < 0 || y >= side) {
         float3 centre = (float3)((float)(2 * x + 1 - side), (float)(2 * y + 1 - side), (float)side);
@@ -241,7 +249,7 @@ static inline float4 rc__cube_texel(const rc_sampler *s, const rc__level *l, int
     return rc__texel(s, l, (face * side + y) * side + x);
 }
 
-static inline float4 rc__read_cube(const rc_sampler *s, const rc__level *l, int face, float2 uv) {
+RC__INLINE float4 rc__read_cube(const rc_sampler *s, const rc__level *l, int face, float2 uv) {
     int side = l->width;
     float2 place = uv * (float)side + (s->filter == RC_NEAREST ? 0.0f : 0.5f);
     int x = rc__below((int)place.x, side + 1), y = rc__below((int)place.y, side + 1);
@@ -346,7 +354,7 @@ static inline float4 rc_volume_grad(const rc_sampler *s, float3 uvw, float3 dx, 
 }
 
 // Reducing is symmetric, so it need not know which way up the rows are.
-static inline void rc__reduce(rc_sampler *s, global float4 *levels, int level, int x, int y, int face) {
+RC__INLINE void rc__reduce(rc_sampler *s, global float4 *levels, int level, int x, int y, int face) {
     if (level < 1 || level > s->last_level || face < 0 || face >= s->faces) return;
     rc__level from = rc__level_of(s, level - 1), to = rc__level_of(s, level);
     if (x < 0 || x >= to.width || y < 0 || y >= to.height) return;
