@@ -77,6 +77,6 @@ questions = [(source, call, random.choice(wild), random.choice(wild, 3), random.
 got = ask(questions)
 assert 0 <= got.min() and got.max() <= 15
 ask(questions, '--check')
-ask(questions, '--check', words='filter=nearest wrap=clamp')
+ask(questions, '--check', '--fast-math', words='filter=nearest wrap=clamp')
 END
 }

@@ -91,6 +91,7 @@ END
 @test "only a constant input of the library's types is a texture" {
     make_pictures
     refused 'grey.png shape=cube' 'shape= calls for rc_cube'
+    refused grey.png "--save: 'photo' is a texture" --save photo=photo.npy
     refused '[1,2]' 'comes from a file'
     run runcl "$SHOW" --buffer photo out.png
     assert_output 'rc_sampler_of_buffer'

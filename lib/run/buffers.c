@@ -1,6 +1,7 @@
 #include "run/buffers.h"
 
 #include "base/suggest.h"
+#include "plan/texture_input.h"
 
 static bool refuse_name(const Run *run, const char *option, const char *name, Error *error) {
     Suggestion suggestion = {.typed = name};
@@ -13,8 +14,14 @@ static bool refuse_name(const Run *run, const char *option, const char *name, Er
 bool buffers_check_names(const Run *run, Error *error) {
     for (guint i = 0; job_buffer_file(run->job, i); i++) {
         const char *name = job_buffer_file(run->job, i)->name;
-        if (!plan_resource(run->plan, name))
-            return refuse_name(run, i < run->job->outputs.saves->len ? "--save" : "--expect", name, error);
+        const char *option = i < run->job->outputs.saves->len ? "--save" : "--expect";
+        const Resource *resource = plan_resource(run->plan, name);
+        if (!resource) return refuse_name(run, option, name, error);
+        if (resource_texture_shape(resource))
+            return fail(error, STATUS_USAGE,
+                        "%s: '%s' is a texture, whose layout is runcl's own; copy its texels to a buffer "
+                        "with rc_texel_fetch, and name that",
+                        option, name);
     }
     return true;
 }

@@ -1,6 +1,8 @@
 #include "run/describe.h"
 
+#include "codec/video.h"
 #include "plan/missing.h"
+#include "plan/texture_input.h"
 #include "plan/value.h"
 
 #include <string.h>
@@ -196,12 +198,18 @@ static void add_pass(Description *description, const PassSpec *spec) {
     g_array_append_val(description->passes, pass);
 }
 
+static bool is_playing_texture(const Resource *resource) {
+    return resource_texture_shape(resource) &&
+           (video_can_read(resource->path) || sound_can_read(resource->path));
+}
+
 static void add_plan(Description *description, const Plan *plan) {
     description->entry = g_strdup(plan_entry(plan)->kernel->name);
     description->uses_mouse = plan->uses_mouse;
     description->is_stateful = description->is_animated = plan->frames_carry_state;
     FOR_EACH_STEP (step, plan)
         description->is_animated |= step_follows_time(step) || step_uses_builtin(step, BUILTIN_FRAME);
+    FOR_EACH_RESOURCE (resource, plan) description->is_animated |= is_playing_texture(resource);
     add_parameters(description, plan);
     FOR_EACH_STEP (step, plan)
         if (!step_runs_after(step)) add_step(description, plan, step);

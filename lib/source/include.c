@@ -38,7 +38,8 @@ static SourceFile *find_in_library(Includer *includer, const char *name, Error *
             suggestion_offer(&suggestion, header->name + strlen(LIBRARY_FOLDER));
     error_set(error, STATUS_BUILD, "the kernel library has no %s", path);
     suggestion_append(&suggestion, "",
-                      "it has pixel, random, noise, color, sdf, ray, matrix, texture, atomic and debug", error);
+                      "it has pixel, random, noise, color, sdf, ray, matrix, texture, atomic and debug",
+                      error);
     return NULL;
 }
 

@@ -40,7 +40,8 @@ def ask(questions, *options, words=''):
     subprocess.run(
         ['runcl', '-q', os.path.dirname(__file__) + '/ask.cl', '--size', f'{len(rows)}x1', '--alpha',
          '-s', 'questions=questions.bin', '-s', 'pixels=pixels.npy', '--input', f'flat=flat.png {words}',
-         '--input', f'cube=cube.png {words}', '--input', f'volume=volume.npy {words}', *options, 'out.npy'], check=True)
+         '--input', f'cube=cube.png {words}', '--input', f'volume=volume.npy {words}', *options, 'out.npy'],
+        check=True)
     return np.load('out.npy')[0]
 
 
