@@ -30,6 +30,7 @@ typedef struct {
 
 // PoCL inlines nothing unless it is forced to. With the helpers forced, a read is one function and one call.
 // Forcing the reads too gains a quarter in speed, but a kernel with 20 of them compiles twice as long.
+// Oclgrind cannot run a forced function that returns a struct.
 #define RC__INLINE static inline __attribute__((always_inline))
 
 // A texture and the way in which it is read. A kernel may change `filter` and `wrap`.
@@ -43,11 +44,15 @@ typedef struct {
 } rc_sampler;
 
 static inline rc_sampler rc_sampler_of_none(void) {
-    rc_sampler s = {0, 0, 0, RC_NEAREST, RC_CLAMP, 0, 0, 0, 0, 0.0f, 0, 0};
+    // Oclgrind cannot load an initialiser that holds null pointers.
+    rc_sampler s;
+    s.width = s.height = s.depth = s.faces = s.last_level = s.has_floats = s.is_top_down = 0;
+    s.filter = RC_NEAREST, s.wrap = RC_CLAMP, s.snap = 0;
+    s.pixels = s.levels = 0;
     return s;
 }
 
-RC__INLINE rc_sampler rc__sampler_of_input(global const rc__texture_facts *facts, int faces) {
+static inline rc_sampler rc__sampler_of_input(global const rc__texture_facts *facts, int faces) {
     rc_sampler s = rc_sampler_of_none();
     s.width = facts->width, s.height = facts->height, s.depth = facts->depth, s.faces = faces;
     s.filter = facts->filter, s.wrap = facts->wrap;
@@ -118,13 +123,10 @@ RC__INLINE size_t rc__level_start(const rc_sampler *s, int level) {
 }
 
 // The level must exist.
-RC__INLINE rc__level rc__level_of(const rc_sampler *s, int level) {
-    rc__level l = {s->pixels, s->width, s->height, s->depth};
-    if (level == 0) return l;
-    l.texels = s->levels + rc__level_start(s, level) * (s->has_floats ? 4 : 1);
-    l.width >>= level, l.height >>= level, l.depth >>= level;
-    l.width += !l.width, l.height += !l.height, l.depth += !l.depth;
-    return l;
+RC__INLINE void rc__find_level(const rc_sampler *s, int level, rc__level *l) {
+    l->texels = level ? s->levels + rc__level_start(s, level) * (s->has_floats ? 4 : 1) : s->pixels;
+    l->width = s->width >> level, l->height = s->height >> level, l->depth = s->depth >> level;
+    if (level) l->width += !l->width, l->height += !l->height, l->depth += !l->depth;
 }
 
 RC__INLINE int rc__row_start(const rc_sampler *s, const rc__level *l, int y, int z) {
@@ -144,25 +146,25 @@ typedef struct {
     float weight;
 } rc__pair;
 
-RC__INLINE rc__pair rc__pair_at(const rc_sampler *s, float u, int offset, int size) {
+RC__INLINE void rc__find_texels(const rc_sampler *s, float u, int offset, int size, rc__pair *pair) {
     float place = u * (float)size + (float)offset;
     if (s->filter != RC_NEAREST) place += s->snap - 0.5f;
     place = rc__within(place, -1e9f, 1e9f);
     int cell = (int)place - (place < (float)(int)place);
-    rc__pair pair;
-    pair.weight = rc__within((place - (float)cell - 2 * s->snap) * (1 / (1 - 2 * s->snap)), 0, 1);
+    pair->weight = rc__within((place - (float)cell - 2 * s->snap) * (1 / (1 - 2 * s->snap)), 0, 1);
     if (s->wrap == RC_REPEAT) {
         cell = size & (size - 1) ? cell % size : cell & (size - 1);
-        pair.first = cell < 0 ? cell + size : cell;
-        pair.second = pair.first + 1 < size ? pair.first + 1 : 0;
+        pair->first = cell < 0 ? cell + size : cell;
+        pair->second = pair->first + 1 < size ? pair->first + 1 : 0;
     } else {
-        pair.first = rc__below(cell, size), pair.second = rc__below(cell + 1, size);
+        pair->first = rc__below(cell, size), pair->second = rc__below(cell + 1, size);
     }
-    return pair;
 }
 
 RC__INLINE float4 rc__read_layer(const rc_sampler *s, const rc__level *l, float2 uv, int2 offset, int z) {
-    rc__pair x = rc__pair_at(s, uv.x, offset.x, l->width), y = rc__pair_at(s, uv.y, offset.y, l->height);
+    rc__pair x, y;
+    rc__find_texels(s, uv.x, offset.x, l->width, &x);
+    rc__find_texels(s, uv.y, offset.y, l->height, &y);
     int low = rc__row_start(s, l, y.first, z), high = rc__row_start(s, l, y.second, z);
     float4 a = rc__texel(s, l, low + x.first);
     if (s->filter == RC_NEAREST) return a;
@@ -171,23 +173,24 @@ RC__INLINE float4 rc__read_layer(const rc_sampler *s, const rc__level *l, float2
     return rc__blend(rc__blend(a, b, x.weight), rc__blend(c, d, x.weight), y.weight);
 }
 
-RC__INLINE rc__pair rc__levels_at(const rc_sampler *s, float lod) {
-    rc__pair levels = {0, 0, 0.0f};
-    if (s->filter != RC_MIPMAP) return levels;
+RC__INLINE void rc__find_levels(const rc_sampler *s, float lod, rc__pair *levels) {
+    levels->first = levels->second = 0, levels->weight = 0;
+    if (s->filter != RC_MIPMAP) return;
     lod = rc__within(lod, 0, (float)s->last_level);
-    levels.first = rc__below((int)lod, s->last_level + 1);
-    levels.weight = lod - (float)levels.first;
-    levels.second = levels.first + (levels.weight > 0 && levels.first < s->last_level);
-    return levels;
+    levels->first = rc__below((int)lod, s->last_level + 1);
+    levels->weight = lod - (float)levels->first;
+    levels->second = levels->first + (levels->weight > 0 && levels->first < s->last_level);
 }
 
 // Each reader loops over its one or two levels, so that the code for a level is compiled once.
 static inline float4 rc_texture_lod(const rc_sampler *s, float2 uv, float lod, int2 offset) {
     float4 color = (float4)(0, 0, 0, 1);
     if (s->faces == 0) return color;
-    rc__pair levels = rc__levels_at(s, lod);
+    rc__pair levels;
+    rc__find_levels(s, lod, &levels);
     for (int level = levels.first; level <= levels.second; level++) {
-        rc__level l = rc__level_of(s, level);
+        rc__level l;
+        rc__find_level(s, level, &l);
         float4 read = rc__read_layer(s, &l, uv, offset, 0);
         color = level == levels.first ? read : rc__blend(color, read, levels.weight);
     }
@@ -195,7 +198,8 @@ static inline float4 rc_texture_lod(const rc_sampler *s, float2 uv, float lod, i
 }
 
 RC__INLINE float4 rc__read_volume(const rc_sampler *s, const rc__level *l, float3 uvw, int3 offset) {
-    rc__pair z = rc__pair_at(s, uvw.z, offset.z, l->depth);
+    rc__pair z;
+    rc__find_texels(s, uvw.z, offset.z, l->depth, &z);
     float4 color = (float4)(0);
 #pragma unroll 1
     for (int i = 0; i < (s->filter == RC_NEAREST ? 1 : 2); i++) {
@@ -208,9 +212,11 @@ RC__INLINE float4 rc__read_volume(const rc_sampler *s, const rc__level *l, float
 static inline float4 rc_volume_lod(const rc_sampler *s, float3 uvw, float lod, int3 offset) {
     float4 color = (float4)(0, 0, 0, 1);
     if (s->faces == 0) return color;
-    rc__pair levels = rc__levels_at(s, lod);
+    rc__pair levels;
+    rc__find_levels(s, lod, &levels);
     for (int level = levels.first; level <= levels.second; level++) {
-        rc__level l = rc__level_of(s, level);
+        rc__level l;
+        rc__find_level(s, level, &l);
         float4 read = rc__read_volume(s, &l, uvw, offset);
         color = level == levels.first ? read : rc__blend(color, read, levels.weight);
     }
@@ -279,9 +285,11 @@ static inline float4 rc_cube_lod(const rc_sampler *s, float3 direction, float lo
     int face = rc__face_of(direction);
     float3 v = rc__onto_face(face, direction);
     float2 uv = (float2)(rc__within(v.x / v.z, -1, 1), rc__within(v.y / v.z, -1, 1)) * 0.5f + 0.5f;
-    rc__pair levels = rc__levels_at(s, lod);
+    rc__pair levels;
+    rc__find_levels(s, lod, &levels);
     for (int level = levels.first; level <= levels.second; level++) {
-        rc__level l = rc__level_of(s, level);
+        rc__level l;
+        rc__find_level(s, level, &l);
         float4 read = rc__read_cube(s, &l, face, uv);
         color = level == levels.first ? read : rc__blend(color, read, levels.weight);
     }
@@ -312,7 +320,8 @@ static inline float rc_cube_level(const rc_sampler *s, float3 direction, float3 
 // 0, 0, 0 for a level that is not there.
 static inline int3 rc_texture_size(const rc_sampler *s, int level) {
     if (level < 0 || level > s->last_level) return (int3)(0);
-    rc__level l = rc__level_of(s, level);
+    rc__level l;
+    rc__find_level(s, level, &l);
     return (int3)(l.width, l.height, l.depth);
 }
 
@@ -320,7 +329,8 @@ static inline int3 rc_texture_size(const rc_sampler *s, int level) {
 static inline float4 rc_texel_fetch(const rc_sampler *s, int3 place, int level) {
     if (s->faces == 0) return (float4)(0, 0, 0, 1);
     if (level < 0 || level > s->last_level) return (float4)(0);
-    rc__level l = rc__level_of(s, level);
+    rc__level l;
+    rc__find_level(s, level, &l);
     if ((uint)place.x >= (uint)l.width || (uint)place.y >= (uint)l.height ||
         (uint)place.z >= (uint)(l.depth * s->faces))
         return (float4)(0);
@@ -356,7 +366,9 @@ static inline float4 rc_volume_grad(const rc_sampler *s, float3 uvw, float3 dx, 
 // Reducing is symmetric, so it need not know which way up the rows are.
 RC__INLINE void rc__reduce(rc_sampler *s, global float4 *levels, int level, int x, int y, int face) {
     if (level < 1 || level > s->last_level || face < 0 || face >= s->faces) return;
-    rc__level from = rc__level_of(s, level - 1), to = rc__level_of(s, level);
+    rc__level from, to;
+    rc__find_level(s, level - 1, &from);
+    rc__find_level(s, level, &to);
     if (x < 0 || x >= to.width || y < 0 || y >= to.height) return;
     s->is_top_down = 0, s->snap = 0, s->filter = RC_LINEAR;
     float2 centre = (float2)(((float)x + 0.5f) / (float)to.width, ((float)y + 0.5f) / (float)to.height);
