@@ -54,7 +54,7 @@ static bool load_program(Findings *findings, const Command *command) {
     Error ignored;
     if (!job_load_source(command->flags, command->words, &findings->job, &findings->source, &ignored))
         return false;
-    findings->program = program_text(&findings->job->picture, findings->source->text->str, false, NULL, NULL);
+    findings->program = program_text(&findings->job->picture, findings->source, false, NULL, NULL);
     return true;
 }
 

@@ -47,6 +47,7 @@ static bool on_message(void *context, const Message *message, Error *error) {
         !on_probed(answers, message, error))
         return false;
     if (message->type == MESSAGE_TRACE) answers->trace = g_strdup(message->data);
+    if (message->type == MESSAGE_CODE) fputs(message->data, stdout);
     if (message->type == MESSAGE_DESCRIPTION) on_described(answers, message);
     if (message->type == MESSAGE_COMPARISON) buffer_verdicts_take(answers->verdicts, message->data);
     return !answers->flags->command.expect || expect_take(answers->expectation, message, error);
@@ -54,6 +55,7 @@ static bool on_message(void *context, const Message *message, Error *error) {
 
 static Request request_for(const Job *flags) {
     const CommandOptions *command = &flags->command;
+    if (command->emit_cl) return (Request){.action = ACTION_EMIT};
     bool needs_pixels = command->probe || command->expect || command->show;
     bool only_describes = command->describe && !flags->outputs.path && !job_reads_buffers(flags) &&
                           !command->check && !needs_pixels;

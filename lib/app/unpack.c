@@ -55,11 +55,11 @@ static void append_header(GString *text, const Export *export, TabKind kind) {
 }
 
 static void add_tab(Unpacker *unpacker, const Export *export, const ExportTab *tab) {
-    char *paths[EXPORT_CHANNELS] = {0};
-    for (int i = 0; i < EXPORT_CHANNELS; i++)
+    char *paths[CHANNEL_COUNT] = {0};
+    for (int i = 0; i < CHANNEL_COUNT; i++)
         if (tab->channels[i].file) paths[i] = g_build_filename(MEDIA_FOLDER, tab->channels[i].file, NULL);
     g_autofree char *pragmas = export_tab_pragmas(export, tab, paths);
-    for (int i = 0; i < EXPORT_CHANNELS; i++) g_free(paths[i]);
+    for (int i = 0; i < CHANNEL_COUNT; i++) g_free(paths[i]);
 
     g_autofree char *tab_path = export_tab_path(unpacker->flags->picture.source, tab->kind);
     g_autofree char *code = export_tab_code(tab, tab_path, unpacker->warnings);
@@ -103,7 +103,7 @@ static bool collect_files(Unpacker *unpacker, Error *error) {
     if (!export_load(picture->source, picture, &export, error)) return false;
     for (const ExportTab *tab = export.tabs; tab < export.tabs + export.tab_count; tab++) {
         add_tab(unpacker, &export, tab);
-        for (int i = 0; i < EXPORT_CHANNELS; i++)
+        for (int i = 0; i < CHANNEL_COUNT; i++)
             if (tab->channels[i].file && !add_media(unpacker, &tab->channels[i], error)) return false;
     }
     return true;

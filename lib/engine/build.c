@@ -15,7 +15,7 @@ static Program *compile(Build *build, const char *before, const char *after, con
                         Error *error) {
     double started = clock_seconds();
     bool on_gpu = device_info(build->device)->kind == DEVICE_GPU;
-    g_auto(ProgramText) text = program_text(build->options, build->source->text->str, on_gpu, before, after);
+    g_auto(ProgramText) text = program_text(build->options, build->source, on_gpu, before, after);
     g_autofree char *log = NULL;
     Program *program = program_build(
         build->device, (ProgramSource){text.text, text.options, build->source, outline}, &log, error);
@@ -26,6 +26,10 @@ static Program *compile(Build *build, const char *before, const char *after, con
         add_diagnostics(build, log, true);
         if (error->status == STATUS_BUILD)
             error_set(error, STATUS_BUILD, "%s does not build", build->options->source);
+        if (error->status == STATUS_BUILD && build->options->is_shader)
+            error_append(error,
+                         " on this device, although it is valid GLSL; try another with -d, or see with "
+                         "--emit-cl what the driver was given");
     }
     return program;
 }

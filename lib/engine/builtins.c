@@ -31,6 +31,14 @@ static uint32_t mix_seed(const Renderer *renderer, const Step *step, Moment mome
     return (uint32_t)(state >> 32);
 }
 
+static double local_milliseconds(void) {
+    const gint64 start_of_2000 = 946684800;
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    gint64 seconds =
+        g_date_time_to_unix(now) - start_of_2000 + g_date_time_get_utc_offset(now) / G_TIME_SPAN_SECOND;
+    return 1e3 * (double)seconds + 1e-3 * g_date_time_get_microsecond(now);
+}
+
 // As it was typed: the float nearest to 0.7 is less, and would miss a key at 0.7.
 static double time_as_typed(const Binding *time) {
     char text[NUMBER_TEXT_BYTES];
@@ -105,6 +113,7 @@ bool builtin_value(const Renderer *renderer, const BuiltinUse *use, Occasion now
     case BUILTIN_SAMPLE: *value = now.moment.sample; return true;
     case BUILTIN_ITERATION: *value = now.iteration; return true;
     case BUILTIN_SEED: *value = mix_seed(renderer, now.step, now.moment, now.iteration); return true;
+    case BUILTIN_CLOCK: *value = local_milliseconds(); return true;
     case BUILTIN_KEYED: return keyed_value(renderer, use, now, value, error);
     case BUILTIN_COUNT: return count_value(renderer, use, now, value, error);
     default: break;

@@ -2,7 +2,6 @@
 #include "options/declare.h"
 
 #include "options/attribute.h"
-#include "options/attribute.h"
 #include "options/parse.h"
 
 #include <string.h>

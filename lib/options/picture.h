@@ -39,6 +39,7 @@ typedef struct {
     char *expected_hash; // of the file, if a recipe named it
     bool is_keyed;       // the text is a list of keys: see options/keys.h
     bool is_of_pass;     // a pass has bound it, under the name LABEL.ARGUMENT
+    bool is_wired;       // it is a shader's channel, which has decided the code and is no kernel's argument
 
     char *default_text;
     char *help;
@@ -105,8 +106,10 @@ typedef struct {
     char *source; // the .cl file, or the PNG of --replay; "-" is standard input
     GPtrArray *defines, *include_folders, *compiler_options; // of strings
     bool fast_math;
-    GPtrArray *tabs;                // of TabSpec, in the order in which they were declared
-    char *shader_id, *media_folder; // for a Shadertoy export
+    bool is_shader;                        // the source is GLSL, or an export
+    int sound_first_sample, sound_samples; // that the outputs need of its sound tab
+    GPtrArray *tabs;                       // of TabSpec, in the order in which they were declared
+    char *shader_id, *media_folder;        // for a Shadertoy export
 
     int width, height;
     // With --size Wx or xH the missing side follows the proportions of the size before, where a 0 is a side

@@ -21,7 +21,11 @@ LOADED_PACKAGES := libtiff-4 sdl2
 PROJECT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Ilib \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
 # Each library that is loaded costs start-up time; this leaves out OpenEXR's C++ ones.
-LIBRARIES := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lcivetweb -lm
+# glslang comes as archives. Its C++ library is linked in too, which starts far sooner than the shared one.
+GLSLANG := -Wl,--start-group $(addprefix -l,glslang MachineIndependent OSDependent OGLCompiler GenericCodeGen \
+	SPIRV glslang-default-resource-limits SPIRV-Tools-opt SPIRV-Tools) -Wl,--end-group -l:libstdc++.a \
+	-static-libgcc -Wl,--gc-sections,--exclude-libs,ALL
+LIBRARIES := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lcivetweb $(GLSLANG) -lm
 
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
@@ -73,7 +77,8 @@ $(BUILD)/files.txt: FORCE
 
 libraries-present:
 	@{ pkg-config --print-errors --short-errors --exists $(PACKAGES) $(LOADED_PACKAGES) && \
-		$(COMPILE) -E -include civetweb.h -include openexr.h -x c /dev/null >/dev/null; } || { \
+		$(COMPILE) -E -include civetweb.h -include openexr.h -include spirv/unified1/spirv.h \
+			-include glslang/Public/resource_limits_c.h -x c /dev/null >/dev/null; } || { \
 		echo "A compiler or library is missing. On Debian or Ubuntu, 'make setup' installs them;"; \
 		echo "elsewhere, install the 'build' group of lib/packaging/packages.txt."; exit 1; } >&2
 

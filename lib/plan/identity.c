@@ -108,6 +108,8 @@ static void add_texture_words(json_t *identity, const PictureOptions *options) {
         g_auto(GStrv) typed = texture_words_as_typed(&words);
         g_autofree char *text = g_strjoinv(" ", typed);
         if (*text) add_named(identity, "sampling of", setting->name, json_string(text));
+        if (setting->is_wired)
+            add_named(identity, "channel", setting->name, json_text(setting->text ? setting->text : ""));
     }
 }
 

@@ -18,6 +18,7 @@ typedef enum {
     BUILTIN_SAMPLE,
     BUILTIN_ITERATION,
     BUILTIN_SEED,
+    BUILTIN_CLOCK,  // local milliseconds since 2000 began, for a shader's date in a live view
     BUILTIN_EXTENT, // X_count and the like
     BUILTIN_COUNT,  // such as 4*width
     BUILTIN_KEYED,  // one lane of a parameter that follows keys

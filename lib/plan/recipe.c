@@ -10,7 +10,9 @@
 
 #include <string.h>
 
-#define RECIPE_VERSION 1
+// Version 2 adds the field "language". A kernel's recipe has none, and so stays readable by older releases.
+#define RECIPE_VERSION 2
+#define KERNEL_RECIPE_VERSION 1
 
 // Folders are left out: they would tell whoever gets the picture about the author's disk.
 static json_t *files_to_json(const Source *source) {
@@ -40,12 +42,24 @@ static void add_option(json_t *list, const char *name, char *value) {
     g_free(value);
 }
 
-// A buffer that only a replaced value names. A replay would take it for a misspelling.
+// A buffer that only a replaced value names, which a replay would take for a misspelling; or a shader's.
 static bool is_dropped_buffer(const Plan *plan, json_t *entry) {
     if (!g_str_equal(json_string_value(json_array_get(entry, 0)), "buffer")) return false;
+    if (plan->options->is_shader) return true;
     g_auto(GStrv) words = parse_words(json_string_value(json_array_get(entry, 1)), &(Error){0});
     return words && words[0] && !plan_resource(plan, words[0]) &&
            g_hash_table_contains(plan->options->mentioned_names, words[0]);
+}
+
+static void add_tabs(json_t *list, const PictureOptions *options) {
+    g_auto(GStrv) names = g_strsplit(TAB_NAMES, "|", 0);
+    for (guint i = 0; i < options->tabs->len; i++) {
+        const TabSpec *tab = options->tabs->pdata[i];
+        g_autoptr(GString) file = g_string_new(tab->file);
+        g_string_replace(file, "\\", "\\\\", 0);
+        g_string_replace(file, "\"", "\\\"", 0);
+        add_option(list, "shader", g_strdup_printf("%s=\"%s\"", names[tab->kind - TAB_A], file->str));
+    }
 }
 
 static json_t *options_to_json(const Plan *plan, Outcome outcome) {
@@ -60,8 +74,10 @@ static json_t *options_to_json(const Plan *plan, Outcome outcome) {
         if (!g_strv_contains(settled, json_string_value(json_array_get(entry, 0))) &&
             !is_dropped_buffer(plan, entry))
             json_array_append(list, entry);
-    // Without those that a flag has replaced, which a replay would run as well.
-    for (i = 0; i < options->passes->len; i++)
+    add_tabs(list, options);
+    // Without those that a flag has replaced, which a replay would run as well. A shader's follow from its
+    // tabs.
+    for (i = 0; !options->is_shader && i < options->passes->len; i++)
         add_option(list, "pass", g_strdup(((PassSpec *)options->passes->pdata[i])->text));
     for (i = 0; i < options->defines->len; i++)
         add_option(list, "define", g_strdup(options->defines->pdata[i]));
@@ -142,9 +158,11 @@ char *recipe_text(const Plan *plan, const Source *source, const InputOrigin *inp
         FOR_EACH_BINDING (binding, step)
             if (!binding->resource)
                 add_value(values, binding->setting, binding->path ? binding->json : NULL, NULL, NULL);
-    for (guint i = 0; i < plan->options->settings->len; i++)
-        if (g_hash_table_contains(plan->links, plan->options->settings->pdata[i]))
-            add_value(values, plan->options->settings->pdata[i], NULL, NULL, NULL);
+    for (guint i = 0; i < plan->options->settings->len; i++) {
+        const Setting *setting = plan->options->settings->pdata[i];
+        if (setting->is_wired || g_hash_table_contains(plan->links, setting))
+            add_value(values, setting, NULL, NULL, NULL);
+    }
     g_autoptr(GPtrArray) indirect = plan_indirect_parameters(plan);
     for (guint i = 0; i < indirect->len; i++) {
         const Binding *binding = indirect->pdata[i];
@@ -156,8 +174,10 @@ char *recipe_text(const Plan *plan, const Source *source, const InputOrigin *inp
         add_value(values, resource->setting, inputs[i].json, path, inputs[i].hash.text);
     }
     g_autoptr(json_t) recipe = json_pack(
-        "{si ss so so so}", "version", RECIPE_VERSION, "runcl", runcl_version, "files", files_to_json(source),
-        "options", options_to_json(plan, outcome), "values", in_order_of_settings(values, plan->options));
+        "{si ss so so so}", "version", plan->options->is_shader ? RECIPE_VERSION : KERNEL_RECIPE_VERSION,
+        "runcl", runcl_version, "files", files_to_json(source), "options", options_to_json(plan, outcome),
+        "values", in_order_of_settings(values, plan->options));
+    if (plan->options->is_shader) json_object_set_new(recipe, "language", json_string("glsl"));
     return json_dumps(recipe, JSON_COMPACT);
 }
 
@@ -246,6 +266,8 @@ bool recipe_apply(const char *text, const char *path, Job *job, Source *source, 
                     "%s: its recipe has version %lld, and this runcl reads up to %d; upgrade runcl", path,
                     version, RECIPE_VERSION);
     if (version < 1 || !apply_files(json_object_get(recipe, "files"), source)) return damaged(path, error);
+    source->is_glsl = job->picture.is_shader =
+        g_strcmp0(json_string_value(json_object_get(recipe, "language")), "glsl") == 0;
     return apply_options(json_object_get(recipe, "options"), path, job, error) &&
            apply_values(json_object_get(recipe, "values"), path, job, error);
 }

@@ -56,7 +56,8 @@ static bool check_name_is_used(const Plan *plan, const char *name, const char *o
 bool check_names_are_used(const Plan *plan, Error *error) {
     for (guint i = 0; i < plan->options->settings->len; i++) {
         const Setting *setting = plan->options->settings->pdata[i];
-        if (!check_name_is_used(plan, setting->name, setting->origin, setting->from_pragma, error))
+        if (!setting->is_wired &&
+            !check_name_is_used(plan, setting->name, setting->origin, setting->from_pragma, error))
             return false;
     }
     for (guint i = 0; i < plan->options->buffers->len; i++) {

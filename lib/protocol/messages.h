@@ -25,6 +25,7 @@ typedef enum {
     MESSAGE_PICTURE,     // a PictureInfo, and a file of packed pixels
     MESSAGE_STATS,       // a PictureInfo, and a file of SampleStats
     MESSAGE_TRACE,       // text: what TRACE() saw, a line each
+    MESSAGE_CODE,        // text: the OpenCL C that would be built
     MESSAGE_COMPARISON,  // see protocol/comparison.h
     MESSAGE_TIMES,       // see protocol/times.h
     MESSAGE_DONE,        // a Report; always the last for a request

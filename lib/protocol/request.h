@@ -12,6 +12,7 @@ GStrv job_unpack(const void *payload);
 typedef enum {
     ACTION_RENDER,
     ACTION_PLAN, // build and plan, and stop there
+    ACTION_EMIT, // send MESSAGE_CODE, and build nothing; only as a job's first request
     ACTION_TIME, // see run/timing.h
     ACTION_LIST_DEVICES,
 } Action;

@@ -9,11 +9,19 @@
 #include "run/files_read.h"
 #include "run/render.h"
 #include "run/timing.h"
+#include "source/program_text.h"
 
 static void report_device(const Device *device, Report *report) {
     report->device = *device_info(device);
     report->is_fallback = device_traits(device).is_fallback;
     report->has_old_gpu = device_traits(device).has_old_gpu;
+}
+
+static bool send_code(Run *run) {
+    bool on_gpu = device_info(run->session->device)->kind == DEVICE_GPU;
+    g_auto(ProgramText) program = program_text(&run->job->picture, run->session->source, on_gpu, NULL, NULL);
+    run_send_text(run, MESSAGE_CODE, program.text);
+    return true;
 }
 
 // Only a job's first request loads and builds it.
@@ -29,7 +37,9 @@ static bool open_job(Run *run, Error *error) {
     if (was_open) return true;
 
     files_read_send(run);
+    run_send_text(run, MESSAGE_DIAGNOSTICS, session->source->log->str);
     if (!is_loaded || !files_read_protect(run, error)) return false;
+    if (run->request->action == ACTION_EMIT) return send_code(run);
     run->engine = session->engine;
     bool is_built = engine_build(run->engine, error);
     run_pass_on_build(run);
@@ -62,6 +72,7 @@ static bool list_devices(Run *run, Error *error) {
 static bool carry_out(Run *run, Error *error) {
     if (run->request->action == ACTION_LIST_DEVICES) return list_devices(run, error);
     if (!open_job(run, error)) return false;
+    if (run->request->action == ACTION_EMIT) return true;
     g_autoptr(GPtrArray) files = run->job->command.each ? each_files_list(run, error) : NULL;
     g_autoptr(GArray) first_file = files ? each_override(run, files->pdata[0]) : NULL;
     if (run->job->command.each && !files) return false;

@@ -2,9 +2,11 @@
 
 #include "base/file.h"
 #include "codec/codec.h"
+#include "options/language.h"
 #include "options/words.h"
 #include "plan/recipe.h"
 #include "run/frame_span.h"
+#include "shader/shader.h"
 #include "sink/checkpoint.h"
 
 #include <string.h>
@@ -24,6 +26,7 @@ bool job_apply_pragmas(Job *job, const Source *source, Error *error) {
 }
 
 static bool read_source(const Job *flags, Job *job, Source *source, Error *error) {
+    if (language_of(flags->picture.source) != LANGUAGE_OPENCL) return shader_read(flags, job, source, error);
     bool is_stdin = g_str_equal(flags->picture.source, "-");
     char *text = file_read_text(flags->picture.source, SOURCE_MAX_BYTES, error);
     if (!text) {
@@ -61,8 +64,9 @@ static char *stored_recipe(const Job *flags, const char *path, Error *error) {
 static bool read_recipe(const Job *flags, Job *job, Source *source, Error *error) {
     const char *path = flags->picture.source;
     g_autofree char *recipe = stored_recipe(flags, path, error);
-    return recipe && recipe_apply(recipe, path, job, source, error) &&
-           source_join_stored(source, &job->picture, &flags->picture, error);
+    if (!recipe || !recipe_apply(recipe, path, job, source, error)) return false;
+    return job->picture.is_shader ? shader_read_given_tabs(flags, job, source, error)
+                                  : source_join_stored(source, &job->picture, &flags->picture, error);
 }
 
 static bool load(const Job *flags, char *const *words, bool read_presets, Job *job, Source *source,
@@ -79,10 +83,32 @@ static bool load(const Job *flags, char *const *words, bool read_presets, Job *j
     return job_apply_words(job, words, read_presets, error);
 }
 
+static bool check_language(const Job *job, Error *error) {
+    const PictureOptions *picture = &job->picture;
+    bool is_export = !job->command.replay && language_of(picture->source) == LANGUAGE_EXPORT;
+    if (picture->is_shader && job->command.check)
+        return fail(
+            error, STATUS_USAGE,
+            "%s: --check is for OpenCL kernels, since a shader can neither overrun, race nor read what "
+            "is unset; to be told of NaNs, use --strict",
+            picture->source);
+    if (!picture->is_shader && picture->tabs->len > 0)
+        return fail(error, STATUS_USAGE,
+                    "%s: only a shader has tabs, and %s is OpenCL C; use a pass, or name the file .glsl",
+                    ((TabSpec *)picture->tabs->pdata[0])->origin, picture->source);
+    return is_export || !picture->shader_id ||
+           fail(error, STATUS_USAGE,
+                "--shader: '%s' would choose a shader of an export, and %s is none; for a tab, write, say, "
+                "--shader A=%s",
+                picture->shader_id, picture->source, picture->shader_id);
+}
+
 bool job_load(const Job *flags, char *const *words, Job **job, Source **source, Error *error) {
     *job = job_new();
     *source = source_new();
-    return load(flags, words, true, *job, *source, error) && frame_span_settle(*job, error);
+    return load(flags, words, true, *job, *source, error) && check_language(*job, error) &&
+           frame_span_settle(*job, error) &&
+           (!(*job)->picture.is_shader || shader_wire(*job, *source, error));
 }
 
 bool job_load_source(const Job *flags, char *const *words, Job **job, Source **source, Error *error) {

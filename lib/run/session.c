@@ -2,6 +2,7 @@
 
 #include "cl/compile.h"
 #include "run/load.h"
+#include "shader/shader.h"
 
 typedef struct {
     Session *session;
@@ -25,20 +26,31 @@ static GThread *start_opening(Opening *opening) {
     return NULL;
 }
 
+// A shader's code depends on the device.
+static Study *translate_and_study(Session *session, Error *error) {
+    const DeviceInfo *device = device_info(session->device);
+    ShaderTarget target = {.is_gpu = device->kind == DEVICE_GPU,
+                           .has_shuffles = g_str_has_prefix(device->platform, "NVIDIA")};
+    if (!shader_translate(session->job, target, session->source, error)) return NULL;
+    return study_new(session->source, &session->job->picture, NULL, error);
+}
+
 bool session_load(Session *session, int device_index, Error *error) {
     Opening opening = {session, device_index, {0}};
     GThread *opener = start_opening(&opening);
     bool is_loaded = job_load(session->flags, session->words, &session->job, &session->source, error);
+    bool is_shader = is_loaded && session->job->picture.is_shader;
     // Before any compile: macros that are too much for us would hang the driver.
     g_autoptr(Study) study =
-        is_loaded ? study_new(session->source, &session->job->picture, NULL, error) : NULL;
+        is_loaded && !is_shader ? study_new(session->source, &session->job->picture, NULL, error) : NULL;
     if (opener) g_thread_join(opener);
-    if (!study) return false;
+    if (!study && !is_shader) return false;
     if (!session->device) {
         *error = opening.error;
         return false;
     }
-    if (!device_configure(session->device, &session->job->device, error)) return false;
+    if (is_shader) study = translate_and_study(session, error);
+    if (!study || !device_configure(session->device, &session->job->device, error)) return false;
     session->engine =
         engine_new(session->device, session->source, &session->job->picture, g_steal_pointer(&study));
     return true;

@@ -19,7 +19,7 @@ bool export_load(const char *path, const PictureOptions *flags, Export *export, 
 static char *pragmas_of(const Export *export, const ExportTab *tab, const char *path,
                         const PictureOptions *flags, Error *error) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (int i = 0; i < EXPORT_CHANNELS; i++) {
+    for (int i = 0; i < CHANNEL_COUNT; i++) {
         const char *name = tab->channels[i].file;
         char *found = name ? export_media_find(path, flags, name) : NULL;
         g_ptr_array_add(paths, found);

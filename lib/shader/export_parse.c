@@ -22,7 +22,7 @@ static const struct {
 // The sampling is the site's own for a new input of that type.
 typedef struct {
     const char *type;
-    ExportChannelKind kind;
+    ChannelSource kind;
     TextureWords sampling;
     const char *extension; // for a name that has none
     const char *only_name; // of a device, which has no file on the site
@@ -157,9 +157,9 @@ static bool read_inputs(const json_t *pass, ExportTab *tab, Error *error) {
     for (size_t i = 0; i < json_array_size(inputs); i++) {
         const json_t *input = json_array_get(inputs, i);
         int number = number_of(input, "channel");
-        if (number < 0 || number >= EXPORT_CHANNELS)
+        if (number < 0 || number >= CHANNEL_COUNT)
             return fail(error, STATUS_USAGE, "an input has no \"channel\" from 0 to %d; " EXPORT_AGAIN,
-                        EXPORT_CHANNELS - 1);
+                        CHANNEL_COUNT - 1);
         if (!read_channel(input, &tab->channels[number], error)) return fail_in(error, "iChannel%d", number);
     }
     return true;
@@ -309,7 +309,7 @@ void export_clear(Export *export) {
     g_free(export->author);
     for (int i = 0; i < export->tab_count; i++) {
         g_free(export->tabs[i].code);
-        for (int channel = 0; channel < EXPORT_CHANNELS; channel++)
+        for (int channel = 0; channel < CHANNEL_COUNT; channel++)
             g_free(export->tabs[i].channels[channel].file);
     }
     *export = (Export){0};

@@ -2,13 +2,10 @@
 #pragma once
 
 #include "options/picture.h"
-
-#define EXPORT_CHANNELS 4
-
-typedef enum { CHANNEL_UNUSED, CHANNEL_TAB, CHANNEL_KEYBOARD, CHANNEL_FILE } ExportChannelKind;
+#include "shader/channel_source.h"
 
 typedef struct {
-    ExportChannelKind kind;
+    ChannelSource kind;
     TabKind tab; // a buffer or the cube tab, which the shader need not have
     char *file;  // from export_media_name()
     TextureWords texture;
@@ -18,7 +15,7 @@ typedef struct {
 typedef struct {
     TabKind kind;
     char *code; // as it was exported
-    ExportChannel channels[EXPORT_CHANNELS];
+    ExportChannel channels[CHANNEL_COUNT];
 } ExportTab;
 
 typedef struct {

@@ -118,14 +118,14 @@ static void append_input(GString *text, int number, const ExportChannel *channel
     g_string_append(text, channel->is_srgb ? " linear\n" : "\n");
 }
 
-char *export_tab_pragmas(const Export *export, const ExportTab *tab, char *const paths[EXPORT_CHANNELS]) {
+char *export_tab_pragmas(const Export *export, const ExportTab *tab, char *const paths[CHANNEL_COUNT]) {
     GString *text = g_string_new(NULL);
     for (int i = 1; tab->kind == TAB_IMAGE && i < export->tab_count; i++) {
         TabKind kind = export->tabs[i].kind;
         g_string_append_printf(text, "#pragma runcl shader %s=%s\n", tab_names[kind].word,
                                tab_names[kind].file);
     }
-    for (int i = 0; i < EXPORT_CHANNELS; i++)
-        if (tab->channels[i].kind != CHANNEL_UNUSED) append_input(text, i, &tab->channels[i], paths[i]);
+    for (int i = 0; i < CHANNEL_COUNT; i++)
+        if (tab->channels[i].kind != CHANNEL_NONE) append_input(text, i, &tab->channels[i], paths[i]);
     return g_string_free(text, false);
 }

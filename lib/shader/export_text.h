@@ -13,4 +13,4 @@ char *export_tab_code(const ExportTab *tab, const char *path, GPtrArray *warning
 
 // The pragmas that bind the tab's channels, after those of the image tab that name the other tabs. `paths`
 // has the path, without line breaks, of each channel that is a file.
-char *export_tab_pragmas(const Export *export, const ExportTab *tab, char *const paths[EXPORT_CHANNELS]);
+char *export_tab_pragmas(const Export *export, const ExportTab *tab, char *const paths[CHANNEL_COUNT]);

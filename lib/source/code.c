@@ -70,20 +70,26 @@ static void read_compiled_token(Reader *reader, Token *token) {
     token->line = reader->line;
 }
 
-// Returns whether it is a pragma.
+// No compiler sees a shader's directives, so #error and those that are misspelt must be passed on.
+static bool is_fault_in_glsl(const Directive *directive) {
+    static const char *const harmless[] = {"define", "undef", "pragma", "version", "extension", "", NULL};
+    return directive_branch(directive) == BRANCH_NONE && !g_strv_contains(harmless, directive->keyword);
+}
+
+// Returns whether it is passed on.
 static bool follow_directive(Reader *reader, Token token) {
     g_auto(Directive) directive = directive_parse(token);
     macros_follow(reader->macros, &directive);
-    return g_str_equal(directive.keyword, "pragma");
+    return reader->source->is_glsl ? is_fault_in_glsl(&directive) : g_str_equal(directive.keyword, "pragma");
 }
 
 static void read_token(void *context, Token *token) {
     Reader *reader = context;
     read_compiled_token(reader, token);
     if (token->kind == TOKEN_DIRECTIVE) {
-        bool is_pragma = follow_directive(reader, *token);
+        bool is_kept = follow_directive(reader, *token);
         // Any other is passed on empty: it still parts a macro's name from a parenthesis.
-        if (!is_pragma) token->length = 0;
+        if (!is_kept) token->length = 0;
     } else if (after_splices(reader->lexer.at) != reader->lexer.at && token->kind != TOKEN_STRING) {
         *token = across_splices(reader, *token);
     }
@@ -101,7 +107,7 @@ static void add_pragma(Code *code, const GString *text, int line) {
 static void add_directive(Code *code, const Expander *outer, Token token) {
     if (token.length == 0) return;
     g_auto(Directive) directive = directive_parse(token);
-    g_autoptr(GString) text = g_string_new("#pragma");
+    g_autoptr(GString) text = g_string_append(g_string_new("#"), directive.keyword);
     Lexer lexer = {.at = directive.rest, .in_line = true};
     g_auto(Expander) expander = {.macros = outer->macros,
                                  .texts = outer->texts,

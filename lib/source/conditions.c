@@ -68,7 +68,8 @@ void conditions_init(Conditions *conditions, Source *source, const Preamble *pre
                                .tested = token_table_new(NULL)};
     g_array_append_vals(conditions->levels, &(Level){.present = always}, 1);
     add_region(conditions);
-    predefined_add(conditions->macros, preamble->compiler_options);
+    conditions->is_glsl = source->is_glsl;
+    if (!source->is_glsl) predefined_add(conditions->macros, preamble->compiler_options);
     for (guint i = 0; i < preamble->defines->len; i++)
         macros_define_option(conditions->macros, preamble->defines->pdata[i]);
 }
@@ -141,7 +142,7 @@ static bool note_test(Conditions *conditions, Token name) {
     Macro *macro = macros_find(conditions->macros, name);
     if (!macro) {
         macro = macros_entry(conditions->macros, name);
-        macro->is_unsure = predefined_may_include(name);
+        macro->is_unsure = !conditions->is_glsl && predefined_may_include(name);
     }
     if (!level_that_tested(conditions, name))
         g_hash_table_insert(conditions->tested, &macro->name,
@@ -200,7 +201,9 @@ static bool test_expression(Conditions *conditions, const char *text, Prediction
     int64_t value = 0;
     bool makes_sense = expression_value((Token *)tokens->data, tokens->len, value_of_leftover, NULL, &value);
     *prediction = prediction_of(makes_sense && value != 0, is_unsure);
-    return true;
+    return makes_sense || !conditions->is_strict ||
+           fail(error, STATUS_BUILD, "'%.100s' is no condition; compare whole numbers, or write #ifdef",
+                text);
 }
 
 static bool test(Conditions *conditions, const Directive *directive, Prediction *prediction, Error *error) {
@@ -243,7 +246,9 @@ void conditions_open_certain(Conditions *conditions) {
 bool conditions_branch(Conditions *conditions, const Directive *directive, bool is_guard, Error *error) {
     Branch branch = directive_branch(directive);
     if (branch == BRANCH_IF && !open_level(conditions, error)) return false;
-    if (conditions_depth(conditions) == 0) return true; // the compiler will miss the #if
+    if (conditions_depth(conditions) == 0) // a compiler would miss the #if
+        return !conditions->is_strict ||
+               fail(error, STATUS_BUILD, "this #%s has no #if; remove it, or add one", directive->keyword);
     if (branch == BRANCH_END) {
         close_level(conditions);
         return true;

@@ -18,6 +18,8 @@ typedef struct {
     GArray *depths;     // of guint, for each region: the index of its level
     GArray *levels;     // the whole text, then one for each open #if
     GHashTable *tested; // a macro's name -> the first region of the outermost #if that has tested it
+    bool is_glsl;
+    bool is_strict; // no compiler will see the conditionals, so their faults are errors here
 } Conditions;
 
 // Starts with the driver's macros and the preamble's.

@@ -2,6 +2,8 @@
 // So the files are joined again until the pragmas give what the pass began with.
 #include "source/join_pass.h"
 
+#include "source/predefined.h"
+
 // Two settle any source whose defines come before the #if that test them.
 #define MAX_PASSES 16
 
@@ -38,4 +40,14 @@ bool source_join_stored(Source *source, const PictureOptions *stored, const Pict
     preamble_add(&given, stored->defines, stored->compiler_options);
     preamble_add(&given, flags->defines, flags->compiler_options);
     return join_until_settled(source, (JoinPass){&includer, &given, .reads_pragmas = false}, error);
+}
+
+bool source_join_tab(Source *source, SourceFile *const *files, const PictureOptions *options,
+                     bool reads_pragmas, Error *error) {
+    g_auto(Includer) includer = includer_new(source, reads_pragmas ? options->include_folders : NULL);
+    g_auto(Preamble) given = preamble_new();
+    predefined_for_glsl(given.defines);
+    preamble_add(&given, options->defines, options->compiler_options);
+    return join_until_settled(
+        source, (JoinPass){&includer, &given, .reads_pragmas = reads_pragmas, .files = files}, error);
 }

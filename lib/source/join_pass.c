@@ -232,6 +232,9 @@ static bool add_file(Joiner *joiner, SourceFile *file, Error *error) {
     end_line(joiner, &visit);
     // Else the file's last line would go on into whatever comes next.
     if (length > 0 && text[length - 1] == '\\') end_line(joiner, &visit);
+    if (joiner->conditions.is_strict &&
+        conditions_depth(&joiner->conditions) > visit.outer_ifs + visit.has_once)
+        return fail(error, STATUS_BUILD, "%s: an #if is still open at the end; add its #endif", file->path);
     joiner->depth--;
     visit.guard->is_open = false;
     return !visit.has_once || add_own_branch(joiner, &visit, (Directive){"endif", ""}, true, error);
@@ -260,7 +263,12 @@ bool join_pass_run(Source *source, const JoinPass *pass, Preamble *found, Error 
     conditions_init(&joiner.conditions, source, &preamble);
     pragma_reader_init(&joiner.pragmas, source, &joiner.conditions, pass->given, pass->is_first);
 
-    bool ok = add_file(&joiner, source->files->pdata[0], error);
+    joiner.conditions.is_strict = source->is_glsl && !pass->reads_pragmas;
+
+    bool ok = true;
+    SourceFile *const main_alone[] = {source->files->pdata[0], NULL};
+    for (SourceFile *const *file = pass->files ? pass->files : main_alone; ok && *file; file++)
+        ok = add_file(&joiner, *file, error);
     const PictureOptions *of_pragmas = &joiner.pragmas.job->picture;
     preamble_add(found, joiner.pragmas.early_defines, of_pragmas->compiler_options);
     add_defines(source, of_pragmas->defines);

@@ -11,6 +11,7 @@ typedef struct {
     const Preamble *given;        // by the command line or a recipe; its defines beat those of pragmas
     const Preamble *from_pragmas; // as the pass before found them
     bool reads_pragmas, is_first;
+    SourceFile *const *files; // ending with NULL; or NULL for the source's first
 } JoinPass;
 
 // Replaces what an earlier pass has left in the source. `found` gets what this pass's pragmas put in front.

@@ -91,3 +91,9 @@ bool predefined_may_include(Token name) {
 bool predefined_is_everywhere(Token name) {
     return token_is(name, "__OPENCL_VERSION__") || token_is(name, "__OPENCL_C_VERSION__");
 }
+
+void predefined_for_glsl(GPtrArray *defines) {
+    static const char *const macros[] = {"GL_ES=1", "GL_FRAGMENT_PRECISION_HIGH=1", "__VERSION__=300",
+                                         "HW_PERFORMANCE=1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(macros); i++) g_ptr_array_add(defines, g_strdup(macros[i]));
+}

@@ -12,3 +12,6 @@ bool predefined_may_include(Token name);
 
 // Whether every driver defines this name, although its value may be unsure.
 bool predefined_is_everywhere(Token name);
+
+// Adds the macros that a shader has on Shadertoy, as -D takes them.
+void predefined_for_glsl(GPtrArray *defines);

@@ -10,7 +10,7 @@ typedef struct {
 } ProgramText;
 
 // `before` and `after` are whole lines of our own around the source; either may be NULL.
-ProgramText program_text(const PictureOptions *options, const char *source, bool on_gpu, const char *before,
+ProgramText program_text(const PictureOptions *options, const Source *source, bool on_gpu, const char *before,
                          const char *after);
 
 void program_text_clear(ProgramText *program);

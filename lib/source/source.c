@@ -27,6 +27,7 @@ Source *source_new(void) {
         .regions = g_array_new(false, false, sizeof(Region)),
         .segments = g_array_new(false, false, sizeof(Segment)),
         .defines = g_ptr_array_new_with_free_func(g_free),
+        .log = g_string_new(NULL),
     };
     g_array_set_clear_func(source->pragmas, clear_pragma);
     return source;
@@ -44,7 +45,23 @@ void source_free(Source *source) {
     g_array_unref(source->regions);
     g_array_unref(source->segments);
     g_ptr_array_unref(source->defines);
+    g_free(source->appendix);
+    g_string_free(source->log, true);
     g_free(source);
+}
+
+static void take_join(Source *to, const Source *from) {
+    to->text = from->text;
+    to->places = from->places;
+    to->regions = from->regions;
+    to->segments = from->segments;
+    to->defines = from->defines;
+}
+
+void source_swap_joins(Source *a, Source *b) {
+    Source held = *a;
+    take_join(a, b);
+    take_join(b, &held);
 }
 
 // Compilers count CRLF and a lone CR as line ends too.

@@ -54,6 +54,12 @@ typedef struct {
     GArray *regions;    // of Region
     GArray *segments;   // of Segment; the text before the first is in region 0
     GPtrArray *defines; // as -D takes them: those of the pragmas, and then those that beat them
+
+    // A shader's files are GLSL. Its text ends up as the kernels that are made of it, and their code is in
+    // the appendix, which only the driver reads.
+    bool is_glsl; // while the text is
+    char *appendix;
+    GString *log; // the GLSL compiler's messages
 } Source;
 
 Source *source_new(void);
@@ -68,6 +74,15 @@ bool source_join(Source *source, const PictureOptions *options, Error *error);
 // The same for a recipe's files, whose pragmas have become the `stored` options. The disk is not consulted.
 bool source_join_stored(Source *source, const PictureOptions *stored, const PictureOptions *flags,
                         Error *error);
+
+// Joins these files of a shader, one after another; the list ends with NULL. With `reads_pragmas`, the
+// options are the command line's. Without, they are the whole job's, the disk is not consulted, and a fault
+// in the conditionals is an error, since no compiler will see them.
+bool source_join_tab(Source *source, SourceFile *const *files, const PictureOptions *options,
+                     bool reads_pragmas, Error *error);
+
+// Exchanges the texts, with all that describes them. The files stay.
+void source_swap_joins(Source *a, Source *b);
 
 // Accepts NULL.
 void source_free(Source *source);

@@ -31,7 +31,7 @@ static bool print_code(const Source *source, const char *list, Error *error) {
 
 static void print_program(const Job *job, const Source *source) {
     g_autofree char *query = regions_query(source);
-    g_auto(ProgramText) program = program_text(&job->picture, source->text->str, false, NULL, query);
+    g_auto(ProgramText) program = program_text(&job->picture, source, false, NULL, query);
     fputs(program.text, stdout);
 }
 

@@ -1,0 +1,159 @@
+#include "shader/kernel.h"
+
+#include "shader/ports.h"
+#include "spirv/lower.h"
+#include "spirv/simplify.h"
+
+#define ADD(text, ...) g_string_append_printf(text, __VA_ARGS__)
+
+// Whole groups hold whole quads, whatever the picture's size and bands. kernels/shader/one_lane.h counts on
+// it.
+#define QUAD_GROUP "__attribute__((reqd_work_group_size(8, 16, 1))) "
+
+typedef struct {
+    const PictureOptions *options;
+    TabKind tab;
+} Samplers;
+
+static bool is_mipmapped(const void *context, const char *name) {
+    const Samplers *samplers = context;
+    return channel_is_mipmapped(channel_named(samplers->options, samplers->tab, port_name(name)));
+}
+
+static void write_place(Ports *ports, Form form, GString *body) {
+    const char *label = tab_label(ports->tab);
+    if (form == FORM_LANES) ADD(body, "    if (first.x %% 2 || first.y %% 2) return;\n");
+    if (ports->tab == TAB_SOUND) {
+        ADD(body, "    int2 size = (int2)(1);\n    int number = first.x + %d;\n",
+            ports->job->picture.sound_first_sample);
+        ADD(body, "    rc_real x = (float)(number / %1$d) + (float)(number %% %1$d) / %1$d, y = 0;\n",
+            SHADER_SOUND_RATE);
+        return;
+    }
+    if (ports->tab == TAB_CUBE)
+        ADD(body, "    int2 size = (int2)(%1$d);\n    int face = first.y / %1$d;\n    first.y %%= %1$d;\n",
+            CUBE_SIDE);
+    else
+        ADD(body, "    int2 size = (int2)(" ARGUMENT_PREFIX "%1$s_width, " ARGUMENT_PREFIX "%1$s_height);\n",
+            label);
+    ADD(body, "    rc_real x = rc_columns((rc_real)((float)first.x)) + 0.5f;\n");
+    ADD(body, "    rc_real y = (float)size.y - rc_rows((rc_real)((float)first.y)) - 0.5f;\n");
+    if (ports->tab == TAB_CUBE)
+        ADD(body, "    rc_real s = x * (2.0f / %1$d) - 1, t = y * (2.0f / %1$d) - 1;\n", CUBE_SIDE);
+    if (ports->tab != TAB_IMAGE) return;
+    arguments_add(&ports->arguments, "int", "sample");
+    ADD(body, "    float2 offset = rc_sample_offset((uint)" ARGUMENT_PREFIX
+              "sample);\n    x += offset.x, y += offset.y;\n");
+}
+
+static void write_result(TabKind tab, GString *body) {
+    const char *label = tab_label(tab);
+    if (tab == TAB_SOUND) {
+        ADD(body,
+            "    if (is_inside) " ARGUMENT_PREFIX "%s[first.x] = (float2)(RC_FLOAT(red), RC_FLOAT(green));\n",
+            label);
+        return;
+    }
+    if (tab == TAB_IMAGE)
+        ADD(body, "    red = is_discarded ? 0 : red, green = is_discarded ? 0 : green, blue = is_discarded ? "
+                  "0 : blue;\n"
+                  "    alpha = is_discarded ? 0 : alpha, is_discarded = 0;\n");
+    // A cube map's faces have their bottom row first.
+    if (tab == TAB_CUBE)
+        ADD(body, "    rc_put_pixels(" ARGUMENT_PREFIX "%s + ((face + 1) * size.y - 1) * size.x, -size.x, ",
+            label);
+    else
+        ADD(body, "    rc_put_pixels(" ARGUMENT_PREFIX "%s, size.x, ", label);
+    ADD(body, "size, first, red, green, blue, alpha, is_discarded);\n");
+}
+
+static void write_head(const Ports *ports, GString *text) {
+    ADD(text, "static void rc_%s(int2 first, bool is_inside, ", tab_kernel(ports->tab));
+    arguments_declare(&ports->arguments, ARGUMENT_PREFIX, text);
+    ADD(text, ")");
+}
+
+static char *kernel_text(const Ports *ports, Form form) {
+    const char *label = tab_label(ports->tab);
+    GString *text = g_string_new(NULL);
+    write_head(ports, text);
+    ADD(text, ";\n%skernel void %s(", form != FORM_PLAIN ? QUAD_GROUP : "", tab_kernel(ports->tab));
+    arguments_declare(&ports->arguments, "", text);
+    ADD(text, ") {\n    rc_%s(", tab_kernel(ports->tab));
+    if (ports->tab == TAB_SOUND)
+        ADD(text, "(int2)((int)get_global_id(0), 0), get_global_id(0) < %s_width, ", label);
+    else
+        ADD(text,
+            "(int2)((int)get_global_id(0), (int)get_global_id(1)),\n"
+            "        get_global_id(0) < %1$s_width && get_global_id(1) < %1$s_height, ",
+            label);
+    arguments_pass(&ports->arguments, text);
+    ADD(text, ");\n}\n\n");
+    return g_string_free(text, false);
+}
+
+static void add_own_arguments(Ports *ports) {
+    const char *label = tab_label(ports->tab);
+    g_autofree char *width = g_strconcat(label, "_width", NULL);
+    g_autofree char *height = g_strconcat(label, "_height", NULL);
+    arguments_add(&ports->arguments, ports->tab == TAB_SOUND ? "global float2 *" : "global float4 *", label);
+    arguments_add(&ports->arguments, "int", width);
+    arguments_add(&ports->arguments, "int", height);
+}
+
+bool tab_code_make(const Job *job, TabKind tab, ShaderTarget target, GBytes *spirv, TabCode *code,
+                   Error *error) {
+    LowerOptions options = {is_mipmapped, &(Samplers){&job->picture, tab},
+                            .has_no_neighbours = tab == TAB_SOUND};
+    g_autoptr(IrProgram) program = spirv_lower(span_of(spirv), &options, error);
+    if (!program) return false;
+    ir_simplify(program);
+    Form form = target.has_shuffles ? FORM_SHUFFLES : FORM_LANES;
+    if (!ir_entry(program)->needs_neighbours) form = FORM_PLAIN;
+
+    g_auto(Ports) ports = ports_new(job, tab);
+    g_autoptr(GString) body = g_string_new(NULL);
+    if (!ports_fill(&ports, program, error)) return false;
+    add_own_arguments(&ports);
+    write_place(&ports, form, body);
+    if (!arguments_check(&ports.arguments, error)) return false;
+    ADD(body, "%s", ports.statements->str);
+    if (ports.samplers->len) ADD(body, "    rc_sampler samplers[] = {%s};\n", ports.samplers->str);
+    ADD(body, "    rc_real red, green, blue, alpha;\n    rc_truth is_discarded;\n");
+    ADD(body, "    %s_entry(%s%s, &red, &green, &blue, &alpha, &is_discarded);\n", tab_kernel(tab),
+        ports.samplers->len ? "samplers" : "0", ports.inputs->str);
+    write_result(tab, body);
+
+    GString *text = g_string_new(NULL);
+    ir_emit(program, tab_kernel(tab), form, text);
+    ADD(text, "\n");
+    write_head(&ports, text);
+    ADD(text, " {\n%s}\n", body->str);
+    *code =
+        (TabCode){form, kernel_text(&ports, form), g_string_free(text, false), g_strdup(ports.warnings->str)};
+    return true;
+}
+
+char *tab_code_conditions(const Job *job, TabKind tab, ShaderTarget target) {
+    const PictureOptions *options = &job->picture;
+    GString *text = g_string_new(NULL);
+    ADD(text, "%d %d %d %d\n", tab, target.has_shuffles, job->command.watch,
+        tab == TAB_SOUND ? options->sound_first_sample : 0);
+    for (guint i = 0; i < options->passes->len; i++)
+        ADD(text, "%s\n", ((PassSpec *)options->passes->pdata[i])->name);
+    for (guint i = 0; i < job->command.sweeps->len; i++)
+        ADD(text, "%s\n", (char *)job->command.sweeps->pdata[i]);
+    for (guint i = 0; i < options->settings->len; i++) {
+        const char *name = ((Setting *)options->settings->pdata[i])->name;
+        Channel channel = channel_named(options, TAB_IMAGE, name);
+        ADD(text, "%s %d %d %d %d %d %d\n", name, channel.source, channel.tab, channel.kind, channel.filter,
+            channel.wrap, channel.plays);
+    }
+    return g_string_free(text, false);
+}
+
+void tab_code_clear(TabCode *code) {
+    g_free(code->kernel);
+    g_free(code->code);
+    g_free(code->warnings);
+}

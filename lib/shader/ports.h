@@ -1,0 +1,30 @@
+// What a tab's program is given for each of its uniforms, samplers and inputs, as OpenCL C.
+#pragma once
+
+#include "options/job.h"
+#include "shader/arguments.h"
+#include "shader/tabs.h"
+
+// The expressions may use `size`, and `x` and `y`, which are gl_FragCoord's.
+typedef struct {
+    const Job *job;
+    TabKind tab;
+    Arguments arguments;
+    GString *statements; // that come before the call
+    GString *samplers;   // the initial values of the array of that name
+    GString *inputs;     // of the entry, each after a comma
+    GString *warnings;   // a line each
+} Ports;
+
+Ports ports_new(const Job *job, TabKind tab);
+void ports_clear(Ports *ports);
+
+bool ports_fill(Ports *ports, const IrProgram *program, Error *error);
+
+// The name that the user gave a uniform.
+const char *port_name(const char *compiled_name);
+
+// Whether a setting or a sweep gives this name a value in this tab.
+bool job_sets(const Job *job, TabKind tab, const char *name);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ports, ports_clear)
