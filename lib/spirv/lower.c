@@ -69,6 +69,16 @@ static bool holds_colour(const Lowering *lowering, const Instruction *variable) 
            type->words <= COLOUR_WORDS && module_word_type(lowering->module, type, 0) == IR_FLOAT;
 }
 
+static void lower_constants(Lowering *lowering) {
+    const Module *module = lowering->module;
+    for (guint i = 0; i < module->instructions->len && !lowering->has_failed; i++) {
+        const Instruction *instruction = module_instruction(module, i);
+        if (instruction->opcode == SpvOpFunction) break;
+        if (instruction->opcode == SpvOpUndef || module_is_constant(module, instruction->id))
+            lower_constant(lowering, instruction);
+    }
+}
+
 // Returns the variable that holds the colour, or NULL.
 static const Instruction *lower_globals(Lowering *lowering, IrFunction *entry) {
     const Module *module = lowering->module;
@@ -76,8 +86,6 @@ static const Instruction *lower_globals(Lowering *lowering, IrFunction *entry) {
     for (guint i = 0; i < module->instructions->len && !lowering->has_failed; i++) {
         const Instruction *instruction = module_instruction(module, i);
         if (instruction->opcode == SpvOpFunction) break;
-        if (instruction->opcode == SpvOpUndef || module_is_constant(module, instruction->id))
-            lower_constant(lowering, instruction);
         if (instruction->opcode != SpvOpVariable) continue;
         lower_variable(lowering, instruction);
         SpvStorageClass class = operand_of(instruction, 0);
@@ -115,6 +123,7 @@ IrProgram *spirv_lower(Span words, const LowerOptions *options, Error *error) {
     IrFunction *entry = ir_function_new("entry");
     GArray *block = lowering.block = g_array_new(false, false, sizeof(IrInstruction));
     g_ptr_array_add(entry->blocks, block);
+    lower_constants(&lowering);
     const Instruction *colour = lower_globals(&lowering, entry);
     if (!colour) lowering_fail(&lowering, "it has no colour; set gl_FragColor, or declare 'out vec4 color;'");
     lower_functions(&lowering);
