@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Reading Shadertoy exports, as --unpack shows it. No test here needs a device.
+# Reading Shadertoy exports, mostly as --unpack shows it.
 # shellcheck disable=SC2154 # bats' `run` sets stderr
 
 load helpers
@@ -104,11 +104,12 @@ input iChannel3="media/sky.png" filter=mipmap wrap=clamp vflip=yes shape=cube st
 
 @test "devices, streams and volumes get files of their own" {
     with_inputs "$(input 0 webcam /presets/webcam.png)" "$(input 1 mic /presets/mic.png)" \
-        "$(input 2 musicstream 'https://example.com/band/song-2.0/?in=a/b')" "$(input 3 volume /media/a/grey.bin)"
+        "$(input 2 musicstream 'https://example.com/band/song-2.0/?in=a/b')" \
+        "$(input 3 volume /media/a/grey.bin '"vflip": "true"')"
     runcl toy.json --unpack out
     assert_equal "$(cut -s -d'"' -f2 out/image.glsl | grep media | xargs)" \
         "media/webcam.png media/mic.wav media/song-2.0.mp3 media/grey.bin"
-    assert_contains "$(pragmas out/image.glsl | tail -1)" shape=volume
+    assert_contains "$(pragmas out/image.glsl | tail -1)" "vflip=no shape=volume"
 }
 
 @test "media come from --media, else RUNCL_MEDIA, else beside the export, with all faces of a cube map" {
@@ -230,4 +231,21 @@ float a;'
     run -2 runcl toy.json --emit-cl out.png
     assert_output "--emit-cl cannot be combined with an output file"
     [ ! -e out ]
+}
+
+@test "an export draws what its unpacked files draw, with media in a folder of any name" {
+    local folder='my "media" /* \ //' top='void mainImage(out vec4 color, vec2 at) { color = '
+    mkdir -p toys "$folder"
+    printf 'P6 1 1 255\n\100\0\0' >"$folder/red.ppm"
+    shader one "$(pass image "$top texture(iChannel0, at) + BLUE; }\n#pragma runcl size 9x9\n/* open" \
+        '{"channel": 0, "ctype": "buffer", "id": 257}')" \
+        "$(pass buffer "$top texture(iChannel1, at); } // \\\\" "$(input 1 texture /media/a/red.ppm)")" \
+        "$(pass common '// art \\ \n#define BLUE vec4(0, 0, 1, 0)')" >toys/toy.json
+    run runcl toys/toy.json --media "$folder" -w 4 direct.png
+    assert_status 0
+    assert_output "toys/toy.json (Image):2: an export's '#pragma runcl' is ignored"
+    assert_solid direct.png 64,0,255
+    runcl toys/toy.json --media "$folder" --unpack out
+    runcl out/image.glsl -w 4 unpacked.png
+    assert_same_picture direct.png unpacked.png
 }

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/outfile.h"
 #include "options/language.h"
+#include "plan/texture_input.h"
 #include "shader/export.h"
 #include "shader/export_media.h"
 #include "shader/export_text.h"
@@ -13,7 +14,6 @@
 #include <sys/stat.h>
 
 #define MEDIA_FOLDER "media"
-#define CUBE_FACES 6
 
 typedef struct {
     char *path;
@@ -69,20 +69,13 @@ static void add_tab(Unpacker *unpacker, const Export *export, const ExportTab *t
     add_file(unpacker, "", export_tab_file(tab->kind), g_string_free_to_bytes(text));
 }
 
-// The site calls the faces of a cube map NAME.jpg, and NAME_1.jpg to NAME_5.jpg.
-static char *face_name(const char *name, int face) {
-    if (face == 0) return g_strdup(name);
-    const char *dot = strrchr(name, '.');
-    return g_strdup_printf("%.*s_%d%s", (int)(dot - name), name, face, dot);
-}
-
 // A file that is missing is left out: a render then says so, and uses a stand-in.
 static bool add_media(Unpacker *unpacker, const ExportChannel *channel, Error *error) {
     const PictureOptions *picture = &unpacker->flags->picture;
     g_autofree char *found = export_media_find(picture->source, picture, channel->file);
     g_autofree char *first_path = file_beside(picture->source, found);
     for (int face = 0; face < (channel->texture.shape == SHAPE_CUBE ? CUBE_FACES : 1); face++) {
-        g_autofree char *name = face_name(channel->file, face);
+        g_autofree char *name = cube_face_path(channel->file, face);
         g_autofree char *path = file_beside(first_path, name);
         if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) continue;
         GBytes *content = file_map(path, error);

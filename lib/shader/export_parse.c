@@ -116,7 +116,9 @@ static void read_sampler(const json_t *sampler, ExportChannel *channel) {
     if (g_str_equal(filter, "mipmap")) texture->filter = FILTER_MIPMAP;
     if (*wrap) texture->wrap = g_str_equal(wrap, "clamp") ? WRAP_CLAMP : WRAP_REPEAT;
     if (channel->kind != CHANNEL_FILE) return;
-    if (json_object_get(sampler, "vflip")) texture->vflip = is_true(sampler, "vflip") ? VFLIP_YES : VFLIP_NO;
+    // The site keeps a vflip for a volume too, but never applies it.
+    if (json_object_get(sampler, "vflip") && texture->shape != SHAPE_VOLUME)
+        texture->vflip = is_true(sampler, "vflip") ? VFLIP_YES : VFLIP_NO;
     channel->is_srgb = is_true(sampler, "srgb");
 }
 

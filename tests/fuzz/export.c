@@ -12,7 +12,7 @@
 
 static guint count_pragmas(const Export *export, const ExportTab *tab) {
     guint count = tab->kind == TAB_IMAGE ? (guint)(export->tab_count - 1) : 0;
-    for (int i = 0; i < CHANNEL_COUNT; i++) count += tab->channels[i].kind != CHANNEL_UNUSED;
+    for (int i = 0; i < CHANNEL_COUNT; i++) count += tab->channels[i].kind != CHANNEL_NONE;
     return count;
 }
 
