@@ -19,10 +19,11 @@ load helpers
     runcl --list | grep -qi -e pocl -e portable || skip "needs PoCL"
     runcl -q --json --size 1x1 "$CASES/unguarded.cl" device.png | grep -qiv -e pocl -e portable ||
         skip "needs a default device that is not PoCL's"
-    for example in "$EXAMPLES"/*.cl; do
-        name=$(basename "$example" .cl)
+    for example in "$EXAMPLES"/*.cl "$EXAMPLES"/{arcade,atlas,pond}.glsl; do
+        name=$(basename "${example%.*}")
         frame=()
         [ "$name" != fluid ] || frame=(--frame 60) # its first frame shows only the nozzles
+        [ "$name" != pond ] || frame=(--frame 60)  # and this one's no waves
         runcl -q "${frame[@]}" "$example" here.png
         runcl -q "${frame[@]}" -d pocl "$example" pocl.png
         echo "# $name: $(largest_difference here.png pocl.png) levels, $(psnr here.png pocl.png) dB" >&3
