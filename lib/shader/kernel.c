@@ -1,7 +1,7 @@
 #include "shader/kernel.h"
 
 #include "shader/ports.h"
-#include "spirv/lower.h"
+#include "spirv/from_spirv.h"
 #include "spirv/simplify.h"
 
 #define ADD(text, ...) g_string_append_printf(text, __VA_ARGS__)

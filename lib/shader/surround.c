@@ -4,7 +4,7 @@
 #include "shader/uniforms.h"
 #include "source/code.h"
 #include "source/diagnostics.h"
-#include "spirv/lower.h"
+#include "spirv/lower_options.h"
 
 #include <stdlib.h>
 

@@ -211,7 +211,9 @@ static bool add_directive(Joiner *joiner, Visit *visit, Token token, Error *erro
 }
 
 static bool add_file(Joiner *joiner, SourceFile *file, Error *error) {
-    g_autofree char *text = text_with_plain_splices(file->text);
+    // In GLSL, a backslash that blanks follow joins no lines.
+    g_autofree char *text =
+        joiner->source->is_glsl ? g_strdup(file->text) : text_with_plain_splices(file->text);
     size_t length = strlen(text);
     joiner->bytes_read += length + 1;
     if (joiner->bytes_read > SOURCE_MAX_BYTES || joiner->depth > SOURCE_MAX_DEPTH)

@@ -1,3 +1,5 @@
+#include "spirv/emit.h"
+
 #include "spirv/writer.h"
 
 #define TABLE_WORDS_A_LINE 8

@@ -2,7 +2,7 @@
 // something harmless, so the failure need be checked only once, at the end.
 #pragma once
 
-#include "spirv/lower.h"
+#include "spirv/lower_options.h"
 #include "spirv/usage.h"
 
 // Anything larger stays in an array, and is copied by a loop.

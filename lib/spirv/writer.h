@@ -1,7 +1,8 @@
 // What the files that write OpenCL C share.
 #pragma once
 
-#include "spirv/emit.h"
+#include "spirv/form.h"
+#include "spirv/ir.h"
 
 // Where a local value is declared.
 typedef enum { HOME_NONE, HOME_BLOCK, HOME_FUNCTION, HOME_PARAMETER } Home;

@@ -1,4 +1,6 @@
 // The module's own variables, and an entry that fills them, calls the shader and returns its colour.
+#include "spirv/from_spirv.h"
+
 #include "spirv/lowering.h"
 
 // As many as WebGL 2 promises for all of a fragment shader's uniforms together.

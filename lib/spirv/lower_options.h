@@ -1,10 +1,7 @@
-// Turns a fragment shader's SPIR-V into the IR. It gives what GLSL leaves open the meaning that browsers do:
-// variables start as zero, and an index stays within its array.
+// What lowering must know of the way in which a shader will be run.
 #pragma once
 
-#include "base/error.h"
-#include "base/hash.h"
-#include "spirv/ir.h"
+#include <stdbool.h>
 
 // A call of a function whose name starts with this becomes IR_HOST, with the rest of the name.
 #define HOST_FUNCTION_PREFIX "runcl_host_"
@@ -15,6 +12,3 @@ typedef struct {
     const void *context;
     bool has_no_neighbours; // so every derivative is 0
 } LowerOptions;
-
-// Failures are STATUS_BUILD, and name no file.
-IrProgram *spirv_lower(Span words, const LowerOptions *options, Error *error);
