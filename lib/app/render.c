@@ -57,8 +57,8 @@ static Request request_for(const Job *flags) {
     const CommandOptions *command = &flags->command;
     if (command->emit_cl) return (Request){.action = ACTION_EMIT};
     bool needs_pixels = command->probe || command->expect || command->show;
-    bool only_describes = command->describe && !flags->outputs.path && !job_reads_buffers(flags) &&
-                          !command->check && !needs_pixels;
+    bool only_describes = command->describe && !flags->outputs.path && !flags->outputs.sound_path &&
+                          !job_reads_buffers(flags) && !command->check && !needs_pixels;
     return (Request){.action = only_describes ? ACTION_PLAN : ACTION_RENDER,
                      .describe = command->describe,
                      .delivery = needs_pixels ? DELIVER_FLOATS : DELIVER_NOTHING,

@@ -60,13 +60,15 @@ static void print_summary(const Command *command, const Report *report, double s
         append_file(line, flags->outputs.more_paths->pdata[i], report);
     for (guint i = 0; i < flags->outputs.saves->len; i++)
         append_file(line, ((BufferFile *)flags->outputs.saves->pdata[i])->path, report);
+    if (flags->outputs.sound_path) g_string_append_printf(line, "%s, ", flags->outputs.sound_path);
     if (flags->command.each)
         g_string_append_printf(line, "%d file%s", report->files, report->files == 1 ? "" : "s");
     else if (report->has_no_picture)
         g_string_append(line, "no picture");
     else
         g_string_append_printf(line, "%dx%d", report->width, report->height);
-    if (report->frames != (flags->command.each ? report->files : 1))
+    bool has_only_sound = flags->outputs.sound_path && report->frames == 0;
+    if (report->frames != (flags->command.each ? report->files : 1) && !has_only_sound)
         g_string_append_printf(line, ", %d frames", report->frames);
     if (report->frames_skipped)
         g_string_append_printf(line, " (%d more were done already)", report->frames_skipped);

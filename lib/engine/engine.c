@@ -190,6 +190,14 @@ bool engine_render(Engine *engine, Moment moment, Error *error) {
     return accumulator_add(engine->accumulator, error);
 }
 
+bool engine_run_on_demand(Engine *engine, Error *error) {
+    FOR_EACH_STEP (step, engine->plan)
+        if (step->pass && step->pass->is_on_demand &&
+            !renderer_run_step(engine->renderer, step, (Moment){0}, error))
+            return false;
+    return engine_wait(engine, error);
+}
+
 bool engine_wait(Engine *engine, Error *error) {
     return renderer_check_guards(engine->renderer, error);
 }

@@ -85,6 +85,9 @@ bool engine_seek(Engine *engine, Moment moment, Error *error);
 // device may still be at work on return.
 bool engine_render(Engine *engine, Moment moment, Error *error);
 
+// Runs the passes that are on demand, and waits.
+bool engine_run_on_demand(Engine *engine, Error *error);
+
 // Waits for the device, and fails if a kernel wrote past the end of a buffer.
 bool engine_wait(Engine *engine, Error *error);
 

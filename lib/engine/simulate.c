@@ -65,7 +65,7 @@ static bool prepare_memory(Renderer *renderer, int frame, Error *error) {
 // A frame's own passes belong to its first sample, so that all passes keep the order in which they were
 // declared.
 static bool pass_runs_at(const PassSpec *pass, Moment moment) {
-    if (pass->after || (pass->once && moment.frame > 0)) return false;
+    if (pass->after || pass->is_on_demand || (pass->once && moment.frame > 0)) return false;
     return pass->each_sample || moment.sample == 0;
 }
 

@@ -255,7 +255,9 @@ static bool check_inputs(const Job *job, Error *error) {
 // Why the work cannot be shared out, or NULL.
 static const char *reason_for_one_device(const Job *job, const Source *source) {
     // A worker serves one request of such a program, and a device's share takes several.
-    if (source_may_have_variables(source, &job->picture)) return "has variables of its own";
+    if (!job->picture.is_shader && source_may_have_variables(source, &job->picture))
+        return "has variables of its own";
+    if (job->picture.sound_samples > 0) return "has a sound tab";
     if (job->command.each) return "is run by --each";
 
     DestinationSummary outputs = destinations_summarize(job);

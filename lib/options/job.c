@@ -25,7 +25,8 @@ void job_free(Job *job) {
     picture_options_clear(&job->picture);
     char *texts[] = {job->outputs.path,       job->outputs.format, job->outputs.stddev, job->outputs.diff,
                      job->outputs.checkpoint, job->device.name,    job->command.expect, job->command.replay,
-                     job->outputs.audio,      job->command.rival,  job->command.each,   job->command.unpack};
+                     job->outputs.audio,      job->command.rival,  job->command.each,   job->command.unpack,
+                     job->outputs.sound_path};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) g_free(texts[i]);
     g_ptr_array_unref(job->outputs.more_paths);
     g_ptr_array_unref(job->outputs.saves);

@@ -21,11 +21,13 @@ typedef struct {
     char *path;            // of the picture; "-" is standard output
     GPtrArray *more_paths; // the further outputs of the same picture
     GPtrArray *saves;      // of BufferFile
+    char *sound_path;      // a .wav output, which is none of the picture's
     char *format;
     int quality;
     bool quality_from_pragma;
     char *audio; // the file's path, or "no" for silence
     bool audio_from_pragma;
+    bool audio_starts_with_film; // and not at time 0
     int depth, compression, tonemap;
     double exposure_stops;
     bool exposure_is_given;

@@ -92,6 +92,7 @@ typedef struct {
     Extent local;
     Product repeat;
     bool has_own_label, once, each_sample, after, from_pragma;
+    bool is_on_demand; // it belongs to no frame: see engine_run_on_demand()
 } PassSpec;
 
 // How the channels of a pixel lie in memory. 0 is "not given".

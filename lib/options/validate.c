@@ -31,6 +31,11 @@ static bool take_outputs(Job *job, const GPtrArray *operands, guint first, Error
                         "'%s' is one file too many: runcl builds one source; #include it, or join them with "
                         "'cat a.cl b.cl | runcl - out.png'",
                         path);
+        if (g_ascii_strcasecmp(file_extension(path), "wav") == 0 && !job->outputs.format &&
+            !job->outputs.sound_path) {
+            job->outputs.sound_path = g_strdup(path);
+            continue;
+        }
         // A stray word must not become a PNG file.
         if (job->outputs.path && (is_source_name(path) || !*file_extension(path) || job->outputs.format))
             return fail(
@@ -65,7 +70,7 @@ static bool take_operands(Job *job, const GPtrArray *operands, Error *error) {
     bool needs_none = job->command.show || job->command.serve || job->command.probe || job->command.check ||
                       job->command.expect || job->command.describe || job->device.profile ||
                       job->command.bench || job->command.tune || job_reads_buffers(job) ||
-                      job->command.emit_cl || job->command.unpack ||
+                      job->command.emit_cl || job->outputs.sound_path || job->command.unpack ||
                       (job->outputs.shard_count && job->outputs.checkpoint);
     if (!job->outputs.path && !needs_none)
         return fail(error, STATUS_USAGE, "no output file; name one, as in: runcl %s%s out.png",

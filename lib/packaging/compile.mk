@@ -21,10 +21,13 @@ LOADED_PACKAGES := libtiff-4 sdl2
 PROJECT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Ilib \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
 # Each library that is loaded costs start-up time; this leaves out OpenEXR's C++ ones.
-# glslang comes as archives. Its C++ library is linked in too, which starts far sooner than the shared one.
-GLSLANG := -Wl,--start-group $(addprefix -l,glslang MachineIndependent OSDependent OGLCompiler GenericCodeGen \
-	SPIRV glslang-default-resource-limits SPIRV-Tools-opt SPIRV-Tools) -Wl,--end-group -l:libstdc++.a \
-	-static-libgcc -Wl,--gc-sections,--exclude-libs,ALL
+# glslang comes as archives, and later versions have fewer. Its C++ library is linked in too, which starts far
+# sooner than the shared one.
+GLSLANG_PARTS := glslang MachineIndependent OSDependent OGLCompiler GenericCodeGen SPIRV \
+	glslang-default-resource-limits SPIRV-Tools-opt SPIRV-Tools
+LIBRARY_FOLDER := $(shell pkg-config --variable=libdir glslang 2>/dev/null)
+GLSLANG := -Wl,--start-group $(foreach part,$(GLSLANG_PARTS),$(if $(wildcard $(LIBRARY_FOLDER)/lib$(part).*),-l$(part))) \
+	-Wl,--end-group -l:libstdc++.a -static-libgcc -Wl,--gc-sections,--exclude-libs,ALL
 LIBRARIES := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lcivetweb $(GLSLANG) -lm
 
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS)

@@ -136,7 +136,8 @@ static void warn_of_default_size(Run *run) {
 }
 
 void flow_remarks_before_frames(Run *run) {
-    warn_of_unread_passes(run, false);
+    // A tab that no channel reads is common on Shadertoy, and harms nothing.
+    if (!run->plan->options->is_shader) warn_of_unread_passes(run, false);
     warn_of_default_size(run);
     note_lone_iteration(run);
     FOR_EACH_STEP (step, run->plan) {

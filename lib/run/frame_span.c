@@ -7,7 +7,10 @@
 #include "sink/soundtrack.h"
 #include "sink/video_input.h"
 
+#include <math.h>
 #include <string.h>
+
+#define SHADER_FILM_SECONDS 10
 
 // Each device of a job, and each frame of a live view, asks again.
 static bool measure_once(const Job *job, const char *path, VideoLength *length, Error *error) {
@@ -53,6 +56,15 @@ static bool follow_video(Job *job, Error *error) {
     return option_apply(job, (OptionUse){.option = option_find("fps", "", error), .value = rate}, error);
 }
 
+// An export says nothing of its length, and a film of one frame is of no use.
+static void give_film_a_length(Job *job) {
+    PictureOptions *picture = &job->picture;
+    if (!picture->is_shader || picture->frames_are_given || picture->end_frame > 1 ||
+        !destinations_summarize(job).has_video)
+        return;
+    picture->end_frame = MAX((int)lround(SHADER_FILM_SECONDS * picture->fps), 1);
+}
+
 static bool is_single_picture(const Job *job) {
     DestinationSummary outputs = destinations_summarize(job);
     if (outputs.count == 0) return job->picture.frames_from_pragma && !expects_frames(job);
@@ -61,6 +73,7 @@ static bool is_single_picture(const Job *job) {
 
 bool frame_span_settle(Job *job, Error *error) {
     if (!follow_video(job, error)) return false;
+    give_film_a_length(job);
     int end_frame = is_single_picture(job) ? job->picture.first_frame + 1 : job->picture.end_frame;
     return job_settle_frames(job, end_frame, error) && soundtrack_check(job, error);
 }

@@ -135,7 +135,9 @@ bool frames_render(Run *run, Error *error) {
     Frames frames = {.run = run};
     bool ok = sinks_open(&frames.sinks, run, error);
     run->sinks = frames.sinks.all;
-    ok = ok && do_frames(&frames, error);
+    bool has_only_sound = run->job->outputs.sound_path && frames.sinks.all->len == 0;
+    run->report->has_no_picture |= has_only_sound;
+    ok = ok && (has_only_sound || do_frames(&frames, error));
     run->sinks = NULL;
     sinks_clear(&frames.sinks);
     scan_finish(&frames.scan, run->report);

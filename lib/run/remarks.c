@@ -16,13 +16,14 @@ static void remark_on_samples(Run *run) {
 
 static void remark_on_shutter(Run *run) {
     if (run->job->picture.shutter == 0 || !picture_takes_samples(&run->job->picture)) return;
+    const char *cure = run->job->picture.is_shader ? "draw it in the image tab" : "mark it each-sample";
     FOR_EACH_STEP (step, run->plan)
         if (!step_runs_each_sample(step) && !step->pass->once && !step->pass->after &&
             step_follows_time(step))
             run_note(run,
                      "%s: pass %s runs once a frame, at the time when the shutter opens; to blur what it "
-                     "makes, mark it each-sample",
-                     step->pass->origin, step->kernel->name);
+                     "makes, %s",
+                     step->pass->origin, step->kernel->name, cure);
 }
 
 // It stores the elements 12 bytes apart, and reads them 16 apart.
@@ -54,7 +55,9 @@ static void remark_on_simulation(Run *run) {
         if (!resource->carries_state) continue;
         g_string_append_printf(why, "%s'%s'", why->len ? ", " : "", resource->name);
     }
-    if (why->len > 0)
+    if (job->picture.is_shader)
+        g_string_append(why, " from one frame to the next");
+    else if (why->len > 0)
         g_string_append(why,
                         " from one frame to the next; mark a buffer scratch if each frame fills it afresh, "
                         "and declare const what is only read");

@@ -4,6 +4,7 @@
 #include "run/array_sinks.h"
 #include "run/embed.h"
 #include "run/remarks.h"
+#include "run/sound_tab.h"
 #include "sink/checkpoint_sink.h"
 #include "sink/destinations.h"
 
@@ -132,6 +133,8 @@ static bool add_outputs(Sinks *sinks, const Run *run, Error *error) {
     Destination destination;
     for (int i = outputs_picture_count(&job->outputs) - 1; i >= 0; i--) {
         Output *output = new_output(sinks, outputs_for_picture(&job->outputs, i));
+        if (sinks->sound.url) output->options.audio = sinks->sound.url + strlen("file:");
+        output->options.audio_starts_with_film = sinks->sound.url != NULL;
         if (i == 0) output->context.nans = sinks->context.nans;
         if (!destination_of_output(&output->options, &destination, error) ||
             !add_still_or_film(sinks, run, &output->context, &destination, error))
@@ -154,9 +157,9 @@ bool sinks_open(Sinks *sinks, Run *run, Error *error) {
     sinks->all = g_ptr_array_new_with_free_func(sink_free);
     // The samples are safe before anything else can fail. The output is last, as it lists its frame as
     // finished.
-    return add_checkpoint(sinks, run, error) && add_shared_picture(sinks, run, error) &&
-           add_shared_stats(sinks, run) && add_deviation(sinks, run, error) &&
-           array_sinks_add(sinks->all, &sinks->context, run, error) &&
+    return sound_tab_render(run, &sinks->sound, error) && add_checkpoint(sinks, run, error) &&
+           add_shared_picture(sinks, run, error) && add_shared_stats(sinks, run) &&
+           add_deviation(sinks, run, error) && array_sinks_add(sinks->all, &sinks->context, run, error) &&
            add_saved_pictures(sinks, run, error) && add_outputs(sinks, run, error);
 }
 
@@ -172,4 +175,5 @@ void sinks_clear(Sinks *sinks) {
     g_clear_pointer(&sinks->all, g_ptr_array_unref);
     g_clear_pointer(&sinks->outputs, g_ptr_array_unref);
     g_clear_pointer(&sinks->frame_list, frame_list_free);
+    spool_close(&sinks->sound);
 }

@@ -1,6 +1,7 @@
 // Chooses the sinks of a request.
 #pragma once
 
+#include "codec/spool.h"
 #include "run/run.h"
 
 // Starts zeroed, and stays where it is.
@@ -9,6 +10,7 @@ typedef struct {
     GPtrArray *outputs;    // the contexts of single pictures, which differ from that one
     GPtrArray *all;        // in the order in which they take a band
     FrameList *frame_list; // of the frames that are finished, or NULL if the job keeps none
+    Spool sound;           // of a shader's sound tab, for its films
 } Sinks;
 
 // The engine is prepared.

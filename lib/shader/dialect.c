@@ -104,6 +104,20 @@ static void choose_names(Edits *edits, const GArray *declared) {
             rename_if_later(edits, later, token_at(edits->tokens, at + 1));
 }
 
+// glslang takes any `.length` for the method of arrays.
+static void rename_length_members(Edits *edits, const GArray *declared) {
+    for (guint i = 0; i < declared->len; i++) {
+        const Declared *member = &g_array_index(declared, Declared, i);
+        if (member->scope == SCOPE_MEMBER && token_is(token_at(edits->tokens, member->name), "length"))
+            edits->before[member->name] = g_strdup(RENAMED_PREFIX);
+    }
+    for (guint at = 1; at < edits->tokens->len; at++)
+        if (token_is(token_at(edits->tokens, at - 1), ".") &&
+            token_is(token_at(edits->tokens, at), "length") &&
+            !token_is(token_at(edits->tokens, at + 1), "("))
+            edits->before[at] = g_strdup(RENAMED_PREFIX);
+}
+
 // Everything is computed in 32 bits.
 static void drop_precisions(Edits *edits) {
     for (guint at = 0; at + 3 < edits->tokens->len; at++)
@@ -189,6 +203,7 @@ void dialect_rewrite(const GArray *tokens, const GArray *declared, guint first_t
     g_autofree bool *is_dropped = g_new0(bool, tokens->len);
     Edits edits = {tokens, replacements, before, after, is_dropped};
     choose_names(&edits, declared);
+    rename_length_members(&edits, declared);
     drop_precisions(&edits);
     drop_unfolded_consts(&edits, declared);
     zero_variables(&edits, declared);

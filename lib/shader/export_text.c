@@ -18,15 +18,6 @@ const char *export_tab_file(TabKind kind) {
     return tab_names[kind].file;
 }
 
-// Blanks after a backslash keep a browser from continuing the line, but not a C compiler, nor the join. With
-// a comment after them, all agree.
-static void end_line(GString *text) {
-    size_t end = text->len;
-    while (end > 0 && (text->str[end - 1] == ' ' || text->str[end - 1] == '\t')) end--;
-    bool is_disputed = end > 0 && end < text->len && text->str[end - 1] == '\\';
-    g_string_append(text, is_disputed ? "//\n" : "\n");
-}
-
 // The text as the join will read it, so that both find the same directives. It ends in a line break.
 static char *with_plain_lines(const char *code) {
     while (g_str_has_prefix(code, BYTE_ORDER_MARK)) code += strlen(BYTE_ORDER_MARK);
@@ -34,7 +25,7 @@ static char *with_plain_lines(const char *code) {
     do {
         size_t length = strcspn(code, "\r\n");
         g_string_append_len(text, code, (gssize)length);
-        end_line(text);
+        g_string_append_c(text, '\n');
         code += length;
         if (*code == '\r') code++;
         if (*code == '\n') code++;

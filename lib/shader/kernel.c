@@ -2,6 +2,7 @@
 
 #include "shader/ports.h"
 #include "spirv/from_spirv.h"
+#include "spirv/inlining.h"
 #include "spirv/simplify.h"
 
 #define ADD(text, ...) g_string_append_printf(text, __VA_ARGS__)
@@ -9,6 +10,10 @@
 // Whole groups hold whole quads, whatever the picture's size and bands. kernels/shader/one_lane.h counts on
 // it.
 #define QUAD_GROUP "__attribute__((reqd_work_group_size(8, 16, 1))) "
+
+// In instructions, for each function. More gains little speed for its compile time.
+#define CPU_INLINE_GROWTH 1000
+#define GPU_INLINE_GROWTH 20000
 
 typedef struct {
     const PictureOptions *options;
@@ -49,9 +54,7 @@ static void write_place(Ports *ports, Form form, GString *body) {
 static void write_result(TabKind tab, GString *body) {
     const char *label = tab_label(tab);
     if (tab == TAB_SOUND) {
-        ADD(body,
-            "    if (is_inside) " ARGUMENT_PREFIX "%s[first.x] = (float2)(RC_FLOAT(red), RC_FLOAT(green));\n",
-            label);
+        ADD(body, "    if (is_inside) " ARGUMENT_PREFIX "%s[first.x] = (float2)(red, green);\n", label);
         return;
     }
     if (tab == TAB_IMAGE)
@@ -108,6 +111,9 @@ bool tab_code_make(const Job *job, TabKind tab, ShaderTarget target, GBytes *spi
     g_autoptr(IrProgram) program = spirv_lower(span_of(spirv), &options, error);
     if (!program) return false;
     ir_simplify(program);
+    ir_choose_inlining(program, getenv("GROW")  ? atoi(getenv("GROW"))
+                                : target.is_gpu ? GPU_INLINE_GROWTH
+                                                : CPU_INLINE_GROWTH);
     Form form = target.has_shuffles ? FORM_SHUFFLES : FORM_LANES;
     if (!ir_entry(program)->needs_neighbours) form = FORM_PLAIN;
 
@@ -137,7 +143,7 @@ bool tab_code_make(const Job *job, TabKind tab, ShaderTarget target, GBytes *spi
 char *tab_code_conditions(const Job *job, TabKind tab, ShaderTarget target) {
     const PictureOptions *options = &job->picture;
     GString *text = g_string_new(NULL);
-    ADD(text, "%d %d %d %d\n", tab, target.has_shuffles, job->command.watch,
+    ADD(text, "%d %d %d %d %d\n", tab, target.is_gpu, target.has_shuffles, job->command.watch,
         tab == TAB_SOUND ? options->sound_first_sample : 0);
     for (guint i = 0; i < options->passes->len; i++)
         ADD(text, "%s\n", ((PassSpec *)options->passes->pdata[i])->name);

@@ -171,7 +171,10 @@ static bool sort_tokens(Source *source, const GArray *all, GArray *code, GArray 
             return report(source, token,
                           "the tab has over " G_STRINGIFY(MAX_TOKENS) " tokens by here; shorten it", error);
         if (token.kind != TOKEN_DIRECTIVE && !is_ascii(token))
-            return report(source, token, "outside comments, GLSL has only the letters of ASCII; look for an unusual space or dash", error);
+            return report(
+                source, token,
+                "outside comments, GLSL has only the letters of ASCII; look for an unusual space or dash",
+                error);
         if (token_is(token, "__LINE__")) {
             g_autofree char *number = g_strdup_printf("%d", source_place(source, token.line).line);
             token = (Token){TOKEN_NUMBER, (int)strlen(number), g_string_chunk_insert(texts, number),

@@ -117,6 +117,16 @@ static bool wire_drawn_tab(Wiring *wiring, TabKind kind) {
     return true;
 }
 
+static bool wire_sound(Wiring *wiring) {
+    const PictureOptions *options = &wiring->job->picture;
+    if (!declare(wiring, "buffer " SHADER_SOUND_BUFFER " count=%d", options->sound_samples) ||
+        !declare(wiring, "pass %s as=%s once over=" SHADER_SOUND_BUFFER, tab_kernel(TAB_SOUND),
+                 tab_label(TAB_SOUND)))
+        return false;
+    ((PassSpec *)options->passes->pdata[options->passes->len - 1])->is_on_demand = true;
+    return true;
+}
+
 static bool wire_missing_tab(Wiring *wiring, TabKind kind) {
     PictureOptions *options = &wiring->job->picture;
     const Setting *reader = reading_of(options, CHANNEL_TAB, kind).first;
@@ -151,11 +161,7 @@ bool shader_wire(Job *job, const Source *source, Error *error) {
           declare(&wiring, "buffer " KEYBOARD_BUFFER " size=256x3") &&
           declare(&wiring, "pass read_keys over=256")))
         return false;
-    if (options->sound_samples > 0 &&
-        !(declare(&wiring, "buffer " SHADER_SOUND_BUFFER " count=%d", options->sound_samples) &&
-          declare(&wiring, "pass %s as=%s once over=" SHADER_SOUND_BUFFER, tab_kernel(TAB_SOUND),
-                  tab_label(TAB_SOUND))))
-        return false;
+    if (options->sound_samples > 0 && !wire_sound(&wiring)) return false;
 
     TabKind order[TAB_COUNT];
     for (int i = 0, count = tabs_in_order(options, order); i < count; i++)

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { FILE_OUTPUT, FILE_SAVE, FILE_STDDEV, FILE_DIFF, FILE_CHECKPOINT } FileKind;
+typedef enum { FILE_OUTPUT, FILE_SAVE, FILE_STDDEV, FILE_DIFF, FILE_CHECKPOINT, FILE_SOUND } FileKind;
 
 typedef struct {
     FileKind kind;
@@ -80,10 +80,11 @@ static GArray *find_files(const Job *job, Error *error) {
         add_file(files, kind, found);
     }
     if (outputs->checkpoint) add_file(files, FILE_CHECKPOINT, (Destination){.path = outputs->checkpoint});
+    if (outputs->sound_path) add_file(files, FILE_SOUND, (Destination){.path = outputs->sound_path});
     return g_steal_pointer(&files);
 }
 
-// A checkpoint, which has no format, has no % signs to expand either.
+// A checkpoint or a sound, which has no format, has no % signs to expand either.
 static char *path_of(const Destination *file, int frame) {
     return file->format || file->video ? destination_path(file, frame) : g_strdup(file->path);
 }
@@ -274,7 +275,7 @@ bool destinations_check_size(const Job *job, int width, int height, Error *error
     g_autoptr(GArray) files = find_files(job, error);
     if (!files) return false;
     FOR_EACH_FILE (file, files) {
-        bool holds_picture = file->kind != FILE_SAVE && file->kind != FILE_CHECKPOINT;
+        bool holds_picture = file->kind != FILE_SAVE && file->kind < FILE_CHECKPOINT;
         if (holds_picture && !check_size(&file->destination, width, height, error)) return false;
     }
     return true;

@@ -1,5 +1,6 @@
 #include "sink/soundtrack.h"
 
+#include "plan/value.h"
 #include "sink/destination.h"
 #include "sink/video_input.h"
 
@@ -63,34 +64,50 @@ static bool use_file(const Search *search, const char *path, Sound *sound, Error
     return !is_video_input(search->picture, path) || follow_frames(search, sound, error);
 }
 
+// A shader's music.
+static char *first_sound_input(const PictureOptions *picture) {
+    for (guint i = 0; i < picture->settings->len; i++) {
+        g_autofree char *path = setting_as_path(picture->settings->pdata[i]);
+        if (path && sound_can_read(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
 static bool find(const Search *search, Sound *sound, Error *error) {
     const PictureOptions *picture = search->picture;
     const char *named = search->outputs->audio;
     *sound = (Sound){.start_seconds = picture->start_time + picture->first_frame / picture->fps,
                      .speed = 1,
                      .seconds = picture_frame_count(picture) / picture->fps};
+    if (search->outputs->audio_starts_with_film) sound->start_seconds = 0;
     if (named)
         return g_str_equal(named, "no") || use_file(search, named, sound, error) || fail_in(error, "--audio");
     // Nobody asked for this sound, and the frames that the render needs may be whole.
-    g_autofree char *video = first_video_input(picture);
+    g_autofree char *input = first_video_input(picture);
+    if (!input && picture->is_shader) input = first_sound_input(picture);
     Error problem;
-    if (!video || use_file(search, video, sound, &problem)) return true;
+    if (!input || use_file(search, input, sound, &problem)) return true;
     warn(search, g_strdup_printf("the film is silent: %s, or add --audio no", problem.message));
     sound_clear(sound);
     return true;
 }
 
-bool soundtrack_check(Job *job, Error *error) {
-    const OutputOptions *outputs = &job->outputs;
+bool soundtrack_has_film(const OutputOptions *outputs) {
     bool takes_sound = false;
     for (int i = 0; i < outputs_picture_count(outputs); i++) {
         OutputOptions options = outputs_for_picture(outputs, i);
         Destination output;
-        if (!destination_of_output(&options, &output, &(Error){0})) return true; // it is refused elsewhere
+        if (!destination_of_output(&options, &output, &(Error){0})) return false; // it is refused elsewhere
 
         takes_sound |= output.video && output.video->sound_options;
     }
-    if (!takes_sound) return true;
+    return takes_sound;
+}
+
+bool soundtrack_check(Job *job, Error *error) {
+    const OutputOptions *outputs = &job->outputs;
+    if (!soundtrack_has_film(outputs)) return true;
     g_auto(Sound) sound = {0};
     return find(&(Search){&job->picture, outputs, job->picture.warnings, !job->device.no_cache}, &sound,
                 error);

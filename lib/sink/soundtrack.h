@@ -10,3 +10,6 @@ bool soundtrack_check(Job *job, Error *error);
 
 // For all the frames of the picture.
 bool soundtrack_find(const PictureOptions *picture, const OutputOptions *outputs, Sound *sound, Error *error);
+
+// Whether an output is a video that can have sound.
+bool soundtrack_has_film(const OutputOptions *outputs);

@@ -45,7 +45,7 @@ static const IrInstruction *last_of(const GArray *block) {
 static void write_head(Writer *writer, guint index) {
     const IrFunction *function = writer->program->functions->pdata[index];
     bool is_entry = function == ir_entry(writer->program);
-    WRITE(writer, "\nRC_SHADER_FUNCTION void ");
+    WRITE(writer, "\n%s void ", function->is_inlined ? "RC_INLINE" : "static");
     write_function_name(writer, index);
     WRITE(writer, "(");
     if (!is_entry) WRITE(writer, "%s_globals *globals, %s_arrays *arrays, ", writer->prefix, writer->prefix);

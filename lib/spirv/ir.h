@@ -54,6 +54,7 @@ typedef struct {
     GArray *inputs;        // of IrId; an array is passed by reference
     GPtrArray *blocks;     // of GArray of IrInstruction; the first is the entry, and the last alone returns
     bool needs_neighbours; // it takes a derivative, or calls a function that does
+    bool is_inlined;
 } IrFunction;
 
 typedef enum { PORT_UNIFORM, PORT_SAMPLER, PORT_INPUT } PortKind;

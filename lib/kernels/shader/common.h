@@ -2,12 +2,10 @@
 
 #define RC_INLINE static inline __attribute__((overloadable, always_inline))
 
-// A GPU is far quicker with everything in registers. A CPU's compiler knows best what to inline.
+// A read of a texture is large. A GPU is far quicker with it inline, and a CPU compiles far sooner without.
 #if RC_ON_GPU
-#define RC_SHADER_FUNCTION static inline __attribute__((always_inline))
 #define RC_SAMPLING RC_INLINE
 #else
-#define RC_SHADER_FUNCTION static
 #define RC_SAMPLING static __attribute__((overloadable))
 #endif
 
