@@ -48,7 +48,7 @@ bench: $(BUILD)/runcl tools
 # Each of these variables is the option of its name in `python3 tests/compat --help`. Only the command line
 # sets them, since an environment may well have a TIME or a SIZE.
 COMPAT_OPTIONS := WORK FIRST IDS COMPARE TOTAL SHADERS SAMPLE SEED APART_FROM MEDIA SIZE TIME FPS FRAME \
-	WEBGL_LIMIT RUNCL DEVICE JOBS LIMIT VIDEOS REDO
+	WEBGL WEBGL_LIMIT RUNCL DEVICE JOBS LIMIT VIDEOS REDO
 compat_option = $(if $(filter command,$(origin $1)),--$(shell echo $1 | tr A-Z_ a-z-)='$($1)')
 
 compat: $(if $(call compat_option,RUNCL),,$(if $(filter runcl,$(or $(STAGES),runcl)),$(BUILD)/runcl))

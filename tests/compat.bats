@@ -26,8 +26,8 @@ case $name in
 wrong | time) echo "$name.json:Image:1:2: error: '$name' is unknown" && exit 3 ;;
 cube) exec sleep 60 ;;
 quiet) kill -SEGV $$ ;;
-buffers) cp webgl/solids.png "${!#}" ;;
-*) cp "webgl/$name.png" "${!#}" ;;
+buffers) cp webgl-mesa/solids.png "${!#}" ;;
+*) cp "webgl-mesa/$name.png" "${!#}" ;;
 esac
 END
     chmod +x pretender

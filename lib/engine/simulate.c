@@ -22,7 +22,8 @@ static bool launch_step(Renderer *renderer, const Step *step, Moment moment, int
 }
 
 static bool clear_output(Renderer *renderer, Error *error) {
-    bool was_clean = renderer->output_is_clean;
+    // A shader writes every pixel.
+    bool was_clean = renderer->output_is_clean || renderer->plan->options->is_shader;
     renderer->output_is_clean = true;
     return was_clean || contents_zero(renderer_output(renderer), error);
 }

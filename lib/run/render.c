@@ -24,6 +24,7 @@ static bool check_outputs(const Run *run, Error *error) {
 // The search would count in the times of --profile, and --check has its own.
 static CoverageSearch coverage_for(const Run *run) {
     const Job *job = run->job;
+    if (job->picture.is_shader) return COVERAGE_NONE;
     if (job->command.strict && !job->command.check) return COVERAGE_ALL;
     return job->command.check || job->device.profile || run->request->action == ACTION_TIME ? COVERAGE_NONE
                                                                                             : COVERAGE_QUICK;

@@ -1,5 +1,7 @@
 #include "shader/dialect.h"
 
+#include <math.h>
+
 #define MAX_TRACE_LETTERS 200
 
 // Words and functions of GLSL after ES 3.00. A shader that declares one of these means its own.
@@ -180,6 +182,19 @@ static void number_traces(Edits *edits, const GArray *declared, guint first_trac
     }
 }
 
+// glslang works out constants in doubles, and a browser in floats. With each number rounded first, they agree
+// on any single operation. Returns false if the token is no plain float.
+static bool write_rounded_float(Token token, GString *text) {
+    g_autofree char *digits = token.kind == TOKEN_NUMBER ? token_text(token) : NULL;
+    if (!digits || strpbrk(digits, "xX") || !strpbrk(digits, ".eE")) return false;
+    char *end = NULL;
+    float number = (float)g_ascii_strtod(digits, &end);
+    if (!isfinite(number) || (*end && g_ascii_strcasecmp(end, "f") != 0)) return false;
+    char exact[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append(text, g_ascii_formatd(exact, sizeof exact, "%.16e", number));
+    return true;
+}
+
 static void write_token(const Edits *edits, guint at, GString *text) {
     Token token = token_at(edits->tokens, at);
     Token previous = token_at(edits->tokens, at - 1);
@@ -191,7 +206,7 @@ static void write_token(const Edits *edits, guint at, GString *text) {
     if (edits->before[at]) g_string_append(text, edits->before[at]);
     if (replacement)
         g_string_append(text, replacement);
-    else
+    else if (!write_rounded_float(token, text))
         g_string_append_len(text, token.start, token.length);
     if (edits->after[at]) g_string_append(text, edits->after[at]);
 }

@@ -11,6 +11,7 @@ import references
 import renders
 import report
 import sample
+from browser import DRIVERS
 from work import Settings, Work
 
 STAGES = ["sample", "webgl", "runcl", "report"]
@@ -41,6 +42,7 @@ def parse() -> argparse.Namespace:
     add("--fps", type=float, default=30.0)
     add("--frame", type=int, default=2, help="the one to compare")
     add = parser.add_argument_group("webgl").add_argument
+    add("--webgl", choices=DRIVERS, default="mesa", help="Chromium's driver; each has its own references")
     add("--webgl-limit", type=float, default=30, help="seconds of processor time for a shader")
     add = parser.add_argument_group("runcl").add_argument
     add("--runcl", default="runcl", help="the program")
@@ -67,7 +69,7 @@ def main() -> None:
         settings = Settings(options.size, options.time, options.fps, options.frame)
         sample.prepare(options.work, options.shaders, options.sample, options.seed, options.apart_from,
                        settings, options.media)
-    work = Work(options.work)
+    work = Work(options.work, options.webgl)
     names = options.ids.split(",") if options.ids else work.names[:options.first]
     if unknown := set(names) - set(work.names):
         raise SystemExit(f"compat: {min(unknown)} is not in the sample")

@@ -15,7 +15,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-FLAGS = ["--headless", "--disable-gpu", "--enable-unsafe-swiftshader", "--disable-gpu-watchdog",
+# What draws for WebGL. SwiftShader comes with Chromium, but its sines and powers have only about 12 bits.
+DRIVERS = {"mesa": ["--enable-gpu", "--ignore-gpu-blocklist", "--use-gl=angle", "--use-angle=gl-egl"],
+           "swiftshader": ["--disable-gpu", "--enable-unsafe-swiftshader"]}
+MESA_WITHOUT_DISPLAY = {"EGL_PLATFORM": "surfaceless", "LIBGL_ALWAYS_SOFTWARE": "1"}
+FLAGS = ["--headless", "--disable-gpu-watchdog",
          "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
          "--disable-sync", "--disable-extensions", "--disable-dev-shm-usage", "--no-proxy-server",
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
@@ -69,16 +73,16 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Browser:
-    def __init__(self, media: Path) -> None:
+    def __init__(self, media: Path, driver: str) -> None:
         self.server = Server(media)
         threading.Thread(target=self.server.serve_forever, args=[0.05], daemon=True).start()
         self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self.process = subprocess.Popen(
-            ["chromium", *FLAGS, *(["--no-sandbox"] if os.geteuid() == 0 else []),
+            ["chromium", *FLAGS, *DRIVERS[driver], *(["--no-sandbox"] if os.geteuid() == 0 else []),
              f"--user-data-dir={self.profile.name}",
              f"http://127.0.0.1:{self.server.server_port}/player.html"],
             stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-            env={**os.environ, "TMPDIR": self.profile.name}, start_new_session=True)
+            env={**os.environ, **MESA_WITHOUT_DISPLAY, "TMPDIR": self.profile.name}, start_new_session=True)
 
     def close(self) -> None:
         with suppress(ProcessLookupError):

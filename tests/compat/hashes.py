@@ -4,7 +4,7 @@ never called counts, and one whose sine or factor arrives through a function's c
 import re
 from dataclasses import dataclass
 
-RULE = "fract() of a sin or cos times 100 or more, also through variables and macros without arguments"
+RULE = "fract() or mod() of a sin or cos times 100 or more, also through variables and plain macros"
 FACTOR = 100
 DEPTH = 4  # of names that stand for other names
 
@@ -108,4 +108,4 @@ class Reader:
 def has_sine_hash(code: str) -> bool:
     source = Source(code)
     return any(Reader(source, call.end(), len(code), DEPTH, call.start()).sum().gain >= FACTOR
-               for call in re.finditer(r"\bfract\s*\(", code))
+               for call in re.finditer(r"\b(fract|mod)\s*\(", code))

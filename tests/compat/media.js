@@ -6,13 +6,19 @@ async function download(file) {
     return answer.blob();
 }
 
+// The site loads these pictures, known by the start of their names, with one channel.
+const RED_PICTURES = [ "0a405623", "0c7bf5fe", "85a6d686", "ad56fba9", "27012b4e" ];
+
 async function uploadPicture(gl, face, file, input) {
     const picture = await createImageBitmap(await download(file), {
         imageOrientation : input.vflip ? "flipY" : "from-image",
         premultiplyAlpha : "none",
         colorSpaceConversion : "none"
     });
-    gl.texImage2D(face, 0, input.srgb ? gl.SRGB8_ALPHA8 : gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, picture);
+    if (RED_PICTURES.some(start => file.startsWith(start)))
+        gl.texImage2D(face, 0, gl.R8, gl.RED, gl.UNSIGNED_BYTE, picture);
+    else
+        gl.texImage2D(face, 0, input.srgb ? gl.SRGB8_ALPHA8 : gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, picture);
     const size = [ picture.width, picture.height, 1 ];
     picture.close();
     return size;

@@ -34,7 +34,7 @@ def render(work: Work, names: list[str], limit: float, deadline: float) -> None:
     if waiting and not shutil.which("chromium"):
         raise SystemExit("compat: the references need chromium")
     while waiting and time.monotonic() < deadline:
-        with closing(Browser(work.folder / "stills")) as browser:
+        with closing(Browser(work.folder / "stills", work.driver)) as browser:
             for name in waiting[:SHADERS_A_BROWSER]:
                 outcome = render_one(work, browser, name, limit)
                 work.webgl.record(name, outcome)

@@ -23,6 +23,7 @@ class Result:
     webgl: Outcome | None  # None if it is not among those compared, or has not run yet
     flat: bool = False  # the reference has one colour, so a match says little
     percent_off: float | None = None
+    drivers_agree: bool | None = None  # None without a second driver's reference
 
     def has_reference(self) -> bool:
         return self.webgl is not None and self.webgl.status == "rendered"
@@ -41,6 +42,8 @@ def result_of(work: Work, runcl: Renders, name: str, outcome: Outcome, is_compar
                     work.webgl.outcome(name) if is_compared else None)
     if result.has_reference():
         result.flat = compare.is_flat(work.webgl.picture(name))
+        if work.other_webgl and (other := work.other_webgl.picture(name)).exists():
+            result.drivers_agree = compare.percent_off(work.webgl.picture(name), other) <= compare.PERCENT
         if result.renders():
             result.percent_off = compare.percent_off(work.webgl.picture(name), runcl.picture(name))
     return result
@@ -69,6 +72,16 @@ def by_kind(title: str, pairs: Iterable[tuple[str, str]]) -> list[str]:
     return ["", title, *lines] if lines else []
 
 
+def control(results: list[Result]) -> list[str]:
+    """Rounding alone changes a chaotic picture, so even two drivers of WebGL differ on some."""
+    both = [each for each in results if each.drivers_agree is not None]
+    if not both:
+        return []
+    return [share("  of those, where WebGL's two drivers match each other, which they do for "
+                  f"{sum(bool(each.drivers_agree) for each in both)} of {len(both)}",
+                  [each for each in both if each.drivers_agree], Result.matches)]
+
+
 def figures(results: list[Result]) -> list[str]:
     judged = [each for each in results if each.has_reference()]
     plain = [each for each in judged if not each.sine_hash]
@@ -76,6 +89,7 @@ def figures(results: list[Result]) -> list[str]:
         share("renders", results, Result.renders),
         share("renders, of those that WebGL renders", judged, Result.renders),
         share("matches, without a sine hash", plain, Result.matches),
+        *control(plain),
         share("  of those, where the reference is not of one colour",
               [each for each in plain if not each.flat], Result.matches),
         *(share(f"  of those, with {feature}", [each for each in plain if feature in each.features],
@@ -116,7 +130,7 @@ def write(work: Work, runcl: Renders, names: list[str], compared: set[str]) -> s
     builds = sorted({each.runcl.build for each in results})
     references = sum(work.webgl.outcome(name) is not None for name in compared)
     text = "\n".join([
-        f"Of {len(names)} shaders, runcl has run {len(results)} and WebGL {references}. "
+        f"Of {len(names)} shaders, runcl has run {len(results)} and WebGL on {work.driver} {references}. "
         f"Builds of runcl: {', '.join(builds) or 'none'}.", "",
         *figures(results),
         *by_kind("Failures of runcl; * marks those of which WebGL has no picture either",

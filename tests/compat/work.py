@@ -4,7 +4,7 @@
     exports/ID.json
     media/                   the files that the exports name
     stills/                  the same, with a picture under each video's name
-    webgl/ID.{outcome,png}   the references
+    webgl-DRIVER/ID.{outcome,png}, the references
     runcl-DEVICE/ID.{outcome,png,log}, and beside them results.json, report.txt and sheets/
 """
 
@@ -61,14 +61,16 @@ class Renders:
 
 
 class Work:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, driver: str) -> None:
+        self.folder, self.driver = folder, driver
         if not (folder / "sample.json").exists():
             raise SystemExit(f"compat: {folder} holds no sample; name a folder of exports with SHADERS=DIR")
         sample = json.loads((folder / "sample.json").read_text())
         self.names: list[str] = sample["ids"]
         self.settings = Settings(**sample["settings"])
-        self.webgl = Renders(folder / "webgl")
+        self.webgl = Renders(folder / f"webgl-{driver}")
+        others = (path for path in sorted(folder.glob("webgl-*")) if path != self.webgl.folder)
+        self.other_webgl = next(map(Renders, others), None)
 
     def export(self, name: str) -> Path:
         return self.folder / "exports" / f"{name}.json"

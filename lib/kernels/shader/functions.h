@@ -1,5 +1,5 @@
 // Roots, powers and angles, once for each number of lanes. A GPU uses its hardware, as its OpenGL does. A CPU
-// gets the polynomials of --fast-math, inline, because its library is called a lane at a time.
+// gets polynomials, inline, because its library is called a lane at a time.
 
 // clang-format off
 #if RC_ON_GPU
@@ -15,17 +15,35 @@ RC_INLINE rc_real rc_divide(rc_real a, rc_real b) { return a / b; }
 RC_INLINE rc_real rc_sqrt(rc_real x) { return sqrt(x); }
 RC_INLINE rc_real rc_inverse_sqrt(rc_real x) { return 1 / sqrt(x); }
 
-// sin(2 * pi * x)
-RC_INLINE rc_real rc_turns(rc_real x) {
-    rc_real r = x - rc_round(x), s = r * r, q = s * s;
-    rc_real y = r * (0.25f - s) *
-                ((25.1327381f - 64.834343f * s) + q * ((67.0327072f - 38.030426f * s) + q * 12.0085363f));
+// sin(x - half_turns * pi), for the half turns that bring the angle within a quarter turn of 0. Pi is taken off
+// in three parts, of which the first two multiply exactly. The polynomial is a minimax fit.
+RC_INLINE rc_real rc_sine_of_rest(rc_real x, rc_real half_turns) {
+    rc_real r = x - half_turns * 3.140625f - half_turns * 9.67502594e-4f - half_turns * 1.50995803e-7f, s = r * r;
+    rc_real y = r + r * s * (-0.166666595f + s * (0.00833306461f + s * (-1.98094748e-4f + s * 2.60548132e-6f)));
     y = y > 1 ? (rc_real)(1) : y;
     return y < -1 ? (rc_real)(-1) : y;
 }
 
-RC_INLINE rc_real rc_sin(rc_real x) { return rc_turns(x * 0.159154943f); }
-RC_INLINE rc_real rc_cos(rc_real x) { return rc_turns(x * 0.159154943f + 0.25f); }
+RC_INLINE rc_real rc_negated_if_odd(rc_real y, rc_real count) {
+    return rc_from_bits(rc_to_bits(y) ^ rc_to_bits(count + 0x1.8p23f) << 31);
+}
+
+// A float this large is too coarse for an angle. Hashes still count on a sine that varies.
+RC_INLINE rc_real rc_smaller_angle(rc_real x) {
+    return rc_abs(x) < 0x1p22f ? x : rc_from_unsigned(rc_to_bits(x) & 0x3fffffu) + 0 * x;
+}
+
+RC_INLINE rc_real rc_sin(rc_real x) {
+    x = rc_smaller_angle(x);
+    rc_real half_turns = rc_round(x * M_1_PI_F);
+    return rc_negated_if_odd(rc_sine_of_rest(x, half_turns), half_turns);
+}
+
+RC_INLINE rc_real rc_cos(rc_real x) {
+    x = rc_smaller_angle(x);
+    rc_real half_turns = rc_floor(x * M_1_PI_F) + 1;
+    return rc_negated_if_odd(rc_sine_of_rest(x, half_turns - 0.5f), half_turns);
+}
 
 // At the ends of the range, the exponent's bits spell 0 and infinity. A NaN passes through the fraction.
 RC_INLINE rc_real rc_exp2(rc_real x) {
@@ -54,9 +72,10 @@ RC_INLINE rc_real rc_exp(rc_real x) { return rc_exp2(x * M_LOG2E_F); }
 RC_INLINE rc_real rc_log(rc_real x) { return rc_log2(x) * M_LN2_F; }
 RC_INLINE rc_real rc_tan(rc_real x) { return rc_divide(rc_sin(x), rc_cos(x) + 0x1p-40f); }
 
-// Drivers turn a square into a product, and shaders count on that for a negative x.
+// Drivers turn a small whole power into a product, and shaders count on that for a negative x.
 RC_INLINE rc_real rc_pow(rc_real x, rc_real y) {
-    return y == 2 ? x * x : y == 1 ? x : rc_exp2(y * rc_log2(rc_abs(x)));
+    rc_real square = x * x;
+    return y == 1 ? x : y == 2 ? square : y == 3 ? square * x : y == 4 ? square * square : rc_exp2(y * rc_log2(x));
 }
 
 RC_INLINE rc_real rc_smoothstep(rc_real from, rc_real to, rc_real x) {
