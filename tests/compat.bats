@@ -45,7 +45,7 @@ END
     require chromium
     sed 's/{ c = /{ while (iTime > 0.) c += sin(c + 1.); c += /' shaders/time.json >shaders/endless.json
     compat sample --shaders shaders --media media --size 8x4
-    run -0 compat webgl --ids endless,place --webgl-limit 2
+    run -0 compat webgl --webgl swiftshader --ids endless,place --webgl-limit 2
     [[ $output == 'webgl endless: timeout'*'webgl place: rendered'* ]]
 }
 

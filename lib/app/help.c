@@ -23,6 +23,7 @@ int command_help(void) {
          "\n"
          "Builds an OpenCL kernel, runs it on a GPU or a CPU, and writes the picture.\n"
          "The smallest one is: kernel void render(int width, int height, global float *out)\n"
+         "The input may also be a Shadertoy shader (.glsl or .frag) or an export (.json).\n"
          "The output's extension picks the format; f%04d.png numbers frames; - is standard input or output.\n"
          "In the source, '#pragma runcl OPTION VALUE' sets any option that describes the picture.");
     for (const Option *option = option_table; option->help; option++) {

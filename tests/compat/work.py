@@ -61,7 +61,7 @@ class Renders:
 
 
 class Work:
-    def __init__(self, folder: Path, driver: str) -> None:
+    def __init__(self, folder: Path, driver: str = "mesa") -> None:
         self.folder, self.driver = folder, driver
         if not (folder / "sample.json").exists():
             raise SystemExit(f"compat: {folder} holds no sample; name a folder of exports with SHADERS=DIR")
