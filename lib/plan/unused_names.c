@@ -29,6 +29,7 @@ static bool refuse_shadowed(const Plan *plan, const char *name, const char *orig
 // A pragma may speak of a kernel that --kernel leaves out, but a flag that does nothing is a mistake.
 static bool check_name_is_used(const Plan *plan, const char *name, const char *origin, bool from_pragma,
                                Error *error) {
+    if (from_pragma && plan->options->has_idle_tab) return true;
     if (plan_resource(plan, name) || (plan->uses_mouse && g_str_equal(name, "mouse"))) return true;
     if (g_hash_table_contains(from_pragma ? plan->options->mentioned_names : plan->counts, name)) return true;
     if (g_hash_table_contains(plan->fields, name)) return true;

@@ -142,7 +142,7 @@ static bool wire_missing_tab(Wiring *wiring, TabKind kind) {
 // run.
 static void mark_wired_settings(const PictureOptions *options) {
     for (TabKind kind = TAB_IMAGE; kind <= TAB_SOUND; kind++) {
-        bool is_idle = kind == TAB_SOUND && options->sound_samples == 0;
+        bool is_idle = kind == TAB_SOUND && options->has_idle_tab;
         for (int index = 0; index < CHANNEL_COUNT && (kind == TAB_IMAGE || tab_spec(options, kind));
              index++) {
             Channel channel = channel_at(options, kind, index);
@@ -155,6 +155,7 @@ bool shader_wire(Job *job, const Source *source, Error *error) {
     PictureOptions *options = &job->picture;
     Wiring wiring = {job, source, error};
     if (!refuse_options_of_kernels(options, error)) return false;
+    options->has_idle_tab = tab_spec(options, TAB_SOUND) && options->sound_samples == 0;
     mark_wired_settings(options);
     if (wiring_reads_keyboard(options) &&
         !(declare(&wiring, "param keys=0,0,0,0 range=0:255 help=\"The codes of the keys that are held\"") &&
