@@ -162,6 +162,15 @@ static bool add_instruction(Module *module, const uint32_t *words, guint count, 
     return read_type(module, &instruction, error);
 }
 
+// It must take nothing and return nothing.
+static bool has_entry(const Module *module) {
+    const Instruction *entry = module_definition(module, module->entry);
+    if (entry->opcode != SpvOpFunction || module_type(module, entry->type)->words > 0) return false;
+    guint next = module->definitions[entry->id];
+    return next < module->instructions->len &&
+           module_instruction(module, next)->opcode != SpvOpFunctionParameter;
+}
+
 bool module_read(Module *module, Span words, Error *error) {
     const uint32_t *all = words.data;
     size_t count = words.bytes / sizeof *all;
@@ -178,7 +187,7 @@ bool module_read(Module *module, Span words, Error *error) {
         if (length == 0 || length > count - at) return damaged(error);
         if (!add_instruction(module, all + at, (guint)length, error)) return false;
     }
-    return module_definition(module, module->entry)->opcode == SpvOpFunction || damaged(error);
+    return has_entry(module) || damaged(error);
 }
 
 void module_clear(Module *module) {
