@@ -18,7 +18,7 @@ void cases() {
     SHOW(vec4(abs(f), sign(f), abs(x - 2), sign(x - 2))); // abs(f), sign(f), abs(x - 2), sign(x - 2)
     SHOW(vec4(floor(f * 7.), ceil(f * 7.), trunc(f * 7.), round(f * 7.))); // floor(f * 7), ceil(f * 7), int(f * 7), round(f * 7)
     SHOW(vec3(roundEven(float(x) - 1.5), fract(f * 7.), sign(zero))); // round(x - 1.5), f * 7 % 1, 0
-    SHOW(vec3(mod(v.xy, 0.3), mod(f, -0.3)).xzy); // f % 0.3, f % -0.3, 0.2
+    SHOW(vec3(mod(v.xy, 0.33), mod(f, -0.33)).xzy); // f % 0.33, f % -0.33, 0.02
     SHOW(vec2(modf(f * 7., whole), whole)); // modf(f * 7)
     SHOW(vec4(modf(v * 1.25, wholes).yz, wholes.yz)); // 0.5, -0.25, 2, -1
     SHOW(vec4(min(v.xy, 0.2), max(v.xz, vec2(0, f)))); // min(f, 0.2), 0.2, max(f, 0), f
