@@ -34,7 +34,7 @@ static char *number_hint(const Step *step, const char *name) {
     return g_strdup_printf("--set %s=NUMBER", name);
 }
 
-char *binding_hint(const Step *step, const Binding *binding) {
+char *binding_hint(const PictureOptions *options, const Step *step, const Binding *binding) {
     const Argument *argument = binding->argument;
     const Type *type = binding->type;
     const char *name = binding->name;
@@ -42,6 +42,8 @@ char *binding_hint(const Step *step, const Binding *binding) {
         return g_strdup("a type that runcl can fill, such as image2d_t or sampler_t with no typedef");
     if (argument_is_memory(argument) && g_str_has_suffix(name, PREVIOUS_SUFFIX))
         return g_strdup_printf("--buffer %.*s", (int)(strlen(name) - strlen(PREVIOUS_SUFFIX)), name);
+    if (binding->type->kind == TYPE_NUMBER && argument_is_memory(argument) && options->is_shader)
+        return g_strdup_printf("--set %s=A,B,...", name);
     if (argument_is_memory(argument))
         return g_strdup_printf(argument->writable ? "--set %s=FILE, or --buffer %s for zeroed memory"
                                                   : "--set %s=FILE%.0s",
@@ -61,7 +63,12 @@ bool plan_check_complete(const Plan *plan, Error *error) {
         FOR_EACH_BINDING (binding, step) {
             if (binding->kind != BIND_MISSING || !g_hash_table_add(seen, (char *)binding->argument->name))
                 continue;
-            g_autofree char *hint = binding_hint(step, binding);
+            // A shader's list brings its own count.
+            if (plan->options->is_shader && binding > step->bindings &&
+                argument_is_memory(binding[-1].argument) && g_str_has_suffix(binding->name, "_count") &&
+                g_str_has_prefix(binding->name, binding[-1].name))
+                continue;
+            g_autofree char *hint = binding_hint(plan->options, step, binding);
             g_string_append_printf(missing, "%s%s: argument '%s' (%s) of kernel %s has no value; add %s",
                                    missing->len ? "\n" : "", plan->options->source, binding->argument->name,
                                    binding->argument->type_name, step->kernel->name, hint);

@@ -7,4 +7,4 @@
 bool plan_check_complete(const Plan *plan, Error *error);
 
 // The flag that would give this argument a value, such as "--set gain=NUMBER", for g_free().
-char *binding_hint(const Step *step, const Binding *binding);
+char *binding_hint(const PictureOptions *options, const Step *step, const Binding *binding);

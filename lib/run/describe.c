@@ -90,21 +90,22 @@ static const Step *step_of(const Plan *plan, const Signature *kernel) {
     return NULL;
 }
 
-static void add_arguments(Description *description, const Signatures *signatures, const Signature *signature,
-                          const Step *step) {
+static void add_arguments(Description *description, const PictureOptions *options,
+                          const Signatures *signatures, const Signature *signature, const Step *step) {
     for (int i = 0; i < signature->argument_count; i++) {
         const Argument *declared = signature_argument(signatures, signature, i);
         DescribedArgument argument = {.name = g_strdup(declared->name),
                                       .declaration = argument_declaration(declared),
                                       .type = add_type(description, argument_type(signatures, declared))};
         if (step) describe_binding(&argument, &step->bindings[i]);
-        if (argument.supply == SUPPLY_MISSING && step) argument.hint = binding_hint(step, &step->bindings[i]);
+        if (argument.supply == SUPPLY_MISSING && step)
+            argument.hint = binding_hint(options, step, &step->bindings[i]);
         g_array_append_val(description->arguments, argument);
     }
 }
 
-static void add_kernel(Description *description, const Signatures *signatures, const Signature *signature,
-                       const Step *step) {
+static void add_kernel(Description *description, const PictureOptions *options, const Signatures *signatures,
+                       const Signature *signature, const Step *step) {
     DescribedKernel kernel = {.first_argument = (int)description->arguments->len,
                               .argument_count = signature->argument_count};
     g_strlcpy(kernel.name, signature->name, sizeof kernel.name);
@@ -113,7 +114,7 @@ static void add_kernel(Description *description, const Signatures *signatures, c
         kernel.dimensions = step->traits.dimensions;
     }
     g_array_append_val(description->kernels, kernel);
-    add_arguments(description, signatures, signature, step);
+    add_arguments(description, options, signatures, signature, step);
 }
 
 static void add_step(Description *description, const Plan *plan, const Step *step) {
@@ -126,7 +127,7 @@ static void add_step(Description *description, const Plan *plan, const Step *ste
         g_string_append_printf(names, "%s%s", i ? " " : "", ((Resource *)step->elements_of->pdata[i])->name);
     described.elements_of = g_strdup(names->str);
     g_array_append_val(description->steps, described);
-    add_arguments(description, plan->signatures, step->kernel, step);
+    add_arguments(description, plan->options, plan->signatures, step->kernel, step);
 }
 
 static void add_parameter(Description *description, const Plan *plan, const Binding *binding) {
@@ -228,7 +229,7 @@ Description *describe(const PictureOptions *options, const Signatures *signature
     description->samples = MAX(options->samples, 1);
     for (guint i = 0; i < signatures->kernels->len; i++) {
         const Signature *kernel = &g_array_index(signatures->kernels, Signature, i);
-        add_kernel(description, signatures, kernel, step_of(plan, kernel));
+        add_kernel(description, options, signatures, kernel, step_of(plan, kernel));
     }
     for (guint i = 0; i < options->buffers->len; i++) add_buffer(description, options->buffers->pdata[i]);
     for (guint i = 0; i < options->passes->len; i++) add_pass(description, options->passes->pdata[i]);

@@ -73,8 +73,10 @@ GArray *declarations_find(const GArray *tokens) {
         }
         parentheses += token_is(token, "(") - token_is(token, ")");
         braces += token_is(token, "{") - token_is(token, "}");
-        is_in_struct = (is_in_struct || token_is(token, "struct")) && !token_is(token, "}");
-        at++;
+        // Variables may follow a struct's own declaration.
+        bool ends_struct = is_in_struct && token_is(token, "}");
+        is_in_struct = (is_in_struct || token_is(token, "struct")) && !ends_struct;
+        at = ends_struct ? add_declared(tokens, at, braces > 0 ? SCOPE_LOCAL : SCOPE_GLOBAL, found) : at + 1;
     }
     return found;
 }

@@ -12,7 +12,7 @@
 #define QUAD_GROUP "__attribute__((reqd_work_group_size(8, 16, 1))) "
 
 // In instructions, for each function. More gains little speed for its compile time.
-#define CPU_INLINE_GROWTH 1000
+#define CPU_INLINE_GROWTH 2000
 #define GPU_INLINE_GROWTH 20000
 
 typedef struct {
@@ -111,9 +111,7 @@ bool tab_code_make(const Job *job, TabKind tab, ShaderTarget target, GBytes *spi
     g_autoptr(IrProgram) program = spirv_lower(span_of(spirv), &options, error);
     if (!program) return false;
     ir_simplify(program);
-    ir_choose_inlining(program, getenv("GROW")  ? atoi(getenv("GROW"))
-                                : target.is_gpu ? GPU_INLINE_GROWTH
-                                                : CPU_INLINE_GROWTH);
+    ir_choose_inlining(program, target.is_gpu ? GPU_INLINE_GROWTH : CPU_INLINE_GROWTH);
     Form form = target.has_shuffles ? FORM_SHUFFLES : FORM_LANES;
     if (!ir_entry(program)->needs_neighbours) form = FORM_PLAIN;
 

@@ -151,9 +151,9 @@ static bool report_directive(Source *source, Token token, Error *error) {
     return report(source, token, message, error);
 }
 
-static bool is_ascii(Token token) {
+static bool is_printable(Token token) {
     for (int i = 0; i < token.length; i++)
-        if (token.start[i] & 0x80) return false;
+        if (!g_ascii_isprint(token.start[i])) return false;
     return true;
 }
 
@@ -170,11 +170,11 @@ static bool sort_tokens(Source *source, const GArray *all, GArray *code, GArray 
         if (at > MAX_TOKENS)
             return report(source, token,
                           "the tab has over " G_STRINGIFY(MAX_TOKENS) " tokens by here; shorten it", error);
-        if (token.kind != TOKEN_DIRECTIVE && !is_ascii(token))
-            return report(
-                source, token,
-                "outside comments, GLSL has only the letters of ASCII; look for an unusual space or dash",
-                error);
+        if (token.kind != TOKEN_DIRECTIVE && !is_printable(token))
+            return report(source, token,
+                          "outside comments, GLSL has only printable ASCII; look for a control code, or an "
+                          "unusual space or dash",
+                          error);
         if (token_is(token, "__LINE__")) {
             g_autofree char *number = g_strdup_printf("%d", source_place(source, token.line).line);
             token = (Token){TOKEN_NUMBER, (int)strlen(number), g_string_chunk_insert(texts, number),

@@ -154,7 +154,8 @@ bool code_read(Code *code, const Source *source, const GArray *mispredicted, Err
                                  .texts = code->texts,
                                  .read = read_token,
                                  .context = &reader,
-                                 .work_left = &work_left};
+                                 .work_left = &work_left,
+                                 .leaves_line_macro = source->is_glsl};
     for (Token token; expander_next(&expander, &token);) {
         if (token.kind == TOKEN_DIRECTIVE)
             add_directive(code, &expander, token);

@@ -295,7 +295,7 @@ static bool start_macro(Expander *expander, Macro *macro) {
 
 // Names are often pasted from these two, so they cannot be left to the driver like its other macros.
 static void replace_counter(Expander *expander, Token *token) {
-    bool is_line = token_is(*token, "__LINE__");
+    bool is_line = token_is(*token, "__LINE__") && !expander->leaves_line_macro;
     if (!is_line && !token_is(*token, "__COUNTER__")) return;
     int line = token->line;
     g_autoptr(GString) digits = g_string_new(NULL);

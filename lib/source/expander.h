@@ -25,8 +25,9 @@ typedef struct {
     void *context;
     size_t *work_left; // counted down; several expanders may share it
 
-    GArray *names; // if not NULL, gets each Token that is tried as a macro's name
-    int line;      // of the outermost macro's name, which the tokens of its body take
+    GArray *names;          // if not NULL, gets each Token that is tried as a macro's name
+    bool leaves_line_macro; // __LINE__ stays a name
+    int line;               // of the outermost macro's name, which the tokens of its body take
 
     GArray *stack;
     Token waiting; // was read to look for a parenthesis

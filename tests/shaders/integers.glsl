@@ -35,4 +35,6 @@ void cases() {
     SHOW(vec4(JOIN(, ), JOIN(-, ), JOIN(, +x) NOTHING(), IS_BROWSER)); // 5, -5, 5 + x, 1
     mediump float fine = 1. + float(ONE) / 1048576.;
     SHOW((fine - 1.) * 1048576.); // 1
+    SHOW(__LINE__); // 38
+    SHOW(vec2((16777217. - 16777216.) * float(ONE), 0)); // 0, 0
 }

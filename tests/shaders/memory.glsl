@@ -70,4 +70,6 @@ void cases() {
     SHOW(vec4(tally++, large_global[x]++, global_scene.rays[x].from.y++, from_uniform++)); // 0, 0, 0, 6
     SHOW(vec2(count_calls() + count_calls(), falls_off_its_end())); // 2, 4 * (x > 1)
     SHOW(zeroed_each_round()); // x + 1, 1, 1, x + 1
+    int last; for (int i = 0; i <= x; i++) { struct Own { int length; } own; last = ++own.length; }
+    SHOW(last); // 1
 }
