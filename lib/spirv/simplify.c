@@ -1,5 +1,7 @@
 #include "spirv/simplify.h"
 
+#include "spirv/merge_blocks.h"
+
 // What is known of one value. Times count the instructions of the whole program.
 typedef struct {
     guint written; // when last
@@ -93,7 +95,8 @@ void ir_simplify(IrProgram *program) {
     g_autofree Facts *facts = g_new0(Facts, program->values->len);
     Simplifier simplifier = {.program = program, .facts = facts};
     for (guint i = 0; i < program->functions->len; i++) {
-        const IrFunction *function = program->functions->pdata[i];
+        IrFunction *function = program->functions->pdata[i];
+        ir_merge_blocks(function);
         for (guint k = 0; k < function->blocks->len; k++)
             use_originals(&simplifier, function->blocks->pdata[k]);
     }

@@ -1,5 +1,5 @@
-// Removes the copies and the unused results that lowering leaves behind. The driver would do the same, but
-// takes far longer over it. Then notes which functions need their neighbours.
+// Removes the blocks, the copies and the unused results that lowering leaves behind. The driver would do the
+// same, but takes far longer over it. Then notes which functions need their neighbours.
 #pragma once
 
 #include "spirv/ir.h"
