@@ -19,7 +19,7 @@ def quotient(a, b):
 
 
 def remainder(a, b):
-    return a - b * quotient(a, b) if b else -1
+    return a % b if b else -1
 
 
 OPERATORS = {"+": "{} + {}", "-": "{} - {}", "*": "{} * {}", "^": "{} ^ {}", "&": "{} & {}",

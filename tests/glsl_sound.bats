@@ -74,3 +74,9 @@ PYTHON
     assert_contains "$output" "tone.glsl:1:37: error: 'tone'"
     assert_equal "$(cat out.wav)" old
 }
+
+@test "keys cannot move a parameter of the sound tab, and runcl says so" {
+    write_shader
+    run -1 runcl toy.glsl --strict --key 'pitch 0=100 1=200' --duration 0.1 out.wav
+    assert_contains "$output" "its keys and iTime keep their values of frame 0"
+}

@@ -72,7 +72,7 @@ static void add_tab(Unpacker *unpacker, const Export *export, const ExportTab *t
 // A file that is missing is left out: a render then says so, and uses a stand-in.
 static bool add_media(Unpacker *unpacker, const ExportChannel *channel, Error *error) {
     const PictureOptions *picture = &unpacker->flags->picture;
-    g_autofree char *found = export_media_find(picture->source, picture, channel->file);
+    g_autofree char *found = export_media_find(picture->source, picture, channel->file, NULL);
     g_autofree char *first_path = file_beside(picture->source, found);
     for (int face = 0; face < (channel->texture.shape == SHAPE_CUBE ? CUBE_FACES : 1); face++) {
         g_autofree char *name = cube_face_path(channel->file, face);

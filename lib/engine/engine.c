@@ -98,8 +98,9 @@ static char *trace_prelude(const Renderer *renderer) {
     int x = renderer->setup.traced_x * options->aa;
     int y = row * options->aa;
     return g_strdup_printf(
-        "#define RUNCL_PROBE_X %d\n#define RUNCL_PROBE_Y %d\n#define RUNCL_PROBE_INDEX %d\n", x, y,
-        y * renderer->render_width + x);
+        "#define RUNCL_PROBE_X %d\n#define RUNCL_PROBE_Y %d\n#define RUNCL_PROBE_INDEX %d\n"
+        "#define RUNCL_PROBE_Y_FROM_BOTTOM %d\n",
+        x, y, y * renderer->render_width + x, renderer->render_height - 1 - y);
 }
 
 static const Program *program_to_run(Engine *engine, Error *error) {

@@ -109,6 +109,7 @@ typedef struct {
     bool fast_math;
     bool is_shader;                        // the source is GLSL, or an export
     int sound_first_sample, sound_samples; // that the outputs need of its sound tab
+    bool is_export;
     bool has_idle_tab;              // a sound tab that no output needs, whose uniforms are then unknown
     GPtrArray *tabs;                // of TabSpec, in the order in which they were declared
     char *shader_id, *media_folder; // for a Shadertoy export

@@ -20,7 +20,7 @@ static bool take_merge_operands(Job *job, const GPtrArray *operands, Error *erro
 }
 
 static bool is_source_name(const char *path) {
-    return g_ascii_strcasecmp(file_extension(path), "cl") == 0 || language_of(path) != LANGUAGE_OPENCL;
+    return g_ascii_strcasecmp(file_extension(path), "cl") == 0 || language_of(path) == LANGUAGE_GLSL;
 }
 
 static bool take_outputs(Job *job, const GPtrArray *operands, guint first, Error *error) {
@@ -59,7 +59,8 @@ static bool take_operands(Job *job, const GPtrArray *operands, Error *error) {
         job->picture.source = g_strdup(job->command.replay);
     else if (operands->len > 0)
         job->picture.source = g_strdup(operands->pdata[taken++]);
-    if (job->command.bench && taken < operands->len && is_source_name(operands->pdata[taken]))
+    const char *second = taken < operands->len ? operands->pdata[taken] : "";
+    if (job->command.bench && (is_source_name(second) || language_of(second) == LANGUAGE_EXPORT))
         job->command.rival = g_strdup(operands->pdata[taken++]);
     if (!take_outputs(job, operands, taken, error)) return false;
 

@@ -72,7 +72,8 @@ bool plan_check_complete(const Plan *plan, Error *error) {
             g_string_append_printf(missing, "%s%s: argument '%s' (%s) of kernel %s has no value; add %s",
                                    missing->len ? "\n" : "", plan->options->source, binding->argument->name,
                                    binding->argument->type_name, step->kernel->name, hint);
-            if (step->pass && step->pass->arguments->len + step->pass->has_own_label > 0)
+            if (step->pass && !plan->options->is_shader &&
+                step->pass->arguments->len + step->pass->has_own_label > 0)
                 g_string_append_printf(missing, ", or bind it in pass %s", step->pass->label);
         }
     }

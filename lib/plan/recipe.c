@@ -177,7 +177,8 @@ char *recipe_text(const Plan *plan, const Source *source, const InputOrigin *inp
         "{si ss so so so}", "version", plan->options->is_shader ? RECIPE_VERSION : KERNEL_RECIPE_VERSION,
         "runcl", runcl_version, "files", files_to_json(source), "options", options_to_json(plan, outcome),
         "values", in_order_of_settings(values, plan->options));
-    if (plan->options->is_shader) json_object_set_new(recipe, "language", json_string("glsl"));
+    if (plan->options->is_shader)
+        json_object_set_new(recipe, "language", json_string(plan->options->is_export ? "shadertoy" : "glsl"));
     return json_dumps(recipe, JSON_COMPACT);
 }
 
@@ -266,8 +267,9 @@ bool recipe_apply(const char *text, const char *path, Job *job, Source *source, 
                     "%s: its recipe has version %lld, and this runcl reads up to %d; upgrade runcl", path,
                     version, RECIPE_VERSION);
     if (version < 1 || !apply_files(json_object_get(recipe, "files"), source)) return damaged(path, error);
-    source->is_glsl = job->picture.is_shader =
-        g_strcmp0(json_string_value(json_object_get(recipe, "language")), "glsl") == 0;
+    const char *language = json_string_value(json_object_get(recipe, "language"));
+    job->picture.is_export = g_strcmp0(language, "shadertoy") == 0;
+    source->is_glsl = job->picture.is_shader = job->picture.is_export || g_strcmp0(language, "glsl") == 0;
     return apply_options(json_object_get(recipe, "options"), path, job, error) &&
            apply_values(json_object_get(recipe, "values"), path, job, error);
 }

@@ -97,6 +97,10 @@ static bool check_language(const Job *job, Error *error) {
         return fail(error, STATUS_USAGE,
                     "%s: only a shader has tabs, and %s is OpenCL C; use a pass, or name the file .glsl",
                     ((TabSpec *)picture->tabs->pdata[0])->origin, picture->source);
+    if (picture->media_folder && !is_export)
+        return fail(error, STATUS_USAGE,
+                    "--media is for an export, and %s is none; name its files with -s NAME=FILE",
+                    picture->source);
     return is_export || !picture->shader_id ||
            fail(error, STATUS_USAGE,
                 "--shader: '%s' would choose a shader of an export, and %s is none; for a tab, write, say, "

@@ -26,6 +26,16 @@ static void remark_on_shutter(Run *run) {
                      step->pass->origin, step->kernel->name, cure);
 }
 
+static void remark_on_sound_tab(Run *run) {
+    FOR_EACH_STEP (step, run->plan)
+        if (step->pass && step->pass->is_on_demand && step_follows_time(step))
+            run_warn(
+                run,
+                "%s: the sound tab is made in one go, so its keys and iTime keep their values of frame 0; "
+                "use the time that mainSound gets",
+                step->pass->origin);
+}
+
 // It stores the elements 12 bytes apart, and reads them 16 apart.
 static void remark_on_nvidia(Run *run) {
     Place place = study_constant_float3_array(engine_program(run->engine)->study);
@@ -152,6 +162,7 @@ void remarks_before_frames(Run *run) {
     }
     remark_on_samples(run);
     remark_on_shutter(run);
+    remark_on_sound_tab(run);
     remark_on_size(run);
     remark_on_nvidia(run);
     remark_on_small_picture(run);

@@ -1,10 +1,11 @@
 #include "shader/arguments.h"
 
-// Words of OpenCL C that GLSL leaves free.
+// Words and macros of OpenCL C that GLSL leaves free, and the arguments that tell a tab its size.
 static const char taken[] =
     "^(kernel|global|local|constant|private|generic|pipe|restrict|signed|auto|register|typeof|event_t|size_t|"
-    "(read|write)_(only|write)|get_global_id|rc_.*|__.*|(u?(char|short|int|long)|float|double|half)(2|3|4|8|"
-    "16)?)$";
+    "(read|write)_(only|write)|get_global_id|(u?(char|short|int|long)|float|double|half)(2|3|4|8|16)?|"
+    "(rc|RC|_|M|FLT|DBL|CL|CLK|cl)_.*|U?(CHAR|SHRT|INT|LONG)_(MAX|MIN)|INFINITY|NAN|NULL|MAXFLOAT|HUGE_VALF?|"
+    "(out|[A-D]|cube|sound)_(width|height))$";
 
 Arguments arguments_new(void) {
     return (Arguments){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free), NULL};
@@ -43,11 +44,15 @@ void arguments_pass(const Arguments *arguments, GString *text) {
         g_string_append_printf(text, "%s%s", i ? ", " : "", (char *)arguments->names->pdata[i]);
 }
 
+static bool refuse(const char *name, Error *error) {
+    return fail(error, STATUS_BUILD, "the uniform '%.100s' has a name that OpenCL or runcl uses; rename it",
+                name);
+}
+
+bool arguments_check_name(const char *name, Error *error) {
+    return !g_regex_match_simple(taken, name, G_REGEX_RAW, 0) || refuse(name, error);
+}
+
 bool arguments_check(const Arguments *arguments, Error *error) {
-    const char *refused = arguments->clash;
-    g_autoptr(GRegex) regex = g_regex_new(taken, G_REGEX_RAW, 0, NULL);
-    for (guint i = 0; !refused && i < arguments->names->len; i++)
-        if (g_regex_match(regex, arguments->names->pdata[i], 0, NULL)) refused = arguments->names->pdata[i];
-    return !refused || fail(error, STATUS_BUILD,
-                            "the uniform '%.100s' has a name that OpenCL or runcl uses; rename it", refused);
+    return !arguments->clash || refuse(arguments->clash, error);
 }

@@ -23,6 +23,9 @@ void arguments_declare(const Arguments *arguments, const char *prefix, GString *
 void arguments_pass(const Arguments *arguments, GString *text);
 
 // Fails if a uniform's name cannot be an argument's.
+bool arguments_check_name(const char *name, Error *error);
+
+// Fails if a uniform has the name of an argument that runcl needs with another type.
 bool arguments_check(const Arguments *arguments, Error *error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)

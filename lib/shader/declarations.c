@@ -59,7 +59,7 @@ GArray *declarations_find(const GArray *tokens) {
     GArray *found = g_array_new(false, false, sizeof(Declared));
     int braces = 0;
     int parentheses = 0;
-    bool is_in_struct = false; // they do not nest
+    bool is_in_struct = false; // or in a block of uniforms; they do not nest
     for (guint at = 0; at < tokens->len;) {
         Token token = token_at(tokens, at);
         Scope outside_braces = parentheses > 0 ? SCOPE_PARAMETER : SCOPE_GLOBAL;
@@ -75,7 +75,8 @@ GArray *declarations_find(const GArray *tokens) {
         braces += token_is(token, "{") - token_is(token, "}");
         // Variables may follow a struct's own declaration.
         bool ends_struct = is_in_struct && token_is(token, "}");
-        is_in_struct = (is_in_struct || token_is(token, "struct")) && !ends_struct;
+        bool opens_block = token_is(token, "{") && braces == 1 && token_at(tokens, at - 1).kind == TOKEN_NAME;
+        is_in_struct = (is_in_struct || token_is(token, "struct") || opens_block) && !ends_struct;
         at = ends_struct ? add_declared(tokens, at, braces > 0 ? SCOPE_LOCAL : SCOPE_GLOBAL, found) : at + 1;
     }
     return found;

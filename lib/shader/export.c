@@ -17,11 +17,11 @@ bool export_load(const char *path, const PictureOptions *flags, Export *export, 
 }
 
 static char *pragmas_of(const Export *export, const ExportTab *tab, const char *path,
-                        const PictureOptions *flags, Error *error) {
+                        const PictureOptions *flags, Source *source, Error *error) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; i < CHANNEL_COUNT; i++) {
         const char *name = tab->channels[i].file;
-        char *found = name ? export_media_find(path, flags, name) : NULL;
+        char *found = name ? export_media_find(path, flags, name, source->missing) : NULL;
         g_ptr_array_add(paths, found);
         if (found && strpbrk(found, "\r\n")) {
             error_set(error, STATUS_USAGE, "%s: the path of its media folder has a line break; rename it",
@@ -37,7 +37,7 @@ bool export_add_files(const Export *export, const char *path, const PictureOptio
     SourceFile *main_file = NULL;
     for (int i = 0; i < export->tab_count; i++) {
         const ExportTab *tab = &export->tabs[i];
-        g_autofree char *pragmas = pragmas_of(export, tab, path, flags, error);
+        g_autofree char *pragmas = pragmas_of(export, tab, path, flags, source, error);
         if (!pragmas) return false;
         g_autofree char *tab_path = export_tab_path(path, tab->kind);
         g_autofree char *code = export_tab_code(tab, tab_path, source->warnings);

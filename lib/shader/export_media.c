@@ -28,7 +28,8 @@ static char *media_folder(const PictureOptions *flags) {
     return g_build_filename(current, folder, NULL);
 }
 
-char *export_media_find(const char *export_path, const PictureOptions *flags, const char *name) {
+char *export_media_find(const char *export_path, const PictureOptions *flags, const char *name,
+                        GPtrArray *missing) {
     // A copy of the site's files keeps its folders.
     const char *const subfolders[] = {"", "media", "media/a"};
     g_autofree char *folder = media_folder(flags);
@@ -36,6 +37,7 @@ char *export_media_find(const char *export_path, const PictureOptions *flags, co
         g_autofree char *path = g_build_filename(folder, subfolders[i], name, NULL);
         g_autofree char *from_here = file_beside(export_path, path);
         if (g_file_test(from_here, G_FILE_TEST_IS_REGULAR)) return g_steal_pointer(&path);
+        if (missing) g_ptr_array_add(missing, g_steal_pointer(&from_here));
     }
     return g_build_filename(folder, name, NULL);
 }

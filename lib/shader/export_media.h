@@ -11,4 +11,6 @@
 char *export_media_name(const char *address, const char *extension, bool is_stream);
 
 // Where that file is, or else where the user should put it: absolute, or relative to the export's folder.
-char *export_media_find(const char *export_path, const PictureOptions *flags, const char *name);
+// The places where it was looked for in vain are added to `missing`, unless that is NULL.
+char *export_media_find(const char *export_path, const PictureOptions *flags, const char *name,
+                        GPtrArray *missing);

@@ -85,7 +85,11 @@ static Complaint first_complaint(const char *log) {
     g_autoptr(GRegex) regex =
         g_regex_new("^ERROR: (?:0:(\\d+): '(.*?)' : *)?(.*?) *$", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, log, 0, &match)) return (Complaint){0, g_strdup(""), g_strdup(log)};
+    // The linker puts the names of the functions on the next line.
+    g_autoptr(GString) joined = g_string_new(log);
+    g_string_replace(joined, ":\n    ", ": ", 0);
+    g_string_replace(joined, ": \n    ", ": ", 0);
+    if (!g_regex_match(regex, joined->str, 0, &match)) return (Complaint){0, g_strdup(""), g_strdup(log)};
     g_autofree char *line = g_match_info_fetch(match, 1);
     return (Complaint){MAX((int)strtol(line, NULL, 10) - 1, 0), g_match_info_fetch(match, 2),
                        g_match_info_fetch(match, 3)};
@@ -93,16 +97,22 @@ static Complaint first_complaint(const char *log) {
 
 // Without the words of glslang's own that would only puzzle.
 static char *message_of(const Complaint *complaint, bool is_own_line) {
-    static const char *const changes[][2] = {{RENAMED_PREFIX, ""},
-                                             {"runcl_color", "gl_FragColor"},
-                                             {"runcl_main", "main"},
-                                             {" temp ", ""},
-                                             {" global ", ""},
-                                             {"highp ", ""},
-                                             {"  ", " "}};
+    static const char *const changes[][2] = {
+        {RENAMED_PREFIX, ""},
+        {"runcl_color", "gl_FragColor"},
+        {"runcl_main", "main"},
+        {" temp ", ""},
+        {" global ", ""},
+        {"highp ", ""},
+        {"  ", " "},
+        {"Linking fragment stage: ", ""},
+        {"memory exhausted",
+         "statements nest too deeply here; shorten the chain of else if, or use a switch"}};
     GString *text = g_string_new(complaint->message);
     for (size_t i = 0; i < G_N_ELEMENTS(changes); i++)
         g_string_replace(text, changes[i][0], changes[i][1], 0);
+    char *twin = strstr(text->str, "runcl_zero");
+    if (twin) g_string_truncate(text, (size_t)(twin - text->str));
     if (*complaint->subject && !g_str_has_prefix(complaint->subject, "runcl_zero")) {
         g_autofree char *subject = g_strdup_printf("'%s': ", complaint->subject);
         g_string_prepend(text, subject);

@@ -1,11 +1,11 @@
 #include "shader/kernel.h"
 
 #include "shader/ports.h"
+#include "shader/text.h"
+#include "shader/wiring.h"
 #include "spirv/from_spirv.h"
 #include "spirv/inlining.h"
 #include "spirv/simplify.h"
-
-#define ADD(text, ...) g_string_append_printf(text, __VA_ARGS__)
 
 // Whole groups hold whole quads, whatever the picture's size and bands. kernels/shader/one_lane.h counts on
 // it.
@@ -25,9 +25,8 @@ static bool is_mipmapped(const void *context, const char *name) {
     return channel_is_mipmapped(channel_named(samplers->options, samplers->tab, port_name(name)));
 }
 
+// Work-items count their rows from the bottom, so that quads lie where a browser's do.
 static void write_place(Ports *ports, Form form, GString *body) {
-    const char *label = tab_label(ports->tab);
-    if (form == FORM_LANES) ADD(body, "    if (first.x %% 2 || first.y %% 2) return;\n");
     if (ports->tab == TAB_SOUND) {
         ADD(body, "    int2 size = (int2)(1);\n    int number = first.x + %d;\n",
             ports->job->picture.sound_first_sample);
@@ -35,39 +34,44 @@ static void write_place(Ports *ports, Form form, GString *body) {
             SHADER_SOUND_RATE);
         return;
     }
+    if (form == FORM_LANES) ADD(body, "    if (first.x %% 2 || first.y %% 2 || !is_inside) return;\n");
     if (ports->tab == TAB_CUBE)
         ADD(body, "    int2 size = (int2)(%1$d);\n    int face = first.y / %1$d;\n    first.y %%= %1$d;\n",
             CUBE_SIDE);
     else
         ADD(body, "    int2 size = (int2)(" ARGUMENT_PREFIX "%1$s_width, " ARGUMENT_PREFIX "%1$s_height);\n",
-            label);
-    ADD(body, "    rc_real x = rc_columns((rc_real)((float)first.x)) + 0.5f;\n");
-    ADD(body, "    rc_real y = (float)size.y - rc_rows((rc_real)((float)first.y)) - 0.5f;\n");
+            tab_label(ports->tab));
+    // A work-item that only fills its group must still vote, and runs a pixel that a browser runs too.
+    ADD(body, "    int2 pixel = %s;\n", form == FORM_SHUFFLES ? "rc_within_quads(first, size)" : "first");
+    ADD(body, "    rc_real x = rc_columns((rc_real)((float)pixel.x)) + 0.5f;\n");
+    ADD(body, "    rc_real y = rc_rows((rc_real)((float)pixel.y)) + 0.5f;\n");
     if (ports->tab == TAB_CUBE)
         ADD(body, "    rc_real s = x * (2.0f / %1$d) - 1, t = y * (2.0f / %1$d) - 1;\n", CUBE_SIDE);
     if (ports->tab != TAB_IMAGE) return;
     arguments_add(&ports->arguments, "int", "sample");
-    ADD(body, "    float2 offset = rc_sample_offset((uint)" ARGUMENT_PREFIX
-              "sample);\n    x += offset.x, y += offset.y;\n");
+    ADD(body, "    float2 offset = rc_sample_offset((uint)" ARGUMENT_PREFIX "sample);\n");
+    ADD(body, "    x += offset.x, y += offset.y;\n");
 }
 
-static void write_result(TabKind tab, GString *body) {
+static void write_result(const PictureOptions *options, TabKind tab, GString *body) {
     const char *label = tab_label(tab);
     if (tab == TAB_SOUND) {
         ADD(body, "    if (is_inside) " ARGUMENT_PREFIX "%s[first.x] = (float2)(red, green);\n", label);
         return;
     }
-    if (tab == TAB_IMAGE)
-        ADD(body, "    red = is_discarded ? 0 : red, green = is_discarded ? 0 : green, blue = is_discarded ? "
-                  "0 : blue;\n"
-                  "    alpha = is_discarded ? 0 : alpha, is_discarded = 0;\n");
-    // A cube map's faces have their bottom row first.
+    if (tab == TAB_IMAGE) {
+        ADD(body, "    red = is_discarded ? 0 : red, green = is_discarded ? 0 : green;\n");
+        ADD(body,
+            "    blue = is_discarded ? 0 : blue, alpha = is_discarded ? 0 : alpha, is_discarded = 0;\n");
+    }
+    ADD(body, "    rc_put_pixels(" ARGUMENT_PREFIX "%s", label);
     if (tab == TAB_CUBE)
-        ADD(body, "    rc_put_pixels(" ARGUMENT_PREFIX "%s + ((face + 1) * size.y - 1) * size.x, -size.x, ",
-            label);
+        ADD(body, " + face * size.x * size.y, size.x");
+    else if (tab == TAB_IMAGE && wiring_stores_bottom_first(options))
+        ADD(body, ", size.x");
     else
-        ADD(body, "    rc_put_pixels(" ARGUMENT_PREFIX "%s, size.x, ", label);
-    ADD(body, "size, first, red, green, blue, alpha, is_discarded);\n");
+        ADD(body, " + (long)(size.y - 1) * size.x, -size.x");
+    ADD(body, ", size, first, red, green, blue, alpha, is_discarded);\n");
 }
 
 static void write_head(const Ports *ports, GString *text) {
@@ -126,22 +130,23 @@ bool tab_code_make(const Job *job, TabKind tab, ShaderTarget target, GBytes *spi
     ADD(body, "    rc_real red, green, blue, alpha;\n    rc_truth is_discarded;\n");
     ADD(body, "    %s_entry(%s%s, &red, &green, &blue, &alpha, &is_discarded);\n", tab_kernel(tab),
         ports.samplers->len ? "samplers" : "0", ports.inputs->str);
-    write_result(tab, body);
+    write_result(&job->picture, tab, body);
 
     GString *text = g_string_new(NULL);
     ir_emit(program, tab_kernel(tab), form, text);
     ADD(text, "\n");
     write_head(&ports, text);
     ADD(text, " {\n%s}\n", body->str);
-    *code =
-        (TabCode){form, kernel_text(&ports, form), g_string_free(text, false), g_strdup(ports.warnings->str)};
+    *code = (TabCode){form, kernel_text(&ports, form), g_string_free(text, false),
+                      g_strdup(ports.warnings->str), ports.has_samplers};
     return true;
 }
 
 char *tab_code_conditions(const Job *job, TabKind tab, ShaderTarget target) {
     const PictureOptions *options = &job->picture;
     GString *text = g_string_new(NULL);
-    ADD(text, "%d %d %d %d %d\n", tab, target.is_gpu, target.has_shuffles, job->command.watch,
+    ADD(text, "%d %d %d %d %d %d %d\n", tab, options->is_export, wiring_stores_bottom_first(options),
+        target.is_gpu, target.has_shuffles, job_shows_clock(job),
         tab == TAB_SOUND ? options->sound_first_sample : 0);
     for (guint i = 0; i < options->passes->len; i++)
         ADD(text, "%s\n", ((PassSpec *)options->passes->pdata[i])->name);

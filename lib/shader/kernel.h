@@ -9,6 +9,7 @@ typedef struct {
     char *kernel;   // only passes its arguments on, so that studying it costs little
     char *code;     // all that it calls; this needs the functions of its form before it
     char *warnings; // a line each
+    bool has_samplers;
 } TabCode;
 
 // Failures name no file.

@@ -1,6 +1,7 @@
 #include "shader/ports.h"
 
 #include "shader/surround.h"
+#include "shader/text.h"
 #include "shader/uniforms.h"
 #include "shader/wiring.h"
 
@@ -11,8 +12,6 @@ static const char *const filters[] = {
     [FILTER_NEAREST] = "RC_NEAREST", [FILTER_LINEAR] = "RC_LINEAR", [FILTER_MIPMAP] = "RC_MIPMAP"};
 static const char *const wraps[] = {[WRAP_CLAMP] = "RC_CLAMP", [WRAP_REPEAT] = "RC_REPEAT"};
 
-#define ADD(text, ...) g_string_append_printf(text, __VA_ARGS__)
-
 Ports ports_new(const Job *job, TabKind tab) {
     return (Ports){job,
                    tab,
@@ -20,7 +19,8 @@ Ports ports_new(const Job *job, TabKind tab) {
                    g_string_new(NULL),
                    g_string_new(NULL),
                    g_string_new(NULL),
-                   g_string_new(NULL)};
+                   g_string_new(NULL),
+                   .has_samplers = false};
 }
 
 void ports_clear(Ports *ports) {
@@ -35,9 +35,11 @@ const char *port_name(const char *compiled_name) {
 
 bool job_sets(const Job *job, TabKind tab, const char *name) {
     g_autofree char *own_name = g_strconcat(tab_label(tab), ".", name, NULL);
-    g_autofree char *swept = g_strconcat(name, "=", NULL);
-    for (guint i = 0; i < job->command.sweeps->len; i++)
-        if (g_str_has_prefix(job->command.sweeps->pdata[i], swept)) return true;
+    for (guint i = 0; i < job->command.sweeps->len; i++) {
+        const char *sweep = job->command.sweeps->pdata[i];
+        g_autofree char *swept = g_strndup(sweep, strcspn(sweep, "="));
+        if (g_str_equal(swept, name) || g_str_equal(swept, own_name)) return true;
+    }
     return picture_setting(&job->picture, name) || picture_setting(&job->picture, own_name);
 }
 
@@ -67,6 +69,7 @@ static void read_tab(Ports *ports, Channel channel) {
 
 // Declares sampler_NAME.
 static void declare_sampler(Ports *ports, const char *name, Channel channel) {
+    ports->has_samplers = true;
     ADD(ports->statements, "    rc_sampler sampler_%s = ", name);
     if (channel.source == CHANNEL_NONE) ADD(ports->statements, "rc_sampler_of_none()");
     if (channel.source == CHANNEL_TAB) read_tab(ports, channel);
@@ -160,7 +163,7 @@ static void add_standard(Ports *ports, const IrPort *port, const StandardUniform
         if (strstr(value->str, mark)) arguments_add(&ports->arguments, builtins[i][1], builtins[i][0]);
     }
     g_string_replace(value, "@", ARGUMENT_PREFIX, 0);
-    if (ports->job->command.watch && g_str_has_prefix(value->str, "rc_date")) {
+    if (job_shows_clock(ports->job) && g_str_has_prefix(value->str, "rc_date")) {
         arguments_add(&ports->arguments, "long", "runcl_clock");
         g_string_assign(value, "rc_date(" ARGUMENT_PREFIX "runcl_clock / 1000, " ARGUMENT_PREFIX
                                "runcl_clock % 1000 * 0.001f)");
@@ -184,11 +187,18 @@ static void add_channel_facts(Ports *ports, const IrPort *port, bool are_times) 
     }
 }
 
+static bool has_floats(const IrPort *port) {
+    for (guint i = 0; i < port->types->len; i++)
+        if (g_array_index(port->types, IrType, i) == IR_FLOAT) return true;
+    return false;
+}
+
 static void declare_parameter(Ports *ports, const IrPort *port) {
     const char *name = port_name(port->name);
     if (!port->is_vector) {
         g_autofree char *count = g_strconcat(name, "_count", NULL);
-        arguments_add(&ports->arguments, "global const float *", name);
+        arguments_add(&ports->arguments, has_floats(port) ? "global const float *" : "global const long *",
+                      name);
         arguments_add(&ports->arguments, "int", count);
         return;
     }
@@ -208,7 +218,7 @@ static void add_parameter(Ports *ports, const IrPort *port) {
 }
 
 // Where a uniform's value comes from.
-typedef enum { FROM_ARGUMENT, FROM_RUNCL, FROM_SAMPLER, FROM_DECLARATION } Supply;
+typedef enum { FROM_ARGUMENT, FROM_RUNCL, FROM_SAMPLER, FROM_DECLARATION, FROM_NOWHERE } Supply;
 
 static Supply supply_of(const Ports *ports, const IrProgram *program, const IrPort *port) {
     const char *name = port_name(port->name);
@@ -218,7 +228,9 @@ static Supply supply_of(const Ports *ports, const IrProgram *program, const IrPo
     if (g_str_has_suffix(name, "Resolution") &&
         find_sampler(program, name, strlen(name) - strlen("Resolution")))
         return FROM_SAMPLER;
-    return port->initial ? FROM_DECLARATION : FROM_ARGUMENT;
+    if (port->initial) return FROM_DECLARATION;
+    // The site sets no uniform of the author's own, whatever its name.
+    return ports->job->picture.is_export ? FROM_NOWHERE : FROM_ARGUMENT;
 }
 
 static void add_uniform(Ports *ports, const IrProgram *program, const IrPort *port) {
@@ -229,6 +241,11 @@ static void add_uniform(Ports *ports, const IrProgram *program, const IrPort *po
         add_standard(ports, port, standard_uniform(name));
     else if (supply == FROM_RUNCL)
         add_channel_facts(ports, port, g_str_has_suffix(name, "Time"));
+    if (supply == FROM_NOWHERE) {
+        ADD(ports->warnings,
+            "the uniform '%1$s' has no value, and is 0 as on the site; set it with -s %1$s=VALUE\n", name);
+        add_components(ports, port, "0", 0);
+    }
     if (supply == FROM_SAMPLER) {
         int stem = (int)(strlen(name) - strlen("Resolution"));
         g_autofree char *size = g_strdup_printf("rc_texture_size(&sampler_%.*s, 0)", stem, name);
@@ -270,8 +287,10 @@ bool ports_fill(Ports *ports, const IrProgram *program, Error *error) {
     for (guint i = 0; i < program->ports->len; i++) {
         const IrPort *port = &g_array_index(program->ports, IrPort, i);
         bool is_wanted = port->is_used || job_sets(ports->job, ports->tab, port_name(port->name));
-        if (port->kind == PORT_UNIFORM && is_wanted && supply_of(ports, program, port) == FROM_ARGUMENT)
-            declare_parameter(ports, port);
+        bool is_parameter = port->kind == PORT_UNIFORM && supply_of(ports, program, port) == FROM_ARGUMENT;
+        if (!is_wanted || !(is_parameter || port->kind == PORT_SAMPLER)) continue;
+        if (!arguments_check_name(port_name(port->name), error)) return false;
+        if (is_parameter) declare_parameter(ports, port);
     }
     if (!declare_samplers(ports, program, error)) return false;
     for (guint i = 0; i < program->ports->len; i++) {

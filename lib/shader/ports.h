@@ -14,15 +14,22 @@ typedef struct {
     GString *samplers;   // the initial values of the array of that name
     GString *inputs;     // of the entry, each after a comma
     GString *warnings;   // a line each
+    bool has_samplers;
 } Ports;
 
 Ports ports_new(const Job *job, TabKind tab);
 void ports_clear(Ports *ports);
 
+// tab_code_conditions() must name all that this reads of the job.
 bool ports_fill(Ports *ports, const IrProgram *program, Error *error);
 
 // The name that the user gave a uniform.
 const char *port_name(const char *compiled_name);
+
+// Whether iDate is the clock's. A file that is written must not depend on that.
+static inline bool job_shows_clock(const Job *job) {
+    return job->command.watch && !job->outputs.path;
+}
 
 // Whether a setting or a sweep gives this name a value in this tab.
 bool job_sets(const Job *job, TabKind tab, const char *name);

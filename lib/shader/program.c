@@ -2,9 +2,8 @@
 
 #include "base/embedded.h"
 #include "shader/surround.h"
+#include "shader/text.h"
 #include "shader/wiring.h"
-
-#define ADD(text, ...) g_string_append_printf(text, __VA_ARGS__)
 
 // The lines of trace_printer() before its first trace.
 #define LINES_BEFORE_TRACES 2
@@ -49,7 +48,7 @@ static void add_shrinker(TabKind kind, GString *text) {
 
 static bool has_samplers(const GArray *tabs) {
     for (guint i = 0; i < tabs->len; i++)
-        if (strstr(g_array_index(tabs, TabCode, i).code, "rc_sampler_of")) return true;
+        if (g_array_index(tabs, TabCode, i).has_samplers) return true;
     return false;
 }
 

@@ -124,8 +124,9 @@ bool shader_read(const Job *flags, Job *job, Source *source, Error *error) {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     Reader reader = {flags, job, source, done};
     source->is_glsl = job->picture.is_shader = true;
-    if (language_of(path) == LANGUAGE_EXPORT ? !export_read(path, &flags->picture, source, error)
-                                             : !read_file(source, path, error))
+    job->picture.is_export = language_of(path) == LANGUAGE_EXPORT;
+    if (job->picture.is_export ? !export_read(path, &flags->picture, source, error)
+                               : !read_file(source, path, error))
         return false;
     keep_warnings(&reader);
     return read_pragmas(&reader, TAB_IMAGE, error) && read_tabs(&reader, false, error);

@@ -22,7 +22,8 @@ static const char head[] = "#extension GL_EXT_shader_non_constant_global_initial
 
 // What the tab's code holds.
 typedef struct {
-    const GArray *tokens, *declared;
+    const GArray *tokens;
+    GArray *declared;
     GHashTable *names, *globals; // from each name that occurs, and each that is declared outside all braces
     bool has_output;
 } Contents;
@@ -42,19 +43,29 @@ static bool lacks(const Contents *contents, const char *name) {
     return mentions(contents, name) && !find_global(contents, name);
 }
 
-static void survey(Contents *contents) {
-    const GArray *tokens = contents->tokens;
+// The tokens must not move while it is used.
+static Contents survey(const GArray *tokens) {
+    Contents contents = {tokens, declarations_find(tokens), token_table_new(NULL), token_table_new(NULL),
+                         false};
     for (guint at = 0; at < tokens->len; at++)
         if (token_at(tokens, at).kind == TOKEN_NAME)
-            g_hash_table_add(contents->names, &g_array_index(tokens, Token, at));
-    for (guint i = 0; i < contents->declared->len; i++) {
-        Declared *declared = &g_array_index(contents->declared, Declared, i);
+            g_hash_table_add(contents.names, &g_array_index(tokens, Token, at));
+    for (guint i = 0; i < contents.declared->len; i++) {
+        Declared *declared = &g_array_index(contents.declared, Declared, i);
         if (declared->scope != SCOPE_GLOBAL) continue;
-        g_hash_table_insert(contents->globals, &g_array_index(tokens, Token, declared->name), declared);
-        contents->has_output |= token_is(token_at(tokens, declared->type - 1), "out") ||
-                                token_is(token_at(tokens, declared->type - 2), "out");
+        g_hash_table_insert(contents.globals, &g_array_index(tokens, Token, declared->name), declared);
+        contents.has_output |= token_is(token_at(tokens, declared->type - 1), "out") ||
+                               token_is(token_at(tokens, declared->type - 2), "out");
     }
+    return contents;
 }
+
+static void contents_clear(Contents *contents) {
+    g_array_unref(contents->declared);
+    g_hash_table_unref(contents->names);
+    g_hash_table_unref(contents->globals);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Contents, contents_clear)
 
 G_GNUC_PRINTF(2, 3) static void add_lines(Rewritten *into, const char *format, ...) {
     va_list arguments;
@@ -100,7 +111,8 @@ static void add_declarations(const PictureOptions *options, TabKind tab, const C
         if (lacks(contents, name))
             add_lines(into, "uniform sampler%s %s;\n", samplers[channel_at(options, tab, index).kind], name);
     }
-    if (!contents->has_output) add_lines(into, "out vec4 runcl_color;\n");
+    if (!contents->has_output || mentions(contents, "runcl_color"))
+        add_lines(into, "out vec4 runcl_color;\n");
     if (lacks(contents, "st_assert"))
         add_lines(into, "void st_assert(bool a) {}\nvoid st_assert(bool a, int b) {}\n");
     if (lacks(contents, "TRACE")) add_tracers(into);
@@ -197,19 +209,25 @@ static void add_tokens(GArray *tokens, const char *text) {
         g_array_append_val(tokens, token);
 }
 
-// Returns false if there is nothing to call. The call's tokens are those of a macro, if it has become any.
+// The site has put its call both before and after the code. So a macro called mainImage is meant either for
+// the call or, if it declares a function, for the definition.
+static bool is_macro_for_call(const GArray *call) {
+    g_autoptr(GArray) plain = g_array_new(false, false, sizeof(Token));
+    add_tokens(plain, call_text + strlen(CALL_MARK));
+    for (guint at = 0; at < call->len; at++)
+        if (token_is(token_at(call, at), "void")) return false;
+    return call->len != plain->len || !token_is(token_at(call, 0), "mainImage");
+}
+
+// Returns false if there is nothing to call.
 static bool add_main(TabKind tab, GArray *tokens, const GArray *call) {
-    g_autoptr(GArray) declared = declarations_find(tokens);
-    g_autoptr(GHashTable) names = token_table_new(NULL);
-    g_autoptr(GHashTable) globals = token_table_new(NULL);
-    Contents contents = {tokens, declared, names, globals, false};
-    survey(&contents);
+    g_auto(Contents) contents = survey(tokens);
     if (find_global(&contents, "main") && tab < TAB_CUBE) {
         add_tokens(tokens, "void runcl_entry() { main(); }");
         return true;
     }
-    const char *plain_call = choose_call(tab, &contents);
-    if (!plain_call && (tab >= TAB_CUBE || token_is(token_at(call, 0), "mainImage"))) return false;
+    const char *plain_call = tab < TAB_CUBE && is_macro_for_call(call) ? NULL : choose_call(tab, &contents);
+    if (!plain_call && (tab >= TAB_CUBE || !is_macro_for_call(call))) return false;
     add_tokens(tokens, "in vec3 " DIRECTION_INPUT "; flat in int " SAMPLE_INPUT ";"
                        "void runcl_entry() { vec4 runcl_result = vec4(0, 0, 0, 1);");
     if (plain_call)
@@ -241,13 +259,9 @@ bool surround_tab(const PictureOptions *options, Source *source, TabKind tab, gu
         return false;
     if (!add_main(tab, tokens, call)) return refuse_lack_of_main(tab_file(options, source, tab), tab, error);
 
-    g_autoptr(GArray) declared = declarations_find(tokens);
-    g_autoptr(GHashTable) names = token_table_new(NULL);
-    g_autoptr(GHashTable) globals = token_table_new(NULL);
-    Contents contents = {tokens, declared, names, globals, false};
-    survey(&contents);
+    g_auto(Contents) contents = survey(tokens);
     add_declarations(options, tab, &contents, into);
-    dialect_rewrite(tokens, declared, first_trace, into);
+    dialect_rewrite(tokens, contents.declared, first_trace, into);
     // The user's own main() has another name by now, so only the globals' initial values come before this.
     rewritten_add(into, "void main() { runcl_entry(); }\n");
     return true;

@@ -8,7 +8,7 @@
 
 #include <sys/stat.h>
 
-#define CACHED_TYPE "(uayayay)"
+#define CACHED_TYPE "(uayayayb)"
 
 typedef struct {
     const Job *job;
@@ -33,13 +33,16 @@ static bool load_cached(Hash key, TabCode *code) {
     if (!bytes) return false;
     g_autoptr(GVariant) stored =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(CACHED_TYPE), bytes, false));
-    g_variant_get(stored, "(u^ay^ay^ay)", &code->form, &code->kernel, &code->code, &code->warnings);
+    gboolean has_samplers = false;
+    g_variant_get(stored, "(u^ay^ay^ayb)", &code->form, &code->kernel, &code->code, &code->warnings,
+                  &has_samplers);
+    code->has_samplers = has_samplers;
     return true;
 }
 
 static void store_cached(Hash key, const TabCode *code) {
-    g_autoptr(GVariant) stored = g_variant_ref_sink(
-        g_variant_new("(u^ay^ay^ay)", code->form, code->kernel, code->code, code->warnings));
+    g_autoptr(GVariant) stored = g_variant_ref_sink(g_variant_new(
+        "(u^ay^ay^ayb)", code->form, code->kernel, code->code, code->warnings, code->has_samplers));
     cache_store(key, (Span){g_variant_get_data(stored), g_variant_get_size(stored)});
 }
 

@@ -155,6 +155,7 @@ bool shader_wire(Job *job, const Source *source, Error *error) {
     PictureOptions *options = &job->picture;
     Wiring wiring = {job, source, error};
     if (!refuse_options_of_kernels(options, error)) return false;
+    options->flip ^= wiring_stores_bottom_first(options);
     options->has_idle_tab = tab_spec(options, TAB_SOUND) && options->sound_samples == 0;
     mark_wired_settings(options);
     if (wiring_reads_keyboard(options) &&

@@ -7,3 +7,8 @@
 bool wiring_shrinks(const PictureOptions *options, TabKind kind);
 
 bool wiring_reads_keyboard(const PictureOptions *options);
+
+// A band's rows must lie in memory in the order of its work-items. Otherwise the top row is first.
+static inline bool wiring_stores_bottom_first(const PictureOptions *options) {
+    return options->bands;
+}

@@ -110,6 +110,10 @@ static void write_computation(Writer *writer, const IrInstruction *instruction) 
 
 // `step` is added to the index: "" or " + i".
 static void write_element(Writer *writer, IrId array, IrId index, const char *step) {
+    if (value_of(writer, array)->place == IR_CONSTANT && !value_of(writer, array)->table) {
+        put(writer, "(rc_whole)(0)");
+        return;
+    }
     bool is_same_for_all = value_of(writer, index)->place == IR_CONSTANT;
     put(writer, is_same_for_all ? "(rc_whole)(" : "rc_load(");
     write_value(writer, array);

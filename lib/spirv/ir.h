@@ -20,7 +20,7 @@ typedef struct {
     IrPlace place;
     uint32_t bits;   // of a constant scalar
     guint words;     // of an array
-    uint32_t *table; // of a constant array
+    uint32_t *table; // of a constant array; NULL if it holds only zeros
 } IrValue;
 
 typedef enum {

@@ -8,8 +8,7 @@ static const char *const operations[] = {
 
     [SpvOpSNegate] = "-", [SpvOpIAdd] = "+", [SpvOpISub] = "-", [SpvOpIMul] = "*",
     [SpvOpUDiv] = "quotient", [SpvOpSDiv] = "signed_quotient", [SpvOpUMod] = "remainder",
-    // glslang gives OpSMod for %, whose result graphics cards give the sign of the dividend.
-    [SpvOpSRem] = "signed_remainder", [SpvOpSMod] = "signed_remainder",
+    [SpvOpSRem] = "signed_remainder", [SpvOpSMod] = "signed_modulo",
 
     [SpvOpNot] = "~", [SpvOpBitwiseAnd] = "&", [SpvOpBitwiseOr] = "|", [SpvOpBitwiseXor] = "^",
     [SpvOpShiftLeftLogical] = "<<", [SpvOpShiftRightLogical] = ">>",

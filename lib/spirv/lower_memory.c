@@ -3,11 +3,17 @@
 
 #include <string.h>
 
+// Each pixel has its own, and a GPU gives a pixel 512 kB in all. Browsers allow a quarter of this.
+#define MAX_VARIABLE_WORDS 65536
+
 static IrId new_array(Lowering *lowering, IrPlace place, guint words) {
     return ir_add_value(lowering->program, (IrValue){.type = IR_ARRAY, .place = place, .words = words});
 }
 
 Value new_storage(Lowering *lowering, const ModuleType *type, IrPlace place, bool is_indexed) {
+    if (type->words > MAX_VARIABLE_WORDS)
+        lowering_fail(lowering, "a variable holds over %d numbers; make it const, or keep them in a buffer",
+                      MAX_VARIABLE_WORDS);
     if (is_indexed || type->words > MAX_SPLIT_WORDS)
         return (Value){.count = type->words, .array = new_array(lowering, place, type->words)};
     Value storage = new_value(lowering, type->words);
@@ -19,7 +25,8 @@ Value new_storage(Lowering *lowering, const ModuleType *type, IrPlace place, boo
 }
 
 Value zero_value(Lowering *lowering, const ModuleType *type) {
-    if (type->words > MAX_SPLIT_WORDS) return new_storage(lowering, type, IR_LOCAL, false);
+    if (type->words > MAX_SPLIT_WORDS)
+        return (Value){.count = type->words, .array = new_array(lowering, IR_CONSTANT, type->words)};
     Value zero = new_value(lowering, type->words);
     for (guint i = 0; i < zero.count; i++)
         zero.parts[i] = ir_constant(lowering->program, module_word_type(lowering->module, type, i), 0);

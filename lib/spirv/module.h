@@ -8,7 +8,7 @@
 
 #include <spirv/unified1/spirv.h>
 
-// In one array or struct. Browsers allow a quarter of this for a variable.
+// In one array or struct, even a constant one.
 #define MODULE_MAX_WORDS (1 << 18)
 
 typedef struct {

@@ -17,7 +17,7 @@ int fma(int sample) { return sample + 1; }
 
 void cases() {
     int lowest = ONE << 31;
-    SHOW(vec4(7 / (x - 2), 7 % (x + 1), -7 / (x + 1), (x - 9) % 4)); // [-3, -7, -1, 7, 3][x], 7 % (x + 1), -(7 // (x + 1)), -((9 - x) % 4)
+    SHOW(vec4(7 / (x - 2), 7 % (x + 1), -7 / (x + 1), (x - 9) % 4)); // [-3, -7, -1, 7, 3][x], 7 % (x + 1), -(7 // (x + 1)), (x - 9) % 4
     SHOW(vec4(halves(9u / uint(x)), halves(9u % uint(x)))); // (0, 9 // x, 0, 9 % x) if x else [65535] * 4
     SHOW(vec4(halves(lowest / -ONE), lowest % -ONE, 5 % ZERO)); // 0x8000, 0, 0, -1
     SHOW(vec4(halves(abs(lowest)), halves(lowest - ONE))); // 0x8000, 0, 0x7fff, 0xffff

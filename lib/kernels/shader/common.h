@@ -55,3 +55,7 @@ RC_INLINE float4 rc_date(long whole_seconds, float more_seconds) {
 RC_INLINE float rc_listed(global const float *list, int count, int index) {
     return index < count ? list[index] : 0;
 }
+
+RC_INLINE long rc_listed(global const long *list, int count, int index) {
+    return index < count ? list[index] : 0;
+}

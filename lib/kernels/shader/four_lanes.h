@@ -1,4 +1,4 @@
-// The types for a quad of pixels a work-item: top left, top right, bottom left, bottom right. Truth is -1.
+// The types for a quad of pixels a work-item: bottom left, bottom right, top left, top right. Truth is -1.
 
 #undef RC_LANES
 #undef RC_TRUE
@@ -47,13 +47,13 @@ RC_INLINE float4 rc_dx(float4 value) {
 }
 
 RC_INLINE float4 rc_dy(float4 value) {
-    return value.xyxy - value.zwzw;
+    return value.zwzw - value.xyxy;
 }
 
 RC_INLINE float4 rc_coarse_dx(float4 value) {
-    return value.wwww - value.zzzz;
+    return value.yyyy - value.xxxx;
 }
 
 RC_INLINE float4 rc_coarse_dy(float4 value) {
-    return value.xxxx - value.zzzz;
+    return value.zzzz - value.xxxx;
 }

@@ -58,6 +58,12 @@ RC_INLINE rc_whole rc_signed_remainder(rc_whole a, rc_whole b) {
     return b == 0 ? ~b : rc_to_bits(rc_with_sign(a) % rc_signed_divisor(b));
 }
 
+// With the sign of the divisor.
+RC_INLINE rc_whole rc_signed_modulo(rc_whole a, rc_whole b) {
+    rc_whole rest = rc_signed_remainder(a, b);
+    return rest != 0 && rc_with_sign(rest ^ b) < 0 ? rest + b : rest;
+}
+
 RC_INLINE rc_whole rc_low_bits(rc_whole count) { return count > 31 ? (rc_whole)(~0u) : ((rc_whole)(1) << count) - 1; }
 RC_INLINE rc_whole rc_bit_field(rc_whole x, rc_whole first, rc_whole count) { return x >> first & rc_low_bits(count); }
 

@@ -37,6 +37,11 @@ RC_INLINE int rc_any(int mask) {
     return any;
 }
 
+// The same corner of the nearest quad that has a pixel in the picture.
+RC_INLINE int2 rc_within_quads(int2 pixel, int2 size) {
+    return min(pixel & ~1, (size - 1) & ~1) + (pixel & 1);
+}
+
 // The value in that corner of the pixel's quad. A side of -1 is the pixel's own.
 RC_INLINE float rc_corner(float value, int column, int row) {
     int lane = (column < 0 ? get_global_id(0) & 7 : (get_global_id(0) & 6) + column) +
@@ -51,14 +56,14 @@ RC_INLINE float rc_dx(float value) {
 }
 
 RC_INLINE float rc_dy(float value) {
-    return rc_corner(value, -1, 0) - rc_corner(value, -1, 1);
+    return rc_corner(value, -1, 1) - rc_corner(value, -1, 0);
 }
 
 RC_INLINE float rc_coarse_dx(float value) {
-    return rc_corner(value, 1, 1) - rc_corner(value, 0, 1);
+    return rc_corner(value, 1, 0) - rc_corner(value, 0, 0);
 }
 
 RC_INLINE float rc_coarse_dy(float value) {
-    return rc_corner(value, 0, 0) - rc_corner(value, 0, 1);
+    return rc_corner(value, 0, 1) - rc_corner(value, 0, 0);
 }
 #endif

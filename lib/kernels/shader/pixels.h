@@ -5,14 +5,14 @@
 #define RC_FLOAT(value) RC_OF_LANE(float, value)
 #define RC_INT(value) RC_OF_LANE(int, value)
 
-// `pitch` is the pixels from one row to the one below. A discarded pixel is left as it is.
-RC_INLINE void rc_put_pixels(global float4 *top_row, int pitch, int2 size, int2 first, rc_real red,
+// `pitch` is the pixels from one row to the one above. A discarded pixel is left as it is.
+RC_INLINE void rc_put_pixels(global float4 *bottom_row, int pitch, int2 size, int2 first, rc_real red,
                              rc_real green, rc_real blue, rc_real alpha, rc_truth is_discarded) {
 #pragma unroll
     RC_EACH_LANE {
         int x = first.x + lane % 2, row = first.y + lane / 2;
         if (x < size.x && row < size.y && !RC_INT(is_discarded))
-            top_row[(long)row * pitch + x] =
+            bottom_row[(long)row * pitch + x] =
                 (float4)(RC_FLOAT(red), RC_FLOAT(green), RC_FLOAT(blue), RC_FLOAT(alpha));
     }
 }
@@ -31,7 +31,7 @@ RC_INLINE void rc_host_trace(rc_truth mask, rc_whole site, rc_whole type, rc_who
 #ifdef RC_HAS_TRACES
     RC_EACH_LANE {
         if (RC_INT(mask) && get_global_id(0) + lane % 2 == RUNCL_PROBE_X &&
-            get_global_id(1) + lane / 2 == RUNCL_PROBE_Y)
+            get_global_id(1) + lane / 2 == RUNCL_PROBE_Y_FROM_BOTTOM)
             rc_print_trace(RC_INT(site), RC_INT(type), RC_INT(a), RC_INT(b), RC_INT(c), RC_INT(d));
     }
 #endif
