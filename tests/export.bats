@@ -154,7 +154,7 @@ iChannel3="media/keyboard.png"'
 // gma /* b
 // */ runcl size 1x1
 #pragma optimize(off)
-// art \'" "'
+// art '"\\ "'
 // #pragma runcl preset private.json
 /* open
 */'

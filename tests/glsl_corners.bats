@@ -76,3 +76,9 @@ export_of() {
     refused "sampler" 'sampler2D own;'
     refused "nest too deeply" "$(printf 'if (p.x < %d.) color++; else ' {1..2000}) color--;"
 }
+
+@test "a shader under a kernel's name is told how to run" {
+    image toy.cl 'color = vec4(1);'
+    run -3 runcl toy.cl out.png
+    assert_contains "$output" "name the file .glsl"
+}

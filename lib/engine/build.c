@@ -5,6 +5,8 @@
 #include "source/program_text.h"
 #include "source/regions.h"
 
+#include <string.h>
+
 static void add_diagnostics(Build *build, const char *log, bool failed) {
     g_autofree char *text = diagnostics_from_log(log, build->source, build->prelude_lines, failed);
     g_string_append(build->diagnostics, text);
@@ -30,6 +32,8 @@ static Program *compile(Build *build, const char *before, const char *after, con
             error_append(error,
                          " on this device, although it is valid GLSL; try another with -d, or see with "
                          "--emit-cl what the driver was given");
+        else if (error->status == STATUS_BUILD && strstr(build->source->text->str, "void mainImage"))
+            error_append(error, "; to run Shadertoy's GLSL as it is, name the file .glsl");
     }
     return program;
 }

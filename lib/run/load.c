@@ -6,7 +6,7 @@
 #include "options/words.h"
 #include "plan/recipe.h"
 #include "run/frame_span.h"
-#include "run/sound_tab.h"
+#include "run/sound_span.h"
 #include "shader/shader.h"
 #include "sink/checkpoint.h"
 
@@ -112,7 +112,7 @@ bool job_load(const Job *flags, char *const *words, Job **job, Source **source, 
     *job = job_new();
     *source = source_new();
     return load(flags, words, true, *job, *source, error) && check_language(*job, error) &&
-           frame_span_settle(*job, error) && sound_tab_settle(*job, error) &&
+           frame_span_settle(*job, error) && sound_span_settle(*job, error) &&
            (!(*job)->picture.is_shader || shader_wire(*job, *source, error));
 }
 

@@ -4,9 +4,6 @@
 #include "codec/spool.h"
 #include "run/run.h"
 
-// Once the frames are settled: notes in the job which samples its outputs need, if any.
-bool sound_tab_settle(Job *job, Error *error);
-
-// Renders those on a prepared engine, and writes any .wav output. If a film needs them, `for_films` is opened
-// and holds them as a WAV file.
+// Renders the samples that the job needs on a prepared engine, and writes any .wav output. If a film needs
+// them, `for_films` is opened and holds them as a WAV file.
 bool sound_tab_render(Run *run, Spool *for_films, Error *error);

@@ -41,7 +41,7 @@ static const char *const packings[GLSLstd450Count] = {
 // clang-format on
 
 static Value pack(Lowering *lowering, const char *name, Value vector) {
-    guint count = MIN(vector.count, 4);
+    guint count = CLAMP(vector.count, 1, 4);
     IrId width = int_constant(lowering, 32 / count);
     IrId word = int_constant(lowering, 0);
     for (guint i = 0; i < count; i++) {

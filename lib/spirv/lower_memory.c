@@ -92,7 +92,7 @@ void store(Lowering *lowering, Pointer to, Value value) {
     if (value.array) copy_words(lowering, to, (Pointer){.storage = value, .type = to.type});
     for (guint i = 0; !value.array && i < value.count; i++) {
         if (!to.storage.array) {
-            add_move(lowering, to.storage.parts[to.offset + i], value.parts[i]);
+            add_move(lowering, part_of(lowering, to.storage, to.offset + i), value.parts[i]);
             continue;
         }
         IrId operands[] = {to.storage.array, word_index(lowering, to, i), value.parts[i]};

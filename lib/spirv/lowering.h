@@ -11,8 +11,8 @@
 // A value or a variable: either its scalars, or an array that holds them.
 typedef struct {
     guint count;
-    IrId *parts;
     IrId array;
+    IrId *parts;
 } Value;
 
 typedef struct {

@@ -59,8 +59,8 @@ def shaders_beside_opengl(bench: Bench) -> Iterator[Row]:
         yield faster(f"{shader['info']['id']}, {size}, {likeness:.0f} dB alike", times[-1][0], times[-1][1])
 
     ours, theirs = (statistics.geometric_mean(pair[side].value for pair in times) for side in (0, 1))
-    yield faster(f"the geometric mean of those {len(times)}", Figure(ours), Figure(theirs, who=times[0][1].who),
-                 GPU_GAIN if bench.device == "gpu" else None)
+    yield faster(f"the geometric mean of those {len(times)}", Figure(ours),
+                 Figure(theirs, who=times[0][1].who), GPU_GAIN if bench.device == "gpu" else None)
 
 
 def start_time(bench: Bench, *words: Word) -> float:
@@ -93,4 +93,5 @@ def baseline_start(bench: Bench) -> Iterator[Row]:
     with bench.warm_worker() as (warm, option):
         words: list[Word] = [*option, "--size", "8x8", YARDSTICK / "gradient.cl", "out.png"]
         ours, theirs = warm.race(warm.timed("runcl", *words), warm.timed(earlier, *words), runs=301)
-    yield at_most(f"gradient, 8x8, warm, beyond the earlier runcl's {theirs:.2f} ms", Figure(ours - theirs), 1)
+    work = f"gradient, 8x8, warm, beyond the earlier runcl's {theirs:.2f} ms"
+    yield at_most(work, Figure(ours - theirs), 1)
