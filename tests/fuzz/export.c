@@ -19,6 +19,7 @@ static guint count_pragmas(const Export *export, const ExportTab *tab) {
 static void check_file(const SourceFile *file, guint pragma_count) {
     g_autoptr(Source) source = source_new();
     Error error = {0};
+    source->is_glsl = true;
     source_add_file(source, file->path, g_strdup(file->text));
     if (!source_join(source, NULL, &error)) return;
     g_assert(source->files->len == 1 && source->problems->len == 0);
