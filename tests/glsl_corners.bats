@@ -31,9 +31,10 @@ export_of() {
 }
 
 @test "an export's own uniform is 0, with a warning, and the same in a replay" {
-    export_of 'uniform float time; void mainImage(out vec4 c, vec2 p) { c = vec4(time + .2); }' >toy.json
+    export_of 'uniform float time; uniform sampler2D own; void mainImage(out vec4 c, vec2 p) { c = texture(own, p) + time + .2; }' >toy.json
     run -0 runcl --size 2x2 --time 5 --embed toy.json out.png
     assert_contains "$output" "the uniform 'time' has no value"
+    assert_contains "$output" "own is read, but nothing is bound to it"
     assert_solid out.png 51,51,51
     runcl --replay out.png again.png
     assert_same_picture out.png again.png

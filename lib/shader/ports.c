@@ -109,7 +109,8 @@ static bool declare_checked_sampler(Ports *ports, const char *name, const IrPort
         return fail(error, STATUS_USAGE,
                     "%s is declared as another kind of sampler than %s needs; leave the declaration out",
                     name, channel.setting->text);
-    if (port && !is_channel && port->is_used) channel.source = CHANNEL_FILE;
+    // An export runs without a file, as it does on the site. Any other shader is asked for one.
+    if (port && !is_channel && port->is_used && !ports->job->picture.is_export) channel.source = CHANNEL_FILE;
     if (port) channel.kind = port->sampler;
     if (port && port->is_used && channel.source == CHANNEL_NONE)
         ADD(ports->warnings, "%s is read, but nothing is bound to it, so it is black; add -s %s%s%s=FILE\n",
