@@ -88,12 +88,12 @@ from PIL import Image, PngImagePlugin
 art = Image.open("art.png")
 recipe = json.loads(art.text["runcl"])
 assert [file["name"] for file in recipe["files"]] == ["meter.cl"]
-for name, change in dict(writes={"options": [["stddev", "sd.png"]]}, newer={"version": 2}, broken={"files": 3}).items():
+for name, change in dict(writes={"options": [["stddev", "sd.png"]]}, newer={"version": 3}, broken={"files": 3}).items():
     info = PngImagePlugin.PngInfo()
     info.add_itxt("runcl", json.dumps(recipe | change))
     art.save(name + ".png", pnginfo=info)
 END
-    for case in "writes:--stddev on the command line" "newer:version 2" broken:damaged; do
+    for case in "writes:--stddev on the command line" "newer:version 3" broken:damaged; do
         run -2 runcl --replay "${case%:*}.png" out.png
         assert_output "${case#*:}"
     done
