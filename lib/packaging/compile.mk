@@ -27,7 +27,7 @@ GLSLANG_PARTS := glslang MachineIndependent OSDependent OGLCompiler GenericCodeG
 	glslang-default-resource-limits SPIRV-Tools-opt SPIRV-Tools
 LIBRARY_FOLDER := $(shell pkg-config --variable=libdir glslang 2>/dev/null)
 GLSLANG := -Wl,--start-group $(foreach part,$(GLSLANG_PARTS),$(if $(wildcard $(LIBRARY_FOLDER)/lib$(part).*),-l$(part))) \
-	-Wl,--end-group -l:libstdc++.a -static-libgcc -Wl,--gc-sections
+	-Wl,--end-group -l:libstdc++.a -static-libgcc -Wl,--gc-sections,-z,pack-relative-relocs
 LIBRARIES := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lcivetweb $(GLSLANG) -lm
 
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS)

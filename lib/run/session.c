@@ -43,6 +43,7 @@ bool session_load(Session *session, int device_index, Error *error) {
     // Before any compile: macros that are too much for us would hang the driver.
     g_autoptr(Study) study =
         is_loaded && !is_shader ? study_new(session->source, &session->job->picture, NULL, error) : NULL;
+    if (opener && is_shader) shader_prepare(session->job, session->source);
     if (opener) g_thread_join(opener);
     if (!study && !is_shader) return false;
     if (!session->device) {

@@ -70,6 +70,14 @@ static void compile_on_large_stack(Compilation *compilation) {
     pthread_attr_destroy(&attributes);
 }
 
+void glslang_warm_up(void) {
+    g_autofree char *text = g_strconcat(versions[0], "void main() {}\n", NULL);
+    Compilation compilation = {.text = text};
+    compile(&compilation);
+    g_bytes_unref(compilation.words);
+    g_free(compilation.log);
+}
+
 // One line of the log, such as "ERROR: 0:12: 'x' : undeclared identifier".
 typedef struct {
     int line; // of the code without its version; 0 if it names none

@@ -25,5 +25,8 @@ typedef struct {
     bool has_shuffles; // NVIDIA's
 } ShaderTarget;
 
+// Does, while the device opens, what a translation will likely need and the cache cannot spare it.
+void shader_prepare(const Job *job, const Source *source);
+
 // Puts the OpenCL C in place of the source's text. What the GLSL compiler said is then in source->log.
 bool shader_translate(const Job *job, ShaderTarget target, Source *source, Error *error);

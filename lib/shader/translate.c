@@ -28,6 +28,20 @@ static Hash cache_key(const Translation *translation, TabKind tab, const GString
     return hash_spans((Span[]){{head, strlen(head)}, {glsl->str, glsl->len}}, 2);
 }
 
+// An empty entry marks files that have been translated before. A wrong guess only costs time.
+void shader_prepare(const Job *job, const Source *source) {
+    g_autofree Span *texts = g_new(Span, source->files->len);
+    for (guint i = 0; i < source->files->len; i++) {
+        const char *text = ((SourceFile *)source->files->pdata[i])->text;
+        texts[i] = (Span){text, strlen(text)};
+    }
+    Hash key = hash_spans(texts, source->files->len);
+    g_autoptr(GBytes) mark = job->device.no_cache ? NULL : cache_load(key);
+    if (mark) return;
+    glslang_warm_up();
+    if (!job->device.no_cache) cache_store(key, (Span){"", 0});
+}
+
 static bool load_cached(Hash key, TabCode *code) {
     g_autoptr(GBytes) bytes = cache_load(key);
     if (!bytes) return false;
