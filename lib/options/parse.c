@@ -121,6 +121,13 @@ bool is_setting_name(const char *text) {
     return parts[0] != NULL;
 }
 
+char *quote_word(const char *text) {
+    g_autoptr(GString) escaped = g_string_new(text);
+    g_string_replace(escaped, "\\", "\\\\", 0);
+    g_string_replace(escaped, "\"", "\\\"", 0);
+    return g_strdup_printf("\"%s\"", escaped->str);
+}
+
 bool is_identifier(const char *text) {
     return *text && !g_ascii_isdigit(*text) &&
            !text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")];

@@ -27,6 +27,9 @@ bool parse_extent(const char *text, int least, int most, Extent *extent, Error *
 // which are kept.
 GStrv parse_words(const char *text, Error *error);
 
+// The text in quotes, so that parse_words() gives it back as one word. For g_free().
+char *quote_word(const char *text);
+
 bool is_identifier(const char *text);
 
 // NAME or STRUCT.FIELD, either of which may follow the label of a pass and a dot.

@@ -55,10 +55,8 @@ static void add_tabs(json_t *list, const PictureOptions *options) {
     g_auto(GStrv) names = g_strsplit(TAB_NAMES, "|", 0);
     for (guint i = 0; i < options->tabs->len; i++) {
         const TabSpec *tab = options->tabs->pdata[i];
-        g_autoptr(GString) file = g_string_new(tab->file);
-        g_string_replace(file, "\\", "\\\\", 0);
-        g_string_replace(file, "\"", "\\\"", 0);
-        add_option(list, "shader", g_strdup_printf("%s=\"%s\"", names[tab->kind - TAB_A], file->str));
+        g_autofree char *file = quote_word(tab->file);
+        add_option(list, "shader", g_strdup_printf("%s=%s", names[tab->kind - TAB_A], file));
     }
 }
 

@@ -90,6 +90,10 @@ static GHashTable *set_of_words(const char *words) {
     return set;
 }
 
+const char *name_as_typed(const char *compiled_name) {
+    return compiled_name + (g_str_has_prefix(compiled_name, RENAMED_PREFIX) ? strlen(RENAMED_PREFIX) : 0);
+}
+
 static void rename_if_later(Edits *edits, GHashTable *later, Token name) {
     if (g_hash_table_contains(later, &name))
         add_name(edits->replacements, name, g_strdup_printf(RENAMED_PREFIX "%.*s", name.length, name.start));

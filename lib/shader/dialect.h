@@ -6,6 +6,9 @@
 // Goes in front of a name of the user's that later versions of GLSL have taken.
 #define RENAMED_PREFIX "runcl_name_"
 
+// The user's own name for something that glslang has compiled.
+const char *name_as_typed(const char *compiled_name);
+
 // One TRACE().
 typedef struct {
     char *expression;

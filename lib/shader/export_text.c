@@ -1,5 +1,7 @@
 #include "shader/export_text.h"
 
+#include "options/parse.h"
+#include "shader/tabs.h"
 #include "source/lexer.h"
 #include "source/pragmas.h"
 
@@ -89,21 +91,14 @@ char *export_tab_code(const ExportTab *tab, const char *path, GPtrArray *warning
     return g_string_free(g_string_append(text, done), false);
 }
 
-static void append_quoted(GString *text, const char *path) {
-    g_string_append_c(text, '"');
-    for (; *path; path++) {
-        if (*path == '"' || *path == '\\') g_string_append_c(text, '\\');
-        g_string_append_c(text, *path);
-    }
-    g_string_append_c(text, '"');
-}
-
 static void append_input(GString *text, int number, const ExportChannel *channel, const char *path) {
     g_string_append_printf(text, "#pragma runcl input iChannel%d=", number);
-    if (channel->kind == CHANNEL_FILE)
-        append_quoted(text, path);
-    else
-        g_string_append(text, channel->kind == CHANNEL_TAB ? tab_names[channel->tab].word : "keyboard");
+    if (channel->kind == CHANNEL_FILE) {
+        g_autofree char *quoted = quote_word(path);
+        g_string_append(text, quoted);
+    } else {
+        g_string_append(text, channel->kind == CHANNEL_TAB ? tab_names[channel->tab].word : KEYBOARD_BUFFER);
+    }
     g_auto(GStrv) words = texture_words_as_typed(&channel->texture);
     for (char **word = words; *word; word++) g_string_append_printf(text, " %s", *word);
     g_string_append(text, channel->is_srgb ? " linear\n" : "\n");

@@ -139,8 +139,7 @@ static void report(const Complaint *complaint, const Rewritten *code, Source *so
     bool has_line = complaint->line > 0 && (guint)complaint->line <= code->lines->len;
     Place place = source_place(source, has_line ? g_array_index(code->lines, int, complaint->line - 1) : 0);
     g_autofree char *message = message_of(complaint, !place.file);
-    const char *name = complaint->subject +
-                       (g_str_has_prefix(complaint->subject, RENAMED_PREFIX) ? strlen(RENAMED_PREFIX) : 0);
+    const char *name = name_as_typed(complaint->subject);
     if (place.file)
         diagnostic_append(source->log, source, place, diagnostic_column(token_first(name), place), "error",
                           message);

@@ -1,5 +1,6 @@
 #include "shader/kernel.h"
 
+#include "shader/dialect.h"
 #include "shader/ports.h"
 #include "shader/text.h"
 #include "shader/wiring.h"
@@ -22,7 +23,7 @@ typedef struct {
 
 static bool is_mipmapped(const void *context, const char *name) {
     const Samplers *samplers = context;
-    return channel_is_mipmapped(channel_named(samplers->options, samplers->tab, port_name(name)));
+    return channel_is_mipmapped(channel_named(samplers->options, samplers->tab, name_as_typed(name)));
 }
 
 // Work-items count their rows from the bottom, so that quads lie where a browser's do.

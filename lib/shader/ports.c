@@ -29,10 +29,6 @@ void ports_clear(Ports *ports) {
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) g_string_free(texts[i], true);
 }
 
-const char *port_name(const char *compiled_name) {
-    return compiled_name + (g_str_has_prefix(compiled_name, RENAMED_PREFIX) ? strlen(RENAMED_PREFIX) : 0);
-}
-
 bool job_sets(const Job *job, TabKind tab, const char *name) {
     g_autofree char *own_name = g_strconcat(tab_label(tab), ".", name, NULL);
     for (guint i = 0; i < job->command.sweeps->len; i++) {
@@ -91,7 +87,7 @@ static void declare_sampler(Ports *ports, const char *name, Channel channel) {
 static const IrPort *find_sampler(const IrProgram *program, const char *name, size_t length) {
     for (guint i = 0; i < program->ports->len; i++) {
         const IrPort *port = &g_array_index(program->ports, IrPort, i);
-        const char *own = port_name(port->name);
+        const char *own = name_as_typed(port->name);
         if (port->kind == PORT_SAMPLER && strlen(own) == length && strncmp(own, name, length) == 0)
             return port;
     }
@@ -128,7 +124,7 @@ static bool declare_samplers(Ports *ports, const IrProgram *program, Error *erro
     }
     for (guint i = 0; i < program->ports->len; i++) {
         const IrPort *port = &g_array_index(program->ports, IrPort, i);
-        const char *name = port_name(port->name);
+        const char *name = name_as_typed(port->name);
         if (port->kind != PORT_SAMPLER) continue;
         if (channel_index(name) < 0 && !declare_checked_sampler(ports, name, port, error)) return false;
         if (port->is_used) ADD(ports->samplers, "sampler_%s, ", name);
@@ -195,7 +191,7 @@ static bool has_floats(const IrPort *port) {
 }
 
 static void declare_parameter(Ports *ports, const IrPort *port) {
-    const char *name = port_name(port->name);
+    const char *name = name_as_typed(port->name);
     if (!port->is_vector) {
         g_autofree char *count = g_strconcat(name, "_count", NULL);
         arguments_add(&ports->arguments, has_floats(port) ? "global const float *" : "global const long *",
@@ -211,7 +207,7 @@ static void declare_parameter(Ports *ports, const IrPort *port) {
 }
 
 static void add_parameter(Ports *ports, const IrPort *port) {
-    g_autofree char *given = g_strconcat(ARGUMENT_PREFIX, port_name(port->name), NULL);
+    g_autofree char *given = g_strconcat(ARGUMENT_PREFIX, name_as_typed(port->name), NULL);
     declare_parameter(ports, port);
     if (port->is_vector) add_components(ports, port, given, port->types->len);
     for (guint i = 0; !port->is_vector && i < port->types->len; i++)
@@ -222,7 +218,7 @@ static void add_parameter(Ports *ports, const IrPort *port) {
 typedef enum { FROM_ARGUMENT, FROM_RUNCL, FROM_SAMPLER, FROM_DECLARATION, FROM_NOWHERE } Supply;
 
 static Supply supply_of(const Ports *ports, const IrProgram *program, const IrPort *port) {
-    const char *name = port_name(port->name);
+    const char *name = name_as_typed(port->name);
     if (job_sets(ports->job, ports->tab, name)) return FROM_ARGUMENT;
     if (standard_uniform(name)) return FROM_RUNCL;
     // glslViewer's u_tex0Resolution.
@@ -235,7 +231,7 @@ static Supply supply_of(const Ports *ports, const IrProgram *program, const IrPo
 }
 
 static void add_uniform(Ports *ports, const IrProgram *program, const IrPort *port) {
-    const char *name = port_name(port->name);
+    const char *name = name_as_typed(port->name);
     Supply supply = supply_of(ports, program, port);
     if (supply == FROM_ARGUMENT) add_parameter(ports, port);
     if (supply == FROM_RUNCL && standard_uniform(name)->value)
@@ -279,7 +275,7 @@ static bool add_input(Ports *ports, const IrPort *port, Error *error) {
             error, STATUS_BUILD,
             "'%.100s' comes from a vertex shader, and runcl has none; work it out from gl_FragCoord, or "
             "use v_texcoord, which goes from 0 to 1",
-            port_name(port->name));
+            name_as_typed(port->name));
     return true;
 }
 
@@ -287,10 +283,10 @@ bool ports_fill(Ports *ports, const IrProgram *program, Error *error) {
     // The user's come first, so that theirs is the type of a name such as `time`.
     for (guint i = 0; i < program->ports->len; i++) {
         const IrPort *port = &g_array_index(program->ports, IrPort, i);
-        bool is_wanted = port->is_used || job_sets(ports->job, ports->tab, port_name(port->name));
+        bool is_wanted = port->is_used || job_sets(ports->job, ports->tab, name_as_typed(port->name));
         bool is_parameter = port->kind == PORT_UNIFORM && supply_of(ports, program, port) == FROM_ARGUMENT;
         if (!is_wanted || !(is_parameter || port->kind == PORT_SAMPLER)) continue;
-        if (!arguments_check_name(port_name(port->name), error)) return false;
+        if (!arguments_check_name(name_as_typed(port->name), error)) return false;
         if (is_parameter) declare_parameter(ports, port);
     }
     if (!declare_samplers(ports, program, error)) return false;

@@ -23,9 +23,6 @@ void ports_clear(Ports *ports);
 // tab_code_conditions() must name all that this reads of the job.
 bool ports_fill(Ports *ports, const IrProgram *program, Error *error);
 
-// The name that the user gave a uniform.
-const char *port_name(const char *compiled_name);
-
 // Whether iDate is the clock's. A file that is written must not depend on that.
 static inline bool job_shows_clock(const Job *job) {
     return job->command.watch && !job->outputs.path;

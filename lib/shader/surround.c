@@ -155,9 +155,8 @@ static bool report(Source *source, Token token, const char *message, Error *erro
 
 static bool report_directive(Source *source, Token token, Error *error) {
     g_autofree char *text = token_text(token);
-    const char *problem = strstr(text, SOURCE_PROBLEM);
-    size_t index = problem ? strtoul(problem + strlen(SOURCE_PROBLEM), NULL, 10) : SIZE_MAX;
-    if (index < source->problems->len) return report(source, token, source->problems->pdata[index], error);
+    const char *problem = source_problem(source, text);
+    if (problem) return report(source, token, problem, error);
     g_autofree char *message =
         g_str_has_prefix(text, "#error") ? g_strdup(text) : g_strdup_printf("'%s' is no directive", text);
     return report(source, token, message, error);
@@ -226,8 +225,9 @@ static bool add_main(TabKind tab, GArray *tokens, const GArray *call) {
         add_tokens(tokens, "void runcl_entry() { main(); }");
         return true;
     }
-    const char *plain_call = tab < TAB_CUBE && is_macro_for_call(call) ? NULL : choose_call(tab, &contents);
-    if (!plain_call && (tab >= TAB_CUBE || !is_macro_for_call(call))) return false;
+    bool calls_macro = tab < TAB_CUBE && is_macro_for_call(call);
+    const char *plain_call = calls_macro ? NULL : choose_call(tab, &contents);
+    if (!calls_macro && !plain_call) return false;
     add_tokens(tokens, "in vec3 " DIRECTION_INPUT "; flat in int " SAMPLE_INPUT ";"
                        "void runcl_entry() { vec4 runcl_result = vec4(0, 0, 0, 1);");
     if (plain_call)

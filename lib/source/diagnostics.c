@@ -64,10 +64,9 @@ void diagnostic_append(GString *text, const Source *source, Place place, int col
 static void translate(Rewriter *rewriter, GString *message) {
     g_string_replace(message, "'_cl_", "'", 0);
     g_string_replace(message, "call to 'rc__", "call to '", 0); // the functions of --fast-math
-    const char *problem = strstr(message->str, SOURCE_PROBLEM);
-    size_t index = problem ? strtoul(problem + strlen(SOURCE_PROBLEM), NULL, 10) : SIZE_MAX;
-    if (index >= rewriter->source->problems->len) return;
-    g_string_assign(message, rewriter->source->problems->pdata[index]);
+    const char *problem = source_problem(rewriter->source, message->str);
+    if (!problem) return;
+    g_string_assign(message, problem);
     rewriter->is_complete = true; // what follows a missing include is only its echo
 }
 

@@ -1,5 +1,6 @@
 #include "source/source.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void free_file(void *data) {
@@ -80,6 +81,12 @@ SourceFile *source_add_file(Source *source, const char *path, char *text) {
                          .includes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_ptr_array_add(source->files, file);
     return file;
+}
+
+const char *source_problem(const Source *source, const char *text) {
+    const char *mark = strstr(text, SOURCE_PROBLEM);
+    size_t index = mark ? strtoul(mark + strlen(SOURCE_PROBLEM), NULL, 10) : SIZE_MAX;
+    return index < source->problems->len ? source->problems->pdata[index] : NULL;
 }
 
 Place source_place(const Source *source, int line) {

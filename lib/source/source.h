@@ -93,4 +93,7 @@ Place source_place(const Source *source, int line);
 // The text of that line, for g_free().
 char *place_text(Place place);
 
+// The problem that a SOURCE_PROBLEM in `text` stands for, or NULL.
+const char *source_problem(const Source *source, const char *text);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)

@@ -38,10 +38,6 @@ static void write_declaration(Writer *writer, IrId id) {
     if (value->type == IR_ARRAY) WRITE(writer, "[%u]", value->words);
 }
 
-static const IrInstruction *last_of(const GArray *block) {
-    return ir_instruction(block, block->len - 1);
-}
-
 static void write_head(Writer *writer, guint index) {
     const IrFunction *function = writer->program->functions->pdata[index];
     bool is_entry = function == ir_entry(writer->program);
@@ -55,7 +51,7 @@ static void write_head(Writer *writer, guint index) {
         WRITE(writer, ", %s %sv%u", type_name_of(writer, id),
               ir_value(writer->program, id)->type == IR_ARRAY ? "*" : "", id);
     }
-    const IrInstruction *end = last_of(function->blocks->pdata[function->blocks->len - 1]);
+    const IrInstruction *end = ir_block_end(function->blocks->pdata[function->blocks->len - 1]);
     for (guint i = 0; i < end->operand_count; i++)
         WRITE(writer, ", %s *result%u", type_name_of(writer, end->operands[i]), i);
     WRITE(writer, ") {\n");
@@ -104,7 +100,7 @@ static void write_masked_end(Writer *writer, const IrInstruction *end, guint ind
 }
 
 static void write_block(Writer *writer, const GArray *block, guint index) {
-    const IrInstruction *end = last_of(block);
+    const IrInstruction *end = ir_block_end(block);
     WRITE(writer, "block%u:\n    ", index);
     // Some pixel enters each function, and all that enter leave.
     if (writer->has_masks && index > 0 && end->kind != IR_RETURN)

@@ -109,6 +109,11 @@ static inline IrInstruction *ir_instruction(const GArray *block, guint index) {
     return &g_array_index(block, IrInstruction, index);
 }
 
+// The jump, branch or return that ends the block.
+static inline IrInstruction *ir_block_end(const GArray *block) {
+    return ir_instruction(block, block->len - 1);
+}
+
 // Whether it does nothing but give its results.
 static inline bool ir_is_pure(const IrInstruction *instruction) {
     return instruction->kind <= IR_TEXTURE || instruction->kind == IR_LOAD;

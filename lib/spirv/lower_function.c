@@ -139,8 +139,7 @@ static void lower_instruction(Body *body, const Instruction *instruction) {
 static void resolve_targets(Body *body) {
     const GPtrArray *blocks = body->function->blocks;
     for (guint i = 0; !body->lowering->has_failed && i + 1 < blocks->len; i++) {
-        const GArray *block = blocks->pdata[i];
-        IrInstruction *end = ir_instruction(block, block->len - 1);
+        IrInstruction *end = ir_block_end(blocks->pdata[i]);
         for (guint k = 0; k < (end->kind == IR_BRANCH ? 2U : 1U); k++) {
             guint number =
                 end->targets[k] == TARGET_NEXT ? i + 2 : lowered(body->lowering, end->targets[k])->block;

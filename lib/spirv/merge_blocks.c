@@ -1,9 +1,5 @@
 #include "spirv/merge_blocks.h"
 
-static IrInstruction *end_of(const GArray *block) {
-    return ir_instruction(block, block->len - 1);
-}
-
 static guint target_count(const IrInstruction *end) {
     return end->kind == IR_RETURN ? 0 : 1 + (end->kind == IR_BRANCH);
 }
@@ -13,14 +9,15 @@ void ir_merge_blocks(IrFunction *function) {
     g_autofree guint *ways_in = g_new0(guint, blocks->len);
     g_autofree guint *new_index = g_new0(guint, blocks->len);
     for (guint i = 0; i < blocks->len; i++)
-        for (guint k = 0; k < target_count(end_of(blocks->pdata[i])); k++)
-            ways_in[end_of(blocks->pdata[i])->targets[k]]++;
+        for (guint k = 0; k < target_count(ir_block_end(blocks->pdata[i])); k++)
+            ways_in[ir_block_end(blocks->pdata[i])->targets[k]]++;
 
     function->blocks = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     GArray *last = NULL;
     for (guint i = 0; i < blocks->len; i++) {
         GArray *block = blocks->pdata[i];
-        if (last && ways_in[i] == 1 && end_of(last)->kind == IR_JUMP && end_of(last)->targets[0] == i) {
+        if (last && ways_in[i] == 1 && ir_block_end(last)->kind == IR_JUMP &&
+            ir_block_end(last)->targets[0] == i) {
             g_array_set_size(last, last->len - 1);
             g_array_append_vals(last, block->data, block->len);
         } else {
@@ -32,7 +29,7 @@ void ir_merge_blocks(IrFunction *function) {
     g_ptr_array_unref(blocks);
 
     for (guint i = 0; i < function->blocks->len; i++) {
-        IrInstruction *end = end_of(function->blocks->pdata[i]);
+        IrInstruction *end = ir_block_end(function->blocks->pdata[i]);
         for (guint k = 0; k < target_count(end); k++) end->targets[k] = new_index[end->targets[k]];
     }
 }
