@@ -5,10 +5,11 @@ import os
 import random
 import statistics
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from harness import YARDSTICK, Bench, CommandFailed, Entrant, Missing, Trial, Word, benchmark
+from harness import CORES, YARDSTICK, Bench, CommandFailed, Entrant, Missing, Trial, Word, benchmark
 from table import Figure, Row, at_most, faster
 from topics.baseline import earlier_runcl
 from topics.opengl import NO_SUCH_RENDERER
@@ -41,12 +42,23 @@ def frame_time(bench: Bench, size: str, source: Path) -> Trial:
     return lambda: float(bench.report("--bench", "--size", size, source)["bench"][0]["total"]["median_ms"])
 
 
+def draw_all(bench: Bench, size: str, sources: list[Path]) -> None:
+    """Compiling takes longer than all that is timed, so it is done first, on all cores."""
+    def draw(source: Path) -> None:
+        with bench.running("runcl", "--size", size, source, source.with_suffix(".png")):
+            pass
+    with ThreadPoolExecutor(CORES) as pool:
+        list(pool.map(draw, sources))
+
+
 @benchmark("cpu", "gpu")
 def shaders_beside_opengl(bench: Bench) -> Iterator[Row]:
     renderer, size = ("NVIDIA", "3840x2160") if bench.device == "gpu" else ("llvmpipe", "640x360")
+    sources = [bench.write(f"{shader['info']['id']}.glsl", shader["renderpass"][0]["code"])
+               for shader in best_liked_of_one_pass()]
+    draw_all(bench, size, sources)
     times: list[list[Figure]] = []
-    for shader in best_liked_of_one_pass():
-        source = bench.write("shader.glsl", shader["renderpass"][0]["code"])
+    for source in sources:
         glref: list[Word] = [bench.program("glref"), renderer, *size.split("x"), source, "gl.png", 5]
         try:
             times.append(bench.compare(Entrant("", frame_time(bench, size, source)),
@@ -54,9 +66,8 @@ def shaders_beside_opengl(bench: Bench) -> Iterator[Row]:
                                        runs=1, warm_up=False))
         except CommandFailed as error:
             raise Missing(renderer) if error.status == NO_SUCH_RENDERER else error
-        bench.run("runcl", "--size", size, source, "out.png")
-        likeness = bench.psnr("out.png", "gl.png")
-        yield faster(f"{shader['info']['id']}, {size}, {likeness:.0f} dB alike", times[-1][0], times[-1][1])
+        likeness = bench.psnr(f"{source.stem}.png", "gl.png")
+        yield faster(f"{source.stem}, {size}, {likeness:.0f} dB alike", times[-1][0], times[-1][1])
 
     ours, theirs = (statistics.geometric_mean(pair[side].value for pair in times) for side in (0, 1))
     yield faster(f"the geometric mean of those {len(times)}", Figure(ours),
