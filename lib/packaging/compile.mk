@@ -26,7 +26,11 @@ PROJECT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Ilib \
 GLSLANG_PARTS := glslang MachineIndependent OSDependent OGLCompiler GenericCodeGen SPIRV \
 	glslang-default-resource-limits SPIRV-Tools-opt SPIRV-Tools
 LIBRARY_FOLDER := $(shell pkg-config --variable=libdir glslang 2>/dev/null)
-GLSLANG := -Wl,--start-group $(foreach part,$(GLSLANG_PARTS),$(if $(wildcard $(LIBRARY_FOLDER)/lib$(part).*),-l$(part))) \
+# glslang calls SPIRV-Tools only to optimise, validate or print, and runcl asks for none of that. Defining those
+# calls as std::terminate leaves it out, which halves the executable and what it adds to a start.
+UNUSED_CALLS := $(shell nm -u $(LIBRARY_FOLDER)/libSPIRV.a 2>/dev/null | grep -o '_ZN7glslang[0-9]*SpirvTools.*')
+GLSLANG := $(foreach name,$(UNUSED_CALLS),-Wl,--defsym=$(name)=_ZSt9terminatev) \
+	-Wl,--start-group $(foreach part,$(GLSLANG_PARTS),$(if $(wildcard $(LIBRARY_FOLDER)/lib$(part).*),-l$(part))) \
 	-Wl,--end-group -l:libstdc++.a -static-libgcc -Wl,--gc-sections,-z,pack-relative-relocs
 LIBRARIES := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lcivetweb $(GLSLANG) -lm
 
