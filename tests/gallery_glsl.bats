@@ -8,7 +8,8 @@ assert_like_mesa() {
     require glref
     sed -nE 's/^#pragma runcl param (\w+)=(\S+).*/const float \1 = float(\2);/p' "$EXAMPLES/$1.glsl" >plain.glsl
     grep -v -e '^#pragma runcl' -e '^uniform float' "$EXAMPLES/$1.glsl" >>plain.glsl
-    run glref llvmpipe 192 108 plain.glsl mesa.png
+    # Mesa leaks in a driver that is unloaded before the report, so leaks.supp cannot name it.
+    run env LSAN_OPTIONS=detect_leaks=0 glref llvmpipe 192 108 plain.glsl mesa.png
     [ "$status" -ne 3 ] || skip_without llvmpipe
     assert_status 0
     runcl -q --size 192x108 "$EXAMPLES/$1.glsl" ours.png
