@@ -63,7 +63,7 @@ write_edge() {
 @test "the options of kernels are refused, and so is a tab that is missing or unknown" {
     write_edge
     local option
-    for option in --pass=render --buffer=more --kernel=render --out=out --over=4 --layout=rgb --range=1d --check; do
+    for option in --pass=render --buffer=more --kernel=render --out=out --over=4 --layout=rgb --range=1d; do
         run -2 runcl "$option" edge.glsl out.png
         assert_output "edge.glsl: ${option%=*} is for OpenCL kernels"
     done
@@ -73,6 +73,13 @@ write_edge() {
     run -2 runcl --shader E=edge.glsl edge.glsl out.png
     assert_output "'E' is not one of"
     assert_files edge.glsl
+}
+
+@test "--check refuses a shader, and says why" {
+    require oclgrind
+    write_edge
+    run -2 runcl --check edge.glsl out.png
+    assert_output "edge.glsl: --check is for OpenCL kernels" overrun
 }
 
 @test "--samples spreads over the pixel, and checkpoints and shards give the same mean" {
