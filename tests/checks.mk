@@ -2,8 +2,12 @@
 
 TESTS ?= tests
 FUZZ_TARGETS := $(filter-out driver,$(basename $(notdir $(wildcard tests/fuzz/*.c))))
-FUZZ ?= $(FUZZ_TARGETS)
+FUZZ ?= $(FUZZ_TARGETS) lanes
 FUZZ_SECONDS ?= 30
+# For each language. A program holds six random kernels.
+LANES_PROGRAMS ?= 200
+LANES_SEED ?= 1
+LANES_JOBS ?= $(shell nproc)
 
 # Each of these files is a program, and may call lib/.
 TOOL_SOURCES := $(wildcard tests/tools/*.c tests/bench/*.c tests/bench/yardstick/*.c)
@@ -17,7 +21,7 @@ endif
 $(BUILD)/tools/glref: private LIBRARIES += -lEGL -lGLESv2
 MUTATORS := $(FUZZ_TARGETS:%=$(BUILD)/tools/fuzz-%)
 
-.PHONY: tools test bench compat fuzz fuzz-each lint format
+.PHONY: tools test bench compat fuzz fuzz-each fuzz-lanes lint format
 
 define tool_rule
 tools: $(BUILD)/tools/$(basename $(notdir $1))
@@ -55,12 +59,23 @@ compat: $(if $(call compat_option,RUNCL),,$(if $(filter runcl,$(or $(STAGES),run
 	PATH="$(abspath $(BUILD)):$$PATH" /usr/bin/python3 tests/compat $(STAGES) \
 		$(strip $(foreach name,$(COMPAT_OPTIONS),$(call compat_option,$(name))))
 
+LIBFUZZER_NAMES = $(filter-out lanes,$(FUZZ))
+
 fuzz:
-	@$(MAKE) --no-print-directory BUILD_TYPE=fuzz CC=clang fuzz-each
+	$(if $(LIBFUZZER_NAMES),@$(MAKE) --no-print-directory BUILD_TYPE=fuzz CC=clang fuzz-each)
+	$(if $(filter lanes,$(FUZZ)),@$(MAKE) --no-print-directory fuzz-lanes)
+
+# Random kernels must give the same integers with --lanes as without. A source that fails stays in build/fuzz/.
+fuzz-lanes: $(BUILD)/runcl
+	@status=0; for language in glsl cl; do \
+		echo "fuzzing lanes with $(LANES_PROGRAMS) programs of $$language"; \
+		python3 tests/random_kernels --runcl $< --language $$language --seed $(LANES_SEED) \
+			--count $(LANES_PROGRAMS) --jobs $(LANES_JOBS) --keep build/fuzz/lanes || status=1; \
+	done; exit $$status
 
 # What libFuzzer learns, and any input that fails, stays in build/fuzz/.
-fuzz-each: $(FUZZ:%=$(BUILD)/libfuzzer-%)
-	@set -e; for name in $(FUZZ); do \
+fuzz-each: $(LIBFUZZER_NAMES:%=$(BUILD)/libfuzzer-%)
+	@set -e; for name in $(LIBFUZZER_NAMES); do \
 		echo "fuzzing $$name for $(FUZZ_SECONDS) s"; \
 		mkdir -p $(BUILD)/corpus/$$name; \
 		$(BUILD)/libfuzzer-$$name -max_total_time=$(FUZZ_SECONDS) -timeout=10 -verbosity=0 -print_final_stats=1 \
