@@ -3,6 +3,7 @@
 #include "base/outfile.h"
 
 #include <fcntl.h>
+#include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -17,6 +18,14 @@ typedef struct {
 
 char *cache_path(const char *name) {
     return g_build_filename(g_get_user_cache_dir(), "runcl", name, NULL);
+}
+
+Hash cache_key_of_this_build(const char *conditions, Span content) {
+    struct stat self = {0};
+    stat("/proc/self/exe", &self);
+    g_autofree char *head = g_strdup_printf("%jd %jd.%ld %s", (intmax_t)self.st_size,
+                                            (intmax_t)self.st_mtim.tv_sec, self.st_mtim.tv_nsec, conditions);
+    return hash_spans((Span[]){{head, strlen(head)}, content}, 2);
 }
 
 // The key is summed too, so an entry under another's name is damaged.

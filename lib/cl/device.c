@@ -32,8 +32,16 @@ static void describe_features(cl_device_id id, DeviceInfo *info) {
     info->features = hash_spans((Span[]){{version, strlen(version)}, {extensions, strlen(extensions)}}, 2);
 }
 
+// Two vectors at a time keep a processor busy while each waits for its last result.
+static int lanes_for(cl_uint floats_in_vector) {
+    const char *given = g_getenv("RUNCL_LANES");
+    if (g_strcmp0(given, "8") == 0 || g_strcmp0(given, "16") == 0) return *given == '8' ? 8 : 16;
+    return floats_in_vector >= 8 ? 16 : 8;
+}
+
 static bool describe_device(cl_platform_id platform, cl_device_id id, DeviceInfo *info, Error *error) {
     cl_device_type type = 0;
+    cl_uint floats_in_vector = 0;
     cl_bool unified = 0;
     cl_bool images = 0;
     cl_device_fp_config doubles = 0;
@@ -51,6 +59,7 @@ static bool describe_device(cl_platform_id platform, cl_device_id id, DeviceInfo
         QUERY(CL_DEVICE_HOST_UNIFIED_MEMORY, unified),
         QUERY(CL_DEVICE_IMAGE_SUPPORT, images),
         QUERY(CL_DEVICE_DOUBLE_FP_CONFIG, doubles),
+        QUERY(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, floats_in_vector),
         QUERY(CL_DEVICE_MAX_COMPUTE_UNITS, info->compute_units),
         QUERY(CL_DEVICE_GLOBAL_MEM_SIZE, info->memory_bytes),
         QUERY(CL_DEVICE_MAX_MEM_ALLOC_SIZE, info->max_buffer_bytes),
@@ -70,6 +79,7 @@ static bool describe_device(cl_platform_id platform, cl_device_id id, DeviceInfo
     g_strstrip(info->name);
     info->kind = type & CL_DEVICE_TYPE_GPU ? DEVICE_GPU : DEVICE_ACCELERATOR;
     if (type & CL_DEVICE_TYPE_CPU) info->kind = DEVICE_CPU; // Oclgrind claims every type
+    if (type & CL_DEVICE_TYPE_CPU && !(type & CL_DEVICE_TYPE_GPU)) info->lanes = lanes_for(floats_in_vector);
     info->shares_memory = unified;
     info->has_images = images;
     info->has_doubles = doubles != 0;
@@ -197,6 +207,10 @@ const DeviceInfo *device_info(const Device *device) {
 
 DeviceTraits device_traits(const Device *device) {
     return device->traits;
+}
+
+bool device_uses_cache(const Device *device) {
+    return device->uses_cache;
 }
 
 bool device_configure(Device *device, const DeviceOptions *options, Error *error) {

@@ -15,6 +15,7 @@ void device_close(Device *device);
 
 const DeviceInfo *device_info(const Device *device);
 DeviceTraits device_traits(const Device *device);
+bool device_uses_cache(const Device *device);
 
 // For the next job: whether kernels record their device time, whether binaries are cached on disk, and
 // whether a timeout is watching. The queue must be idle.

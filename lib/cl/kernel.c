@@ -1,6 +1,7 @@
 #include "cl/kernel.h"
 
 #include "base/pages.h"
+#include "base/tiles.h"
 #include "cl/api.h"
 
 #define MAX_OPEN_EVENTS 4096
@@ -13,6 +14,8 @@ struct Kernel {
     GArray *samplers; // of cl_sampler
     GArray *events;   // of cl_event, not yet counted
     double device_seconds;
+    int tile_argument; // of a kernel with lanes
+    TileLaunch tiles;
 };
 
 Kernel *kernel_new(Device *device, const Program *program, const char *symbol, Error *error) {
@@ -32,6 +35,22 @@ Kernel *kernel_new(Device *device, const Program *program, const char *symbol, E
         status = clGetKernelWorkGroupInfo(kernel->handle, device->id, CL_KERNEL_LOCAL_MEM_SIZE,
                                           sizeof limits->local_bytes, &limits->local_bytes, NULL);
     return cl_check(status, error, "prepare kernel %s", symbol) ? g_steal_pointer(&kernel) : NULL;
+}
+
+Kernel *kernel_new_with_lanes(Device *device, const Program *program, const Signature *signature,
+                              Error *error) {
+    g_autofree char *symbol = g_strconcat(LANES_KERNEL_PREFIX, signature->name, NULL);
+    Kernel *kernel = kernel_new(device, program, symbol, error);
+    if (!kernel) return NULL;
+    g_free(kernel->name);
+    kernel->name = g_strdup(signature->name);
+    kernel->tile_argument = signature->argument_count;
+    return kernel;
+}
+
+void kernel_shift_argument(Kernel *kernel, int index, uint64_t bytes) {
+    kernel->tiles.shifted_argument = index;
+    kernel->tiles.shift_bytes = (int64_t)bytes;
 }
 
 void kernel_free(Kernel *kernel) {
@@ -104,13 +123,48 @@ static bool enqueue_box(Kernel *kernel, int dimensions, Box box, int axis, Error
     return kernel->events->len < MAX_OPEN_EVENTS || kernel_device_seconds(kernel, &(double){0}, error);
 }
 
+// Launches the tiles that meet the box, in groups with as many lanes as the range's have work-items.
+static bool enqueue_tiles(Kernel *kernel, const Range *range, Box box, Error *error) {
+    const size_t sides[] = {TILE_WIDTH, (size_t)range->lanes / TILE_WIDTH, 1};
+    size_t first[3];
+    size_t end[3];
+    for (int axis = 0; axis < 3; axis++) {
+        kernel->tiles.first[axis] = (int64_t)(first[axis] = box.offset[axis]);
+        kernel->tiles.end[axis] = (int64_t)(end[axis] = box.offset[axis] + box.size[axis]);
+        kernel->tiles.size[axis] = (int64_t)range->size[axis];
+        kernel->tiles.offset[axis] = (int64_t)range->offset[axis];
+    }
+    kernel->tiles.dimensions = range->dimensions;
+    kernel->tiles.row_items = (int64_t)range->row_items;
+    if (range->row_items) {
+        first[1] = first[0] / range->row_items;
+        end[1] = (end[0] - 1) / range->row_items + 1;
+        first[0] = 0;
+        end[0] = range->row_items;
+    }
+    Box tiles = {0};
+    size_t room = MAX(range_group_items(range) / (size_t)range->lanes, 1);
+    for (int axis = 0; axis < 3; axis++) {
+        tiles.offset[axis] = first[axis] / sides[axis];
+        size_t count = (end[axis] - 1) / sides[axis] + 1 - tiles.offset[axis];
+        tiles.group[axis] = axis < 2 ? MIN(room, count) : 1;
+        tiles.size[axis] = round_up(count, tiles.group[axis]);
+        room /= tiles.group[axis];
+    }
+    return kernel_set_value(kernel, kernel->tile_argument, (Span){&kernel->tiles, sizeof kernel->tiles},
+                            error) &&
+           enqueue_box(kernel, 3, tiles, 0, error);
+}
+
 bool kernel_enqueue(Kernel *kernel, const Range *range, size_t first, size_t end, Error *error) {
     Box box = {.size = {range->size[0], range->size[1], range->size[2]},
                .group = {range->group[0], range->group[1], range->group[2]}};
     for (int axis = 0; axis < 3; axis++) box.offset[axis] = range->offset[axis];
     box.offset[range->dimensions - 1] += first;
     box.size[range->dimensions - 1] = end - first;
-    return first == end || enqueue_box(kernel, range->dimensions, box, 0, error);
+    if (first == end) return true;
+    return range->lanes ? enqueue_tiles(kernel, range, box, error)
+                        : enqueue_box(kernel, range->dimensions, box, 0, error);
 }
 
 bool kernel_run(Kernel *kernel, size_t items, Error *error) {

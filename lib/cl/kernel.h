@@ -10,6 +10,13 @@ typedef struct Kernel Kernel;
 
 Kernel *kernel_new(Device *device, const Program *program, const char *symbol, Error *error);
 
+// The twin of a kernel that has one. It is launched over a range with lanes.
+Kernel *kernel_new_with_lanes(Device *device, const Program *program, const Signature *signature,
+                              Error *error);
+
+// Makes such a kernel move one of its pointers back.
+void kernel_shift_argument(Kernel *kernel, int index, uint64_t bytes);
+
 // Accepts NULL.
 void kernel_free(Kernel *kernel);
 

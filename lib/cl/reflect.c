@@ -1,5 +1,6 @@
 #include "cl/reflect.h"
 
+#include "base/tiles.h"
 #include "source/regions.h"
 
 #include <string.h>
@@ -61,7 +62,8 @@ static bool reflect_regions(cl_kernel kernel, cl_uint count, Signatures *signatu
     return true;
 }
 
-static bool reflect_kernel(cl_kernel kernel, Signatures *signatures, Error *error) {
+// The names of kernels with lanes are only gathered, without their prefix.
+static bool reflect_kernel(cl_kernel kernel, Signatures *signatures, GHashTable *with_lanes, Error *error) {
     Signature signature = {.first_argument = (int)signatures->arguments->len};
     cl_uint count = 0;
     if (!cl_check(clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, NAME_BYTES, signature.symbol, NULL), error,
@@ -78,6 +80,10 @@ static bool reflect_kernel(cl_kernel kernel, Signatures *signatures, Error *erro
     signature.argument_count = (int)count;
     if (g_str_has_prefix(signature.name, REGIONS_KERNEL))
         return reflect_regions(kernel, count, signatures, error);
+    if (g_str_has_prefix(signature.name, LANES_KERNEL_PREFIX)) {
+        g_hash_table_add(with_lanes, g_strdup(signature.name + strlen(LANES_KERNEL_PREFIX)));
+        return true;
+    }
     g_array_append_val(signatures->kernels, signature);
     for (cl_uint i = 0; i < count; i++) {
         Argument argument = {0};
@@ -101,11 +107,16 @@ bool reflect_signatures(cl_program program, Signatures *signatures, Error *error
         return false;
     if (count == 0) return true;
     g_autofree cl_kernel *kernels = g_new0(cl_kernel, count);
+    g_autoptr(GHashTable) with_lanes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool ok =
         cl_check(clCreateKernelsInProgram(program, (cl_uint)count, kernels, NULL), error, "list the kernels");
     for (size_t i = 0; i < count && kernels[i]; i++) {
-        ok = ok && reflect_kernel(kernels[i], signatures, error);
+        ok = ok && reflect_kernel(kernels[i], signatures, with_lanes, error);
         clReleaseKernel(kernels[i]);
+    }
+    for (guint i = 0; i < signatures->kernels->len; i++) {
+        Signature *signature = &g_array_index(signatures->kernels, Signature, i);
+        signature->has_lanes = g_hash_table_contains(with_lanes, signature->name);
     }
     g_array_sort(signatures->kernels, by_name);
     return ok;

@@ -102,8 +102,7 @@ static int choose_band_rows(const Renderer *renderer, const Range *range) {
     // An accumulator holds two more samples, and the stats.
     if (picture_takes_samples(options) || options->aa > 1)
         row_bytes = 3 * row_bytes + stats_bytes(renderer->width, 1);
-    size_t group = range->group[range->dimensions - 1];
-    size_t step = rows_of_whole_groups(group, units_in_row(renderer, range));
+    size_t step = rows_of_whole_groups(range_slice_step(range), units_in_row(renderer, range));
     size_t rows = round_up(MAX(BAND_BYTES / row_bytes, 1), step);
     return (int)MIN(rows, (size_t)renderer->height);
 }
@@ -113,6 +112,7 @@ bool bands_prepare(Renderer *renderer, Build *build, Error *error) {
     Launch *launch = renderer_launch(renderer, plan_entry(renderer->plan));
     const Range *range = &launch->range;
     renderer->band_rows = choose_band_rows(renderer, range);
+    if (range->lanes) return true;
     g_autofree char *before = band_range_text(range->size);
     g_autofree char *after = band_kernel_text(renderer->plan, kernel_limits(launch->kernel).required);
     const Program *program = build_variant(build, before, after, error);
@@ -131,6 +131,9 @@ bool bands_select(Renderer *renderer, size_t *first, size_t *end, Error *error) 
     *first = (size_t)renderer->band_first_row * row_units;
     if (end_row < renderer->height) *end = (size_t)end_row * row_units;
     uint64_t shift_bytes = (size_t)renderer->band_first_row * output_bytes_in_row(renderer);
-    return kernel_set_value(launch->kernel, entry->kernel->argument_count,
-                            (Span){&shift_bytes, sizeof shift_bytes}, error);
+    FOR_EACH_BINDING (binding, entry)
+        if (launch->range.lanes && binding_is_output(binding))
+            kernel_shift_argument(launch->kernel, (int)(binding - entry->bindings), shift_bytes);
+    return launch->range.lanes || kernel_set_value(launch->kernel, entry->kernel->argument_count,
+                                                   (Span){&shift_bytes, sizeof shift_bytes}, error);
 }

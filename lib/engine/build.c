@@ -1,6 +1,7 @@
 #include "engine/build.h"
 
 #include "base/clock.h"
+#include "cl/device.h"
 #include "source/diagnostics.h"
 #include "source/program_text.h"
 #include "source/regions.h"
@@ -38,10 +39,39 @@ static Program *compile(Build *build, const char *before, const char *after, con
     return program;
 }
 
+bool build_wants_lanes(const Build *build) {
+    return build->options->lanes == LANES_YES && !build->options->is_shader &&
+           device_info(build->device)->lanes > 0;
+}
+
+Widened build_widen(const Build *build) {
+    g_autofree char *query = regions_query(build->source);
+    g_auto(ProgramText) text = program_text(build->options, build->source, false, NULL, query);
+    return widen_program(text.text, text.options, device_info(build->device)->lanes,
+                         device_uses_cache(build->device));
+}
+
+// The kernels with lanes join the user's program, because a driver takes long to start on another.
+static Program *compile_with_lanes(Build *build, const char *query, Error *error) {
+    const Outline *outline = study_outline(build->study);
+    double started = clock_seconds();
+    build->lanes = build_widen(build);
+    build->seconds += clock_seconds() - started;
+    Program *program = compile(build, build->lanes.text, query, outline, error);
+    bool is_settled = program ? program->signatures.mispredicted->len == 0 : error->status != STATUS_BUILD;
+    if (is_settled || !*build->lanes.text) return program;
+    widened_clear(&build->lanes);
+    build->lanes = widened_none(program ? WIDEN_DEPENDS_ON_DEVICE : "the driver cannot build it with them");
+    g_string_truncate(build->diagnostics, 0);
+    return compile(build, NULL, query, outline, error);
+}
+
 bool build_program(Build *build, Error *error) {
     build->diagnostics = g_string_new(NULL);
     g_autofree char *query = regions_query(build->source);
-    Program *program = compile(build, NULL, query, study_outline(build->study), error);
+    Program *program = build_wants_lanes(build)
+                           ? compile_with_lanes(build, query, error)
+                           : compile(build, NULL, query, study_outline(build->study), error);
     if (!program) return false;
     build->program = program_ref(program);
     add_diagnostics(build, program->log, false);
@@ -59,6 +89,7 @@ Program *build_variant(Build *build, const char *before, const char *after, Erro
 
 void build_clear(Build *build) {
     g_clear_pointer(&build->program, program_unref);
+    widened_clear(&build->lanes);
     g_clear_pointer(&build->study, study_free);
     if (build->diagnostics) g_string_free(g_steal_pointer(&build->diagnostics), true);
 }

@@ -3,6 +3,7 @@
 
 #include "cl/compile.h"
 #include "plan/study.h"
+#include "widen/widen.h"
 
 // The caller sets the first group of fields, and zeroes the rest.
 typedef struct {
@@ -12,11 +13,18 @@ typedef struct {
     Study *study; // the build's own; replaced if the compiler takes other branches than predicted
 
     Program *program;
+    Widened lanes;        // of OpenCL C that asks for them on a CPU; otherwise zeros
     GString *diagnostics; // the compiler's errors and warnings, at the user's lines; the caller may empty it
     int prelude_lines;    // before the source's first line, in the program that was built last
     bool has_compiled;    // since the caller last cleared this; false if all came from a cache
     double seconds;       // spent since the caller last cleared this
 } Build;
+
+// Whether OpenCL C asks for lanes, on a device that has them.
+bool build_wants_lanes(const Build *build);
+
+// What --lanes makes of the source, whether or not the job asks for that.
+Widened build_widen(const Build *build);
 
 // The diagnostics are there whether or not it succeeds.
 bool build_program(Build *build, Error *error);

@@ -31,10 +31,9 @@ static void tell_progress(const Pacer *pacer, double launch_part) {
 // The fewest units that still fill the device.
 static size_t smallest_slice(const Pacer *pacer, const Range *range) {
     const DeviceInfo *device = device_info(pacer->device);
-    int last = range->dimensions - 1;
     size_t items =
         device->compute_units * MAX(device->kind == DEVICE_GPU ? 2048 : 0, 4 * range_group_items(range));
-    return round_up(MAX(items / range_unit_items(range), 1), range->group[last]);
+    return round_up(MAX(items / range_unit_items(range), 1), range_slice_step(range));
 }
 
 static bool launch_timed(Pacer *pacer, Pace *pace, Kernel *kernel, const Range *range, size_t first,
@@ -46,8 +45,7 @@ static bool launch_timed(Pacer *pacer, Pace *pace, Kernel *kernel, const Range *
     double started = clock_seconds();
     double slice_started = started;
     for (size_t at = first; at < end;) {
-        size_t count =
-            round_up(MAX((size_t)fmin(slice, units), smallest), range->group[range->dimensions - 1]);
+        size_t count = round_up(MAX((size_t)fmin(slice, units), smallest), range_slice_step(range));
         if (end - at < count + smallest) count = end - at;
         if (!check_stop(pacer, error) || !kernel_enqueue(kernel, range, at, at + count, error) ||
             !pacer_drain(pacer, error))

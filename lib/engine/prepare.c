@@ -84,6 +84,15 @@ Renderer *renderer_new(const Plan *plan, Device *device, const EngineSetup *setu
     return NULL;
 }
 
+// The range is chosen for the kernel as it was written, so that lanes change nothing that it can see.
+static bool take_lanes(Renderer *renderer, const Program *program, const Step *step, Error *error) {
+    Launch *launch = renderer_launch(renderer, step);
+    range_use_lanes(&launch->range, device_info(renderer->device)->lanes, launch->extent);
+    kernel_free(launch->kernel);
+    launch->kernel = kernel_new_with_lanes(renderer->device, program, step->kernel, error);
+    return launch->kernel != NULL;
+}
+
 bool renderer_make_kernels(Renderer *renderer, const Program *program, Build *build, Error *error) {
     FOR_EACH_STEP (step, renderer->plan) {
         Launch *launch = renderer_launch(renderer, step);
@@ -92,6 +101,9 @@ bool renderer_make_kernels(Renderer *renderer, const Program *program, Build *bu
         if (!launch->kernel || !limits_check_local_memory(renderer, step, error) ||
             !renderer_choose_range(renderer, step, launch, error))
             return false;
+        // A variant of OpenCL C has none.
+        bool has_lanes = step->kernel->has_lanes && (program == build->program || build->options->is_shader);
+        if (has_lanes && !take_lanes(renderer, program, step, error)) return false;
     }
     if (!limits_check_variables(renderer, error)) return false;
     return !renderer->plan->options->bands || bands_prepare(renderer, build, error);

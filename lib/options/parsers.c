@@ -13,11 +13,22 @@ static void *field(Job *job, OptionUse use) {
     return (char *)job + use.option->field;
 }
 
-bool option_switch(Job *job, OptionUse use, Error *error) {
+static bool parse_switch(OptionUse use, bool *is_on, Error *error) {
     bool off = g_strcmp0(use.value, "no") == 0;
     if (use.value && !off && !g_str_equal(use.value, "yes"))
         return fail(error, STATUS_USAGE, "'%s' is not yes or no; this option needs no value", use.value);
-    *(bool *)field(job, use) = !off;
+    *is_on = !off;
+    return true;
+}
+
+bool option_switch(Job *job, OptionUse use, Error *error) {
+    return parse_switch(use, field(job, use), error);
+}
+
+bool option_lanes(Job *job, OptionUse use, Error *error) {
+    bool is_on = false;
+    if (!parse_switch(use, &is_on, error)) return false;
+    job->picture.lanes = is_on ? LANES_YES : LANES_NO;
     return true;
 }
 

@@ -99,6 +99,8 @@ typedef struct {
 #define LAYOUT_NAMES "gray|rgb|rgba|bgra|bgr"
 typedef enum { LAYOUT_GRAY = 1, LAYOUT_RGB, LAYOUT_RGBA, LAYOUT_BGRA, LAYOUT_BGR } Layout;
 
+typedef enum { LANES_NOT_GIVEN, LANES_YES, LANES_NO } LanesChoice;
+
 // The side that the command line has changed alone, in a picture whose size its file gives.
 typedef enum { LONE_SIDE_NONE, LONE_SIDE_WIDTH, LONE_SIDE_HEIGHT } LoneSide;
 
@@ -107,6 +109,7 @@ typedef struct {
     char *source; // the .cl file, or the PNG of --replay; "-" is standard input
     GPtrArray *defines, *include_folders, *compiler_options; // of strings
     bool fast_math;
+    LanesChoice lanes;
     bool is_shader;                        // the source is GLSL, or an export
     int sound_first_sample, sound_samples; // that the outputs need of its sound tab
     bool is_export;

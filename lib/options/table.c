@@ -27,6 +27,7 @@ const Option option_table[] = {
     {"include", 'I', "DIR", FLAG_ONLY, "look for #include files here too", LIST(picture.include_folders)},
     {"cl-options", 0, "S", PICTURE, "options for the OpenCL compiler", .parse = option_compiler},
     {"fast-math", 0, NULL, PICTURE, "trade a sliver of accuracy for speed", SWITCH(picture.fast_math)},
+    {"lanes", 0, NULL, PICTURE, "on a CPU, run several pixels at once; the default for GLSL", .parse = option_lanes},
     {"local", 0, "N[xM]", PICTURE, "work-group size", .parse = option_local},
     {"format", 0, "F", FLAG_ONLY, "png, jpg, ppm, pfm, exr, npy, raw, mp4, webm or gif", TEXT(outputs.format)},
     {"depth", 0, "8|16", PICTURE, "bits a channel, for png and ppm", CHOICE(outputs.depth)},

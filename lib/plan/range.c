@@ -1,6 +1,7 @@
 #include "plan/range.h"
 
 #include "base/pages.h"
+#include "base/tiles.h"
 
 // GPUs: four warps, which leaves room for heavy kernels, in tiles, whose rays stay together.
 // CPUs: long rows, for the vectoriser and the cache.
@@ -140,4 +141,19 @@ bool range_choose(const RangeNeeds *needs, const DeviceInfo *device, Range *rang
     if (is_given && !check_exact(needs, range, error)) return false;
     settle_padding(needs, needs_whole_groups, range);
     return true;
+}
+
+void range_use_lanes(Range *range, int lanes, Extent extent) {
+    size_t tile_height = (size_t)lanes / TILE_WIDTH;
+    bool has_rows = extent.axes[0] >= TILE_WIDTH && extent_count(extent) >= extent.axes[0] * tile_height;
+    range->lanes = lanes;
+    if (range->dimensions == 1) range->row_items = has_rows ? extent.axes[0] : TILE_WIDTH;
+    // The kernel is told its whole range.
+    range->can_slice = true;
+}
+
+size_t range_slice_step(const Range *range) {
+    size_t group = range->group[range->dimensions - 1];
+    if (range->lanes == 0 || range->dimensions == 3) return group;
+    return (size_t)range->lanes / TILE_WIDTH * MAX(range->row_items, 1);
 }

@@ -18,6 +18,8 @@ typedef struct {
     size_t offset[3];         // the first work-item
     size_t items;             // that were asked for, before any padding
     size_t room_items;        // that memory with an element for each item has room for
+    int lanes;                // unless 0, a work-item computes a tile of so many: see base/tiles.h
+    size_t row_items;         // of a 1D range with lanes
     bool can_slice;
     bool group_is_given;   // by the user or by the kernel
     bool group_was_shrunk; // to divide the range
@@ -48,6 +50,12 @@ static inline size_t range_group_items(const Range *range) {
 static inline size_t range_launched_items(const Range *range) {
     return range->size[0] * range->size[1] * range->size[2];
 }
+
+// Makes it a range for a kernel with lanes. A 1D range is tiled as the rows of its extent.
+void range_use_lanes(Range *range, int lanes, Extent extent);
+
+// A launch is cut only at multiples of this, along its last axis.
+size_t range_slice_step(const Range *range);
 
 // The work-items for each step along the last axis, by which a launch is sliced.
 static inline size_t range_unit_items(const Range *range) {

@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #define NAME_BYTES 128
-#define SIGNATURES_VERSION 4 // part of the cache's key: raise it with any change to the types below
+#define SIGNATURES_VERSION 5 // part of the cache's key: raise it with any change to the types below
 
 typedef enum { TYPE_UNKNOWN, TYPE_NUMBER, TYPE_ARRAY, TYPE_STRUCT, TYPE_ENUMERATOR } TypeKind;
 
@@ -54,6 +54,7 @@ typedef struct {
     char name[NAME_BYTES];
     char symbol[NAME_BYTES]; // what the driver calls it
     int first_argument, argument_count;
+    bool has_lanes; // the program holds a twin of it: see base/tiles.h
 } Signature;
 
 typedef struct {

@@ -19,7 +19,10 @@ static void report_device(const Device *device, Report *report) {
 
 static bool send_code(Run *run) {
     bool on_gpu = device_info(run->session->device)->kind == DEVICE_GPU;
-    g_auto(ProgramText) program = program_text(&run->job->picture, run->session->source, on_gpu, NULL, NULL);
+    const Build *build = engine_program(run->session->engine);
+    g_auto(Widened) lanes = build_wants_lanes(build) ? build_widen(build) : (Widened){0};
+    g_auto(ProgramText) program =
+        program_text(&run->job->picture, run->session->source, on_gpu, lanes.text, NULL);
     run_send_text(run, MESSAGE_CODE, program.text);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "codec/video.h"
 #include "run/flow_remarks.h"
+#include "run/lanes_remarks.h"
 #include "sink/destination.h"
 
 #include <stdarg.h>
@@ -171,6 +172,7 @@ void remarks_before_frames(Run *run) {
     for (int i = 0; i < outputs_picture_count(&run->job->outputs); i++)
         remark_on_output(run, outputs_for_picture(&run->job->outputs, i));
     flow_remarks_before_frames(run);
+    lanes_remarks_before_frames(run);
 }
 
 void remarks_after_frames(Run *run) {

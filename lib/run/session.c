@@ -30,7 +30,8 @@ static GThread *start_opening(Opening *opening) {
 static Study *translate_and_study(Session *session, Error *error) {
     const DeviceInfo *device = device_info(session->device);
     ShaderTarget target = {.is_gpu = device->kind == DEVICE_GPU,
-                           .has_shuffles = g_str_has_prefix(device->platform, "NVIDIA")};
+                           .has_shuffles = g_str_has_prefix(device->platform, "NVIDIA"),
+                           .lanes = session->job->picture.lanes == LANES_NO ? 0 : device->lanes};
     if (!shader_translate(session->job, target, session->source, error)) return NULL;
     return study_new(session->source, &session->job->picture, NULL, error);
 }

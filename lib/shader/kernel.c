@@ -1,5 +1,6 @@
 #include "shader/kernel.h"
 
+#include "lanes/lanes.h"
 #include "shader/dialect.h"
 #include "shader/ports.h"
 #include "shader/text.h"
@@ -26,26 +27,35 @@ static bool is_mipmapped(const void *context, const char *name) {
     return channel_is_mipmapped(channel_named(samplers->options, samplers->tab, name_as_typed(name)));
 }
 
+static void write_moment(const Ports *ports, Form form, GString *body) {
+    ADD(body, "    int2 size = (int2)(1);\n    rc_signed number = %s + %d;\n",
+        form == FORM_LANES ? "RC_CONVERT(int, rc_item(&launch, 0))" : "first.x",
+        ports->job->picture.sound_first_sample);
+    ADD(body,
+        "    rc_real x = RC_CONVERT(float, number / %1$d) + RC_CONVERT(float, number %% %1$d) / %1$d, y = "
+        "0;\n",
+        SHADER_SOUND_RATE);
+}
+
 // Work-items count their rows from the bottom, so that quads lie where a browser's do.
 static void write_place(Ports *ports, Form form, GString *body) {
-    if (ports->tab == TAB_SOUND) {
-        ADD(body, "    int2 size = (int2)(1);\n    int number = first.x + %d;\n",
-            ports->job->picture.sound_first_sample);
-        ADD(body, "    rc_real x = (float)(number / %1$d) + (float)(number %% %1$d) / %1$d, y = 0;\n",
-            SHADER_SOUND_RATE);
-        return;
-    }
-    if (form == FORM_LANES) ADD(body, "    if (first.x %% 2 || first.y %% 2 || !is_inside) return;\n");
+    if (form == FORM_QUADS) ADD(body, "    if (first.x %% 2 || first.y %% 2 || !is_inside) return;\n");
+    if (form == FORM_LANES) ADD(body, "    int2 first = rc_tile_corner();\n");
     if (ports->tab == TAB_CUBE)
         ADD(body, "    int2 size = (int2)(%1$d);\n    int face = first.y / %1$d;\n    first.y %%= %1$d;\n",
             CUBE_SIDE);
     else
         ADD(body, "    int2 size = (int2)(" ARGUMENT_PREFIX "%1$s_width, " ARGUMENT_PREFIX "%1$s_height);\n",
             tab_label(ports->tab));
-    // A work-item that only fills its group must still vote, and runs a pixel that a browser runs too.
-    ADD(body, "    int2 pixel = %s;\n", form == FORM_SHUFFLES ? "rc_within_quads(first, size)" : "first");
-    ADD(body, "    rc_real x = rc_columns((rc_real)((float)pixel.x)) + 0.5f;\n");
-    ADD(body, "    rc_real y = rc_rows((rc_real)((float)pixel.y)) + 0.5f;\n");
+    if (form == FORM_LANES) {
+        ADD(body,
+            "    rc_real x = rc_column_centres(first.x, size.x), y = rc_row_centres(first.y, size.y);\n");
+    } else {
+        // A work-item that only fills its group must still vote, and runs a pixel that a browser runs too.
+        ADD(body, "    int2 pixel = %s;\n", form == FORM_SHUFFLES ? "rc_within_quads(first, size)" : "first");
+        ADD(body, "    rc_real x = rc_columns((rc_real)((float)pixel.x)) + 0.5f;\n");
+        ADD(body, "    rc_real y = rc_rows((rc_real)((float)pixel.y)) + 0.5f;\n");
+    }
     if (ports->tab == TAB_CUBE)
         ADD(body, "    rc_real s = x * (2.0f / %1$d) - 1, t = y * (2.0f / %1$d) - 1;\n", CUBE_SIDE);
     if (ports->tab != TAB_IMAGE) return;
@@ -54,29 +64,36 @@ static void write_place(Ports *ports, Form form, GString *body) {
     ADD(body, "    x += offset.x, y += offset.y;\n");
 }
 
-static void write_result(const PictureOptions *options, TabKind tab, GString *body) {
-    const char *label = tab_label(tab);
-    if (tab == TAB_SOUND) {
+static void write_sound(Form form, GString *body) {
+    const char *label = tab_label(TAB_SOUND);
+    if (form == FORM_LANES)
+        ADD(body, "    rc_put_sounds(" ARGUMENT_PREFIX "%s, &launch, red, green, is_launched);\n", label);
+    else
         ADD(body, "    if (is_inside) " ARGUMENT_PREFIX "%s[first.x] = (float2)(red, green);\n", label);
-        return;
-    }
+}
+
+static void write_pixels(const PictureOptions *options, TabKind tab, Form form, GString *body) {
     if (tab == TAB_IMAGE) {
         ADD(body, "    red = is_discarded ? 0 : red, green = is_discarded ? 0 : green;\n");
         ADD(body,
             "    blue = is_discarded ? 0 : blue, alpha = is_discarded ? 0 : alpha, is_discarded = 0;\n");
     }
-    ADD(body, "    rc_put_pixels(" ARGUMENT_PREFIX "%s", label);
+    ADD(body, "    rc_put_%s(" ARGUMENT_PREFIX "%s", form == FORM_LANES ? "tile" : "pixels", tab_label(tab));
+    if (form == FORM_LANES) ADD(body, " - launch.shift_bytes / 16");
     if (tab == TAB_CUBE)
         ADD(body, " + face * size.x * size.y, size.x");
     else if (tab == TAB_IMAGE && wiring_stores_bottom_first(options))
         ADD(body, ", size.x");
     else
         ADD(body, " + (long)(size.y - 1) * size.x, -size.x");
-    ADD(body, ", size, first, red, green, blue, alpha, is_discarded);\n");
+    if (form == FORM_LANES)
+        ADD(body, ", first, red, green, blue, alpha, is_launched & ~is_discarded);\n");
+    else
+        ADD(body, ", size, first, red, green, blue, alpha, is_discarded);\n");
 }
 
 static void write_head(const Ports *ports, GString *text) {
-    ADD(text, "static void rc_%s(int2 first, bool is_inside, ", tab_kernel(ports->tab));
+    ADD(text, "\nstatic void rc_%s(int2 first, bool is_inside, ", tab_kernel(ports->tab));
     arguments_declare(&ports->arguments, ARGUMENT_PREFIX, text);
     ADD(text, ")");
 }
@@ -85,7 +102,8 @@ static char *kernel_text(const Ports *ports, Form form) {
     const char *label = tab_label(ports->tab);
     GString *text = g_string_new(NULL);
     write_head(ports, text);
-    ADD(text, ";\n%skernel void %s(", form != FORM_PLAIN ? QUAD_GROUP : "", tab_kernel(ports->tab));
+    ADD(text, ";\n%skernel void %s(", form == FORM_SHUFFLES || form == FORM_QUADS ? QUAD_GROUP : "",
+        tab_kernel(ports->tab));
     arguments_declare(&ports->arguments, "", text);
     ADD(text, ") {\n    rc_%s(", tab_kernel(ports->tab));
     if (ports->tab == TAB_SOUND)
@@ -109,6 +127,44 @@ static void add_own_arguments(Ports *ports) {
     arguments_add(&ports->arguments, "int", height);
 }
 
+static void write_body(Ports *ports, Form form, GString *body) {
+    if (form == FORM_LANES)
+        ADD(body, "    rc_truth is_launched = rc_lanes_launched(&launch);\n    if (!rc_any(is_launched)) "
+                  "return;\n");
+    if (ports->tab == TAB_SOUND)
+        write_moment(ports, form, body);
+    else
+        write_place(ports, form, body);
+    ADD(body, "%s", ports->statements->str);
+    if (ports->samplers->len) ADD(body, "    rc_sampler samplers[] = {%s};\n", ports->samplers->str);
+    ADD(body, "    rc_real red, green, blue, alpha;\n    rc_truth is_discarded;\n");
+    ADD(body, "    %s_entry(%s%s%s, &red, &green, &blue, &alpha, &is_discarded);\n", tab_kernel(ports->tab),
+        ports->samplers->len ? "samplers" : "0", form == FORM_LANES ? ", RC_TRUE" : "", ports->inputs->str);
+    if (ports->tab == TAB_SOUND)
+        write_sound(form, body);
+    else
+        write_pixels(&ports->job->picture, ports->tab, form, body);
+}
+
+// The tab's own kernel then only tells its arguments and its range, and its twin runs.
+static bool write_with_lanes(IrProgram *program, const Ports *ports, int lanes, GString *text, Error *error) {
+    const char *name = tab_kernel(ports->tab);
+    if (!lanes_write(program, (LanesEntry){name, lanes, "const rc_sampler *samplers", "samplers"}, text,
+                     error))
+        return false;
+    write_head(ports, text);
+    ADD(text, " {}\n\nkernel void " LANES_KERNEL_PREFIX "%s(", name);
+    arguments_declare(&ports->arguments, ARGUMENT_PREFIX, text);
+    ADD(text, ", rc_tile_launch launch)");
+    return true;
+}
+
+static Form choose_form(const IrProgram *program, ShaderTarget target) {
+    if (target.lanes) return FORM_LANES;
+    if (!ir_entry(program)->needs_neighbours) return FORM_PLAIN;
+    return target.has_shuffles ? FORM_SHUFFLES : FORM_QUADS;
+}
+
 bool tab_code_make(const Job *job, TabKind tab, ShaderTarget target, GBytes *spirv, TabCode *code,
                    Error *error) {
     LowerOptions options = {is_mipmapped, &(Samplers){&job->picture, tab},
@@ -116,29 +172,27 @@ bool tab_code_make(const Job *job, TabKind tab, ShaderTarget target, GBytes *spi
     g_autoptr(IrProgram) program = spirv_lower(span_of(spirv), &options, error);
     if (!program) return false;
     ir_simplify(program);
-    ir_choose_inlining(program, target.is_gpu ? GPU_INLINE_GROWTH : CPU_INLINE_GROWTH);
-    Form form = target.has_shuffles ? FORM_SHUFFLES : FORM_LANES;
-    if (!ir_entry(program)->needs_neighbours) form = FORM_PLAIN;
+    ir_choose_inlining(program, getenv("GROW")  ? atoi(getenv("GROW"))
+                                : target.is_gpu ? GPU_INLINE_GROWTH
+                                                : CPU_INLINE_GROWTH);
+    Form form = choose_form(program, target);
 
     g_auto(Ports) ports = ports_new(job, tab);
     g_autoptr(GString) body = g_string_new(NULL);
     if (!ports_fill(&ports, program, error)) return false;
     add_own_arguments(&ports);
-    write_place(&ports, form, body);
+    write_body(&ports, form, body);
     if (!arguments_check(&ports.arguments, error)) return false;
-    ADD(body, "%s", ports.statements->str);
-    if (ports.samplers->len) ADD(body, "    rc_sampler samplers[] = {%s};\n", ports.samplers->str);
-    ADD(body, "    rc_real red, green, blue, alpha;\n    rc_truth is_discarded;\n");
-    ADD(body, "    %s_entry(%s%s, &red, &green, &blue, &alpha, &is_discarded);\n", tab_kernel(tab),
-        ports.samplers->len ? "samplers" : "0", ports.inputs->str);
-    write_result(&job->picture, tab, body);
 
-    GString *text = g_string_new(NULL);
-    ir_emit(program, tab_kernel(tab), form, text);
-    ADD(text, "\n");
-    write_head(&ports, text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (form == FORM_LANES) {
+        if (!write_with_lanes(program, &ports, target.lanes, text, error)) return false;
+    } else {
+        ir_emit(program, tab_kernel(tab), form, text);
+        write_head(&ports, text);
+    }
     ADD(text, " {\n%s}\n", body->str);
-    *code = (TabCode){form, kernel_text(&ports, form), g_string_free(text, false),
+    *code = (TabCode){form, kernel_text(&ports, form), g_string_free(g_steal_pointer(&text), false),
                       g_strdup(ports.warnings->str), ports.has_samplers};
     return true;
 }
@@ -146,8 +200,8 @@ bool tab_code_make(const Job *job, TabKind tab, ShaderTarget target, GBytes *spi
 char *tab_code_conditions(const Job *job, TabKind tab, ShaderTarget target) {
     const PictureOptions *options = &job->picture;
     GString *text = g_string_new(NULL);
-    ADD(text, "%d %d %d %d %d %d %d\n", tab, options->is_export, wiring_stores_bottom_first(options),
-        target.is_gpu, target.has_shuffles, job_shows_clock(job),
+    ADD(text, "tab %d %d %d %d %d %d %d %d\n", tab, options->is_export, wiring_stores_bottom_first(options),
+        target.is_gpu, target.has_shuffles, target.lanes, job_shows_clock(job),
         tab == TAB_SOUND ? options->sound_first_sample : 0);
     for (guint i = 0; i < options->passes->len; i++)
         ADD(text, "%s\n", ((PassSpec *)options->passes->pdata[i])->name);

@@ -262,7 +262,7 @@ static bool add_input(Ports *ports, const IrPort *port, Error *error) {
     else if (g_str_equal(port->name, "gl_FrontFacing"))
         ADD(ports->inputs, ", RC_TRUE");
     else if (g_str_equal(port->name, SAMPLE_INPUT))
-        ADD(ports->inputs, ", (uint)number");
+        ADD(ports->inputs, ", rc_to_bits(number)");
     else if (g_str_equal(port->name, DIRECTION_INPUT))
         ADD(ports->inputs,
             ", rc_cube_axis(0, face, s, t), rc_cube_axis(1, face, s, t), rc_cube_axis(2, face, s, t)");

@@ -1,6 +1,7 @@
 #include "shader/program.h"
 
 #include "base/embedded.h"
+#include "lanes/library.h"
 #include "shader/surround.h"
 #include "shader/text.h"
 #include "shader/wiring.h"
@@ -52,32 +53,26 @@ static bool has_samplers(const GArray *tabs) {
     return false;
 }
 
-static void add_embedded(const char *name, GString *text) {
-    g_autofree char *path = g_strconcat("kernels/shader/", name, NULL);
-    ADD(text, "%s\n", embedded_text(path));
-}
-
-static void add_tabs_of_width(const GArray *tabs, bool has_lanes, GString *text) {
-    static const char *const parts[] = {"maths.h", "functions.h", "pixels.h"};
-    bool is_first = true;
+static void add_tabs_of_width(const GArray *tabs, ShaderTarget target, int lanes, GString *text) {
+    const int widths[] = {
+        [FORM_PLAIN] = 1, [FORM_SHUFFLES] = 1, [FORM_QUADS] = 4, [FORM_LANES] = target.lanes};
+    // Code with lanes has scalars too.
+    bool has_functions = lanes == 1 && target.lanes > 0;
+    if (has_functions) library_add_functions(lanes, has_samplers(tabs), text);
     for (guint i = 0; i < tabs->len; i++) {
         const TabCode *tab = &g_array_index(tabs, TabCode, i);
-        if ((tab->form == FORM_LANES) != has_lanes) continue;
-        if (is_first) add_embedded(has_lanes ? "four_lanes.h" : "one_lane.h", text);
-        for (size_t k = 0; is_first && k < G_N_ELEMENTS(parts); k++) add_embedded(parts[k], text);
-        if (is_first && has_samplers(tabs)) add_embedded("sampling.h", text);
-        is_first = false;
+        if (widths[tab->form] != lanes) continue;
+        if (!has_functions) library_add_functions(lanes, has_samplers(tabs), text);
+        has_functions = true;
         g_string_append(text, tab->code);
     }
 }
 
 static char *appendix_of(ShaderTarget target, const GArray *tabs) {
     GString *text = g_string_new(NULL);
-    ADD(text, "#define RC_ON_GPU %d\n%s", target.is_gpu,
-        target.has_shuffles ? "#define RC_HAS_SHUFFLES\n" : "");
-    add_embedded("common.h", text);
-    add_tabs_of_width(tabs, false, text);
-    add_tabs_of_width(tabs, true, text);
+    library_add_common(target.is_gpu, target.has_shuffles, text);
+    add_tabs_of_width(tabs, target, 1, text);
+    add_tabs_of_width(tabs, target, target.lanes ? target.lanes : 4, text);
     return g_string_free(text, false);
 }
 
@@ -96,7 +91,7 @@ bool program_assemble(const PictureOptions *options, ShaderTarget target, const 
     GString *text = g_string_new(NULL);
     if (traces->len > 0) add_trace_printer(traces, text);
     if (has_samplers(tabs)) ADD(text, "#include <runcl/texture.h>\n\n");
-    if (wiring_reads_keyboard(options)) add_embedded("keyboard.cl", text);
+    if (wiring_reads_keyboard(options)) ADD(text, "%s\n", embedded_text("kernels/shader/keyboard.cl"));
     for (TabKind kind = TAB_A; kind <= TAB_CUBE; kind++)
         if (wiring_shrinks(options, kind)) add_shrinker(kind, text);
     for (guint i = 0; i < tabs->len; i++) g_string_append(text, g_array_index(tabs, TabCode, i).kernel);

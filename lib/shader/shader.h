@@ -23,6 +23,7 @@ bool shader_wire(Job *job, const Source *source, Error *error);
 typedef struct {
     bool is_gpu;
     bool has_shuffles; // NVIDIA's
+    int lanes;         // or 0
 } ShaderTarget;
 
 // Does, while the device opens, what a translation will likely need and the cache cannot spare it.

@@ -6,8 +6,6 @@
 #include "shader/program.h"
 #include "shader/surround.h"
 
-#include <sys/stat.h>
-
 #define CACHED_TYPE "(uayayayb)"
 
 typedef struct {
@@ -18,14 +16,9 @@ typedef struct {
     GPtrArray *warnings;
 } Translation;
 
-// Another build of runcl may write other code.
 static Hash cache_key(const Translation *translation, TabKind tab, const GString *glsl) {
-    struct stat self = {0};
-    stat("/proc/self/exe", &self);
     g_autofree char *conditions = tab_code_conditions(translation->job, tab, translation->target);
-    g_autofree char *head = g_strdup_printf("tab %jd %jd.%ld %s", (intmax_t)self.st_size,
-                                            (intmax_t)self.st_mtim.tv_sec, self.st_mtim.tv_nsec, conditions);
-    return hash_spans((Span[]){{head, strlen(head)}, {glsl->str, glsl->len}}, 2);
+    return cache_key_of_this_build(conditions, (Span){glsl->str, glsl->len});
 }
 
 // An empty entry marks files that have been translated before. A wrong guess only costs time.

@@ -1,8 +1,7 @@
 #include "spirv/emit.h"
 
+#include "spirv/literal.h"
 #include "spirv/writer.h"
-
-#define TABLE_WORDS_A_LINE 8
 
 static void note_value(Writer *writer, IrId id, const GArray *block, bool is_written, GArray *variables) {
     const IrValue *value = ir_value(writer->program, id);
@@ -149,11 +148,8 @@ static void write_globals(Writer *writer, bool of_arrays) {
 static void write_tables(Writer *writer) {
     for (IrId id = 1; id < writer->program->values->len; id++) {
         const IrValue *value = ir_value(writer->program, id);
-        if (!value->table || !writer->locals[id].block) continue;
-        WRITE(writer, "\nconstant uint %s_table%u[] = {", writer->prefix, id);
-        for (guint i = 0; i < value->words; i++)
-            WRITE(writer, "%s%uu,", i % TABLE_WORDS_A_LINE ? " " : "\n    ", value->table[i]);
-        WRITE(writer, "\n};\n");
+        if (value->table && writer->locals[id].block)
+            literal_write_table(value, writer->prefix, id, writer->text);
     }
 }
 

@@ -1,7 +1,6 @@
 #include "spirv/writer.h"
 
-#include <math.h>
-#include <string.h>
+#include "spirv/literal.h"
 
 static const IrValue *value_of(const Writer *writer, IrId id) {
     return ir_value(writer->program, id);
@@ -17,24 +16,14 @@ const char *type_name_of(const Writer *writer, IrId id) {
     return names[value_of(writer, id)->type];
 }
 
-static void write_float(Writer *writer, uint32_t bits) {
-    float number = 0;
-    memcpy(&number, &bits, sizeof number);
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(digits, sizeof digits, "%.9g", number);
-    if (isnormal(number) || number == 0)
-        WRITE(writer, signbit(number) ? "(%s%sf)" : "%s%sf", digits, strpbrk(digits, ".e") ? "" : ".0");
-    else
-        WRITE(writer, "as_float(%uu)", bits);
-}
-
 static void write_constant(Writer *writer, IrId id) {
     const IrValue *value = value_of(writer, id);
-    if (writer->form == FORM_LANES) WRITE(writer, "(%s)(", type_name_of(writer, id));
-    if (value->type == IR_FLOAT) write_float(writer, value->bits);
-    if (value->type == IR_INT) WRITE(writer, "%uu", value->bits);
-    if (value->type == IR_BOOL) put(writer, value->bits ? "RC_TRUE" : "0");
-    if (writer->form == FORM_LANES) put(writer, ")");
+    if (writer->form == FORM_QUADS) WRITE(writer, "(%s)(", type_name_of(writer, id));
+    if (value->type == IR_BOOL)
+        put(writer, value->bits ? "RC_TRUE" : "0");
+    else
+        literal_write(value, writer->text);
+    if (writer->form == FORM_QUADS) put(writer, ")");
 }
 
 void write_value(Writer *writer, IrId id) {
@@ -119,7 +108,7 @@ static void write_element(Writer *writer, IrId array, IrId index, const char *st
     write_value(writer, array);
     put(writer, is_same_for_all ? "[" : ", ");
     if (is_same_for_all)
-        WRITE(writer, "%u", value_of(writer, index)->bits);
+        WRITE(writer, "%u", (uint32_t)value_of(writer, index)->bits);
     else
         write_value(writer, index);
     WRITE(writer, "%s%s", step, is_same_for_all ? "])" : ")");
@@ -141,7 +130,7 @@ static void begin_store(Writer *writer, IrId array, IrId index, const char *step
     write_value(writer, array);
     put(writer, ", ");
     if (is_same_for_all)
-        WRITE(writer, "%uu", value_of(writer, index)->bits);
+        WRITE(writer, "%uu", (uint32_t)value_of(writer, index)->bits);
     else
         write_value(writer, index);
     WRITE(writer, "%s, ", step);
@@ -168,7 +157,7 @@ static void write_array_change(Writer *writer, const IrInstruction *instruction)
 
 static void write_callee(Writer *writer, const IrInstruction *instruction) {
     const char *mask = writer->has_masks ? "mask" : "RC_TRUE";
-    if (instruction->kind == IR_TEXTURE) WRITE(writer, "rc_%s(samplers", instruction->name);
+    if (instruction->kind == IR_TEXTURE) WRITE(writer, "rc_%s(samplers, RC_TRUE", instruction->name);
     if (instruction->kind == IR_HOST) WRITE(writer, "rc_host_%s(%s", instruction->name, mask);
     if (instruction->kind != IR_CALL) return;
     bool takes_mask = function_has_masks(writer, writer->program->functions->pdata[instruction->number]);

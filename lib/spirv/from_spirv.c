@@ -123,10 +123,11 @@ IrProgram *spirv_lower(Span words, const LowerOptions *options, Error *error) {
     lowering.discarded = ir_add_value(program, (IrValue){.type = IR_BOOL, .place = IR_GLOBAL});
 
     IrFunction *entry = ir_function_new("entry");
-    GArray *block = lowering.block = g_array_new(false, false, sizeof(IrInstruction));
+    GArray *block = lowering.block = ir_block_new();
     g_ptr_array_add(entry->blocks, block);
     lower_constants(&lowering);
     const Instruction *colour = lower_globals(&lowering, entry);
+    if (!module_has_shader(&module)) lowering_fail_damaged(&lowering);
     if (!colour) lowering_fail(&lowering, "it has no colour; set gl_FragColor, or declare 'out vec4 color;'");
     lower_functions(&lowering);
     lowering.block = block;

@@ -1,4 +1,4 @@
-// The form in which a program passes from SPIR-V to OpenCL C. It has only 32-bit scalars and arrays of them:
+// The form in which a program passes from SPIR-V to OpenCL C. It has only scalars and arrays of words:
 // vectors, matrices, structs and pointers are gone. So one program can be written for one pixel a work-item
 // or for several, with each scalar as a vector.
 #pragma once
@@ -7,8 +7,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// An integer is unsigned; the operations that need a sign say so. An array holds words of any of the others.
-typedef enum { IR_FLOAT, IR_INT, IR_BOOL, IR_ARRAY } IrType;
+// An integer is unsigned; the operations that need a sign say so. An array holds words of any of the three
+// before it. Only OpenCL C has the last two.
+typedef enum { IR_FLOAT, IR_INT, IR_BOOL, IR_ARRAY, IR_LONG, IR_DOUBLE } IrType;
 
 // What is not constant starts as zero, and may be assigned any number of times.
 typedef enum { IR_CONSTANT, IR_LOCAL, IR_GLOBAL } IrPlace;
@@ -18,7 +19,7 @@ typedef guint IrId; // an index in IrProgram.values; 0 is none
 typedef struct {
     IrType type;
     IrPlace place;
-    uint32_t bits;   // of a constant scalar
+    uint64_t bits;   // of a constant scalar
     guint words;     // of an array
     uint32_t *table; // of a constant array; NULL if it holds only zeros
 } IrValue;
@@ -28,12 +29,19 @@ typedef enum {
     IR_COMPUTE,    // `name` is an operator of C, "?" for a choice, or a function of kernels/shader/maths.h
     IR_DERIVATIVE, // likewise, but it reads the neighbouring pixels
     IR_TEXTURE,    // `name` is a function of kernels/shader/sampling.h
-    IR_HOST,       // `name` is a function that the kernel's author supplies; it runs for each pixel
-    IR_LOAD,       // result = array[index]
-    IR_STORE,      // array[index] = value
-    IR_COPY,       // to, its index, from, its index; `number` words
-    IR_ZERO,       // array
-    IR_CALL,       // `number` is the function's index
+    // Only OpenCL C has the next five. A formula is OpenCL C with $0, $1 and so on for the operands, and a #
+    // wherever a type's name needs the number of lanes.
+    IR_FORMULA,     // `name` is a formula that cannot trap, and costs `number` simple operations
+    IR_POSITION,    // `name` is a formula whose value differs from lane to lane
+    IR_READ,        // from the address on, `number` bytes for each result
+    IR_LANE_QUERY,  // `name` is a formula for one lane; several results are the components of a vector
+    IR_LANE_ACTION, // likewise, but it changes memory
+    IR_HOST,        // `name` is a function that the kernel's author supplies; it runs for each pixel
+    IR_LOAD,        // result = array[index]
+    IR_STORE,       // array[index] = value
+    IR_COPY,        // to, its index, from, its index; `number` words
+    IR_ZERO,        // array
+    IR_CALL,        // `number` is the function's index
     // One of these ends each block:
     IR_JUMP,   // to targets[0]
     IR_BRANCH, // to targets[0] if the operand is true, else to targets[1]
@@ -89,9 +97,15 @@ void ir_free(IrProgram *program);
 
 IrId ir_add_value(IrProgram *program, IrValue value);
 // Equal constants have one id.
-IrId ir_constant(IrProgram *program, IrType type, uint32_t bits);
+IrId ir_constant(IrProgram *program, IrType type, uint64_t bits);
 // A copy of the ids, or zeros for NULL, that lasts as long as the program.
 IrId *ir_list(IrProgram *program, const IrId *ids, guint count);
+
+// The lists are copied.
+void ir_append(IrProgram *program, GArray *block, IrInstruction instruction);
+void ir_append_move(IrProgram *program, GArray *block, IrId to, IrId from);
+// An empty one.
+GArray *ir_block_new(void);
 
 // It is not yet one of the program's functions.
 IrFunction *ir_function_new(const char *name);
@@ -114,9 +128,19 @@ static inline IrInstruction *ir_block_end(const GArray *block) {
     return ir_instruction(block, block->len - 1);
 }
 
+static inline guint ir_target_count(const IrInstruction *end) {
+    return end->kind == IR_RETURN ? 0 : 1 + (end->kind == IR_BRANCH);
+}
+
 // Whether it does nothing but give its results.
 static inline bool ir_is_pure(const IrInstruction *instruction) {
-    return instruction->kind <= IR_TEXTURE || instruction->kind == IR_LOAD;
+    return instruction->kind <= IR_LANE_QUERY || instruction->kind == IR_LOAD;
 }
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared
+#define FOR_EACH_INSTRUCTION(instruction, block)                                                             \
+    for (IrInstruction *instruction = ir_instruction(block, 0); instruction <= ir_block_end(block);          \
+         instruction++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IrProgram, ir_free)

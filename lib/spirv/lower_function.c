@@ -18,7 +18,7 @@ typedef struct {
 } Body;
 
 static void start_block(Body *body) {
-    body->lowering->block = g_array_new(false, false, sizeof(IrInstruction));
+    body->lowering->block = ir_block_new();
     g_ptr_array_add(body->function->blocks, body->lowering->block);
 }
 

@@ -29,10 +29,8 @@ bool lowering_spend(Lowering *lowering, size_t words) {
 
 void add_instruction(Lowering *lowering, IrInstruction instruction) {
     if (!lowering->block) lowering_fail_damaged(lowering);
-    if (!lowering->block || !lowering_spend(lowering, 1)) return;
-    instruction.results = ir_list(lowering->program, instruction.results, instruction.result_count);
-    instruction.operands = ir_list(lowering->program, instruction.operands, instruction.operand_count);
-    g_array_append_val(lowering->block, instruction);
+    if (lowering->block && lowering_spend(lowering, 1))
+        ir_append(lowering->program, lowering->block, instruction);
 }
 
 void add_move(Lowering *lowering, IrId to, IrId from) {

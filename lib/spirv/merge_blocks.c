@@ -1,15 +1,11 @@
 #include "spirv/merge_blocks.h"
 
-static guint target_count(const IrInstruction *end) {
-    return end->kind == IR_RETURN ? 0 : 1 + (end->kind == IR_BRANCH);
-}
-
 void ir_merge_blocks(IrFunction *function) {
     GPtrArray *blocks = function->blocks;
     g_autofree guint *ways_in = g_new0(guint, blocks->len);
     g_autofree guint *new_index = g_new0(guint, blocks->len);
     for (guint i = 0; i < blocks->len; i++)
-        for (guint k = 0; k < target_count(ir_block_end(blocks->pdata[i])); k++)
+        for (guint k = 0; k < ir_target_count(ir_block_end(blocks->pdata[i])); k++)
             ways_in[ir_block_end(blocks->pdata[i])->targets[k]]++;
 
     function->blocks = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
@@ -30,6 +26,6 @@ void ir_merge_blocks(IrFunction *function) {
 
     for (guint i = 0; i < function->blocks->len; i++) {
         IrInstruction *end = ir_block_end(function->blocks->pdata[i]);
-        for (guint k = 0; k < target_count(end); k++) end->targets[k] = new_index[end->targets[k]];
+        for (guint k = 0; k < ir_target_count(end); k++) end->targets[k] = new_index[end->targets[k]];
     }
 }

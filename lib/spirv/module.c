@@ -162,8 +162,7 @@ static bool add_instruction(Module *module, const uint32_t *words, guint count, 
     return read_type(module, &instruction, error);
 }
 
-// It must take nothing and return nothing.
-static bool has_entry(const Module *module) {
+bool module_has_shader(const Module *module) {
     const Instruction *entry = module_definition(module, module->entry);
     if (entry->opcode != SpvOpFunction || module_type(module, entry->type)->words > 0) return false;
     guint next = module->definitions[entry->id];
@@ -187,7 +186,7 @@ bool module_read(Module *module, Span words, Error *error) {
         if (length == 0 || length > count - at) return damaged(error);
         if (!add_instruction(module, all + at, (guint)length, error)) return false;
     }
-    return has_entry(module) || damaged(error);
+    return true;
 }
 
 void module_clear(Module *module) {

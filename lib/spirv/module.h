@@ -71,6 +71,9 @@ static inline const ModuleType *module_type_of(const Module *module, uint32_t id
 // "" if it has none.
 const char *module_name(const Module *module, uint32_t id);
 
+// Whether its entry takes nothing and returns nothing.
+bool module_has_shader(const Module *module);
+
 bool module_is_constant(const Module *module, uint32_t id);
 
 // The type of an element or member. Its place is added to *offset. An index past the end means the last.

@@ -23,7 +23,7 @@ typedef struct {
 } Writer;
 
 static inline bool function_has_masks(const Writer *writer, const IrFunction *function) {
-    return writer->form == FORM_LANES || function->needs_neighbours;
+    return writer->form == FORM_QUADS || function->needs_neighbours;
 }
 
 #define WRITE(writer, ...) g_string_append_printf((writer)->text, __VA_ARGS__)

@@ -1,15 +1,17 @@
 // The types for a quad of pixels a work-item: bottom left, bottom right, top left, top right. Truth is -1.
 
-#undef RC_LANES
 #undef RC_TRUE
 #undef RC_TYPE
 #undef RC_AS
 #undef RC_CONVERT
-#define RC_LANES 4
+#undef RC_LANE_X
+#undef RC_LANE_Y
 #define RC_TRUE (-1)
 #define RC_TYPE(scalar) scalar##4
 #define RC_AS(scalar) as_##scalar##4
-#define RC_CONVERT(scalar) convert_##scalar##4
+#define RC_CONVERT(scalar, x) convert_##scalar##4(x)
+#define RC_LANE_X (get_global_id(0) + lane % 2)
+#define RC_LANE_Y (get_global_id(1) + lane / 2)
 
 RC_INLINE float4 rc_columns(float4 first) {
     return first + (float4)(0, 1, 0, 1);

@@ -122,8 +122,8 @@ RC_INLINE rc_real rc_refracted_cosine_squared(rc_real cosine, rc_real ratio) {
     return 1 - ratio * ratio * (1 - cosine * cosine);
 }
 
-RC_INLINE rc_real rc_from_signed(rc_whole x) { return RC_CONVERT(float)(rc_with_sign(x)); }
-RC_INLINE rc_real rc_from_unsigned(rc_whole x) { return RC_CONVERT(float)(x); }
+RC_INLINE rc_real rc_from_signed(rc_whole x) { return RC_CONVERT(float, rc_with_sign(x)); }
+RC_INLINE rc_real rc_from_unsigned(rc_whole x) { return RC_CONVERT(float, x); }
 
 // Conversions stop at the ends of the range, and make 0 of a NaN.
 #if RC_ON_GPU && RC_LANES == 1
@@ -131,12 +131,12 @@ RC_INLINE uint rc_to_signed(float x) { return as_uint(convert_int_sat(x)); }
 RC_INLINE uint rc_to_unsigned(float x) { return convert_uint_sat(x); }
 #else
 RC_INLINE rc_whole rc_to_signed(rc_real x) {
-    rc_signed whole = RC_CONVERT(int)(rc_abs(x) < 0x1p31f ? x : (rc_real)(0));
+    rc_signed whole = RC_CONVERT(int, rc_abs(x) < 0x1p31f ? x : (rc_real)(0));
     return rc_to_bits(x >= 0x1p31f ? (rc_signed)(INT_MAX) : x <= -0x1p31f ? (rc_signed)(INT_MIN) : whole);
 }
 
 RC_INLINE rc_whole rc_to_unsigned(rc_real x) {
-    return x >= 0x1p32f ? (rc_whole)(UINT_MAX) : RC_CONVERT(uint)(rc_between(x, 0, 0x1.fffffep31f));
+    return x >= 0x1p32f ? (rc_whole)(UINT_MAX) : RC_CONVERT(uint, rc_between(x, 0, 0x1.fffffep31f));
 }
 #endif
 

@@ -1,10 +1,11 @@
 // The types for one pixel a work-item. Truth is 1.
 
-#define RC_LANES 1
 #define RC_TRUE 1
 #define RC_TYPE(scalar) scalar
 #define RC_AS(scalar) as_##scalar
-#define RC_CONVERT(scalar) (scalar)
+#define RC_CONVERT(scalar, x) (scalar)(x)
+#define RC_LANE_X get_global_id(0)
+#define RC_LANE_Y get_global_id(1)
 
 RC_INLINE float rc_columns(float first) {
     return first;

@@ -30,8 +30,7 @@ RC_INLINE void rc_host_trace(rc_truth mask, rc_whole site, rc_whole type, rc_who
                              rc_whole d) {
 #ifdef RC_HAS_TRACES
     RC_EACH_LANE {
-        if (RC_INT(mask) && get_global_id(0) + lane % 2 == RUNCL_PROBE_X &&
-            get_global_id(1) + lane / 2 == RUNCL_PROBE_Y_FROM_BOTTOM)
+        if (RC_INT(mask) && RC_LANE_X == RUNCL_PROBE_X && RC_LANE_Y == RUNCL_PROBE_Y_FROM_BOTTOM)
             rc_print_trace(RC_INT(site), RC_INT(type), RC_INT(a), RC_INT(b), RC_INT(c), RC_INT(d));
     }
 #endif

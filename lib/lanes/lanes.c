@@ -1,0 +1,28 @@
+#include "lanes/lanes.h"
+
+#include "lanes/inline_calls.h"
+#include "lanes/localise.h"
+#include "lanes/prune.h"
+#include "lanes/rename.h"
+#include "lanes/write.h"
+#include "spirv/merge_blocks.h"
+
+static bool prepare_function(IrProgram *program, IrFunction *function, Error *error) {
+    if (!order_blocks(function)) return fail(error, STATUS_BUILD, "a goto jumps into a loop");
+    ir_merge_blocks(function);
+    add_exit_blocks(function);
+    rename_values(program, function);
+    prune_unused(program, function);
+    return true;
+}
+
+bool lanes_write(IrProgram *program, LanesEntry entry, GString *text, Error *error) {
+    inline_calls(program);
+    localise_globals(program);
+    split_arrays(program);
+    for (guint i = 0; i < program->functions->len; i++)
+        if (!prepare_function(program, program->functions->pdata[i], error)) return false;
+    g_auto(Divergence) divergence = divergence_find(program);
+    write_program(program, &divergence, entry, text);
+    return true;
+}

@@ -1,0 +1,7 @@
+// Notes on kernels that run without lanes.
+#pragma once
+
+#include "run/run.h"
+
+// Those that were to have them, and why they do not.
+void lanes_remarks_before_frames(Run *run);

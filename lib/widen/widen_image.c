@@ -1,0 +1,89 @@
+// Images, which the device reads and writes for one lane at a time.
+#include "widen/widening.h"
+
+typedef struct {
+    IrId at[8];
+    guint count;
+} Operands;
+
+static const char *image_of(Widening *widening, const Instruction *instruction) {
+    const char *image = held_of(widening, operand_of(instruction, 0))->image;
+    if (!image) refuse_instruction(widening, instruction);
+    return image ? image : "";
+}
+
+// Adds the vector to the operands, and returns it as OpenCL C.
+static const char *vector_text(Widening *widening, const Instruction *instruction, guint index,
+                               bool is_signed, Operands *operands) {
+    Parts parts = operand_parts(widening, instruction, index);
+    const char *type = shape_type_name(operand_shape(widening, instruction, index), is_signed);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(parts.count, 4); i++) {
+        g_string_append_printf(text, "%s(%s)$%u", i ? ", " : "", type, operands->count);
+        operands->at[operands->count++] = parts.at[i];
+    }
+    return kept_text(widening, "(%s%.0u)(%s)", type, parts.count > 1 ? parts.count : 0, text->str);
+}
+
+// "f", "i" or "ui". `flags` is the index of the image operands.
+static const char *suffix_of(Widening *widening, const Instruction *instruction, Shape texel, guint flags) {
+    if (texel.type == IR_FLOAT) return "f";
+    uint32_t given = operand_of(instruction, flags);
+    if (!(given & (SpvImageOperandsSignExtendMask | SpvImageOperandsZeroExtendMask)))
+        refuse(widening, "llvm-spirv does not tell whether its image's integers have a sign");
+    return given & SpvImageOperandsSignExtendMask ? "i" : "ui";
+}
+
+static Parts read_image(Widening *widening, const Instruction *read) {
+    Shape shape = shape_of_type(widening, read->type);
+    const char *sampler = held_of(widening, operand_of(read, 0))->sampler;
+    Operands operands = {0};
+    const char *place = vector_text(widening, read, 1, true, &operands);
+    const char *text = kept_text(widening, "as_%s4(read_image%s(%s, %s%s%s))", shape_type_name(shape, false),
+                                 suffix_of(widening, read, shape, 2), image_of(widening, read),
+                                 sampler ? sampler : "", sampler ? ", " : "", place);
+    if (shape.count != 4) refuse(widening, "it reads an image of depths");
+    Parts texel = {.count = 4};
+    for (guint i = 0; i < 4; i++) texel.at[i] = new_variable(widening, shape.type);
+    append(widening, (IrInstruction){IR_LANE_QUERY, text, .result_count = 4, .results = texel.at,
+                                     .operand_count = operands.count, .operands = operands.at});
+    return texel;
+}
+
+static void write_image(Widening *widening, const Instruction *write) {
+    const char *suffix = suffix_of(widening, write, operand_shape(widening, write, 2), 3);
+    Operands operands = {0};
+    const char *place = vector_text(widening, write, 1, true, &operands);
+    const char *texel = vector_text(widening, write, 2, *suffix == 'i', &operands);
+    const char *text =
+        kept_text(widening, "write_image%s(%s, %s, %s)", suffix, image_of(widening, write), place, texel);
+    append(widening,
+           (IrInstruction){IR_LANE_ACTION, text, .operand_count = operands.count, .operands = operands.at});
+}
+
+static Parts image_size(Widening *widening, const Instruction *query) {
+    static const char *const sides[] = {"width", "height", "depth"};
+    Parts size = {.count = MIN(shape_of_type(widening, query->type).count, 3)};
+    for (guint i = 0; i < size.count; i++)
+        size.at[i] =
+            FORMULA(widening, IR_INT,
+                    kept_text(widening, "(uint)get_image_%s(%s)", sides[i], image_of(widening, query)), 0);
+    return size;
+}
+
+bool widen_image(Widening *widening, const Instruction *instruction, Held *result) {
+    switch (instruction->opcode) {
+    case SpvOpSampledImage:
+        result->image = image_of(widening, instruction);
+        result->sampler = held_of(widening, operand_of(instruction, 1))->sampler;
+        if (!result->sampler) refuse_instruction(widening, instruction);
+        break;
+    case SpvOpImageSampleExplicitLod:
+    case SpvOpImageRead: result->parts = read_image(widening, instruction); break;
+    case SpvOpImageWrite: write_image(widening, instruction); break;
+    case SpvOpImageQuerySize:
+    case SpvOpImageQuerySizeLod: result->parts = image_size(widening, instruction); break;
+    default: return false;
+    }
+    return true;
+}
