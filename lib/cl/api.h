@@ -4,7 +4,7 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
-#include "cl/handles.h"
+#include "cl/memory.h"
 #include "options/devices.h"
 
 struct Device {
@@ -24,8 +24,9 @@ struct Memory {
     cl_mem handle;
     size_t bytes; // without the guard zone
     bool guarded;
-    size_t region[3]; // of an image; zeros for a buffer
-    GBytes *pages;    // behind a buffer on a CPU device
+    size_t region[3];   // of an image; zeros for a buffer
+    TexelFormat format; // of an image
+    GBytes *pages;      // behind a buffer on a CPU device
 };
 
 // Returns whether the status is CL_SUCCESS. If not, the error says "cannot ATTEMPT: CL_NAME; cure".

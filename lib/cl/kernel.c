@@ -1,8 +1,8 @@
 #include "cl/kernel.h"
 
 #include "base/pages.h"
-#include "base/tiles.h"
 #include "cl/api.h"
+#include "cl/tiling.h"
 
 #define MAX_OPEN_EVENTS 4096
 
@@ -14,8 +14,7 @@ struct Kernel {
     GArray *samplers; // of cl_sampler
     GArray *events;   // of cl_event, not yet counted
     double device_seconds;
-    int tile_argument; // of a kernel with lanes
-    TileLaunch tiles;
+    Tiling *tiling; // NULL unless it has lanes
 };
 
 Kernel *kernel_new(Device *device, const Program *program, const char *symbol, Error *error) {
@@ -44,13 +43,13 @@ Kernel *kernel_new_with_lanes(Device *device, const Program *program, const Sign
     if (!kernel) return NULL;
     g_free(kernel->name);
     kernel->name = g_strdup(signature->name);
-    kernel->tile_argument = signature->argument_count;
+    kernel->tiling = tiling_new(signature->argument_count);
     return kernel;
 }
 
 void kernel_shift_argument(Kernel *kernel, int index, uint64_t bytes) {
-    kernel->tiles.shifted_argument = index;
-    kernel->tiles.shift_bytes = (int64_t)bytes;
+    kernel->tiling->launch.shifted_argument = index;
+    kernel->tiling->launch.shift_bytes = (int64_t)bytes;
 }
 
 void kernel_free(Kernel *kernel) {
@@ -60,6 +59,7 @@ void kernel_free(Kernel *kernel) {
     if (kernel->handle) clReleaseKernel(kernel->handle);
     for (guint i = 0; i < kernel->samplers->len; i++)
         clReleaseSampler(g_array_index(kernel->samplers, cl_sampler, i));
+    tiling_free(kernel->tiling);
     g_array_unref(kernel->events);
     g_array_unref(kernel->samplers);
     g_free(kernel->name);
@@ -79,6 +79,10 @@ bool kernel_set_memory(Kernel *kernel, int index, const Memory *memory, Error *e
     return kernel_set_value(kernel, index, (Span){&memory->handle, sizeof(cl_mem)}, error);
 }
 
+void kernel_reads_image(Kernel *kernel, int index, const Memory *image) {
+    if (kernel->tiling) kernel->tiling->images[index] = image;
+}
+
 bool kernel_set_sampler(Kernel *kernel, int index, SamplerSpec sampler, Error *error) {
     const cl_addressing_mode modes[] = {CL_ADDRESS_CLAMP_TO_EDGE, CL_ADDRESS_CLAMP, CL_ADDRESS_REPEAT,
                                         CL_ADDRESS_MIRRORED_REPEAT};
@@ -87,6 +91,7 @@ bool kernel_set_sampler(Kernel *kernel, int index, SamplerSpec sampler, Error *e
         clCreateSampler(kernel->device->context, sampler.normalized, modes[sampler.addressing],
                         sampler.linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST, &status);
     if (!cl_check(status, error, "make a sampler")) return false;
+    if (kernel->tiling) tiling_add_sampler(kernel->tiling, sampler);
     g_array_append_val(kernel->samplers, handle);
     return kernel_set_value(kernel, index, (Span){&handle, sizeof(cl_sampler)}, error);
 }
@@ -97,10 +102,6 @@ bool kernel_set_ints(Kernel *kernel, int first, const int *values, size_t count,
             return false;
     return true;
 }
-
-typedef struct {
-    size_t offset[3], size[3], group[3];
-} Box;
 
 // OpenCL 1.2 takes only whole groups, so on each axis from `axis` on the remainder is launched apart.
 static bool enqueue_box(Kernel *kernel, int dimensions, Box box, int axis, Error *error) {
@@ -123,37 +124,15 @@ static bool enqueue_box(Kernel *kernel, int dimensions, Box box, int axis, Error
     return kernel->events->len < MAX_OPEN_EVENTS || kernel_device_seconds(kernel, &(double){0}, error);
 }
 
-// Launches the tiles that meet the box, in groups with as many lanes as the range's have work-items.
 static bool enqueue_tiles(Kernel *kernel, const Range *range, Box box, Error *error) {
-    const size_t sides[] = {TILE_WIDTH, (size_t)range->lanes / TILE_WIDTH, 1};
-    size_t first[3];
-    size_t end[3];
-    for (int axis = 0; axis < 3; axis++) {
-        kernel->tiles.first[axis] = (int64_t)(first[axis] = box.offset[axis]);
-        kernel->tiles.end[axis] = (int64_t)(end[axis] = box.offset[axis] + box.size[axis]);
-        kernel->tiles.size[axis] = (int64_t)range->size[axis];
-        kernel->tiles.offset[axis] = (int64_t)range->offset[axis];
-    }
-    kernel->tiles.dimensions = range->dimensions;
-    kernel->tiles.row_items = (int64_t)range->row_items;
-    if (range->row_items) {
-        first[1] = first[0] / range->row_items;
-        end[1] = (end[0] - 1) / range->row_items + 1;
-        first[0] = 0;
-        end[0] = range->row_items;
-    }
-    Box tiles = {0};
-    size_t room = MAX(range_group_items(range) / (size_t)range->lanes, 1);
-    for (int axis = 0; axis < 3; axis++) {
-        tiles.offset[axis] = first[axis] / sides[axis];
-        size_t count = (end[axis] - 1) / sides[axis] + 1 - tiles.offset[axis];
-        tiles.group[axis] = axis < 2 ? MIN(room, count) : 1;
-        tiles.size[axis] = round_up(count, tiles.group[axis]);
-        room /= tiles.group[axis];
-    }
-    return kernel_set_value(kernel, kernel->tile_argument, (Span){&kernel->tiles, sizeof kernel->tiles},
-                            error) &&
-           enqueue_box(kernel, 3, tiles, 0, error);
+    Tiling *tiling = kernel->tiling;
+    Box tiles = tiling_cover(tiling, range, box);
+    bool ok = tiling_map_images(tiling, error) &&
+              kernel_set_value(kernel, tiling->argument_count, (Span){&tiling->launch, sizeof tiling->launch},
+                               error) &&
+              enqueue_box(kernel, 3, tiles, 0, error);
+    tiling_unmap_images(tiling);
+    return ok;
 }
 
 bool kernel_enqueue(Kernel *kernel, const Range *range, size_t first, size_t end, Error *error) {

@@ -25,6 +25,9 @@ KernelLimits kernel_limits(const Kernel *kernel);
 // With NULL data this sets the size of a local pointer.
 bool kernel_set_value(Kernel *kernel, int index, Span value, Error *error);
 bool kernel_set_memory(Kernel *kernel, int index, const Memory *memory, Error *error);
+// For an image that has been set, and is only read.
+void kernel_reads_image(Kernel *kernel, int index, const Memory *image);
+// Samplers are set once, in order.
 bool kernel_set_sampler(Kernel *kernel, int index, SamplerSpec sampler, Error *error);
 
 // Sets the arguments from `first` on to ints, one each.

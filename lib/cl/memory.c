@@ -127,6 +127,7 @@ Memory *image_memory_new(Device *device, TexelFormat format, Extent extent, bool
     g_autoptr(Memory) memory = memory_new(device, extent_count(extent) * texel_bytes(format), error);
     if (!memory) return NULL;
     for (int axis = 0; axis < 3; axis++) memory->region[axis] = MAX(extent.axes[axis], 1);
+    memory->format = format;
     if (!check_image_size(&device->info, memory->region, is_3d, error)) return NULL;
     if (content && uses_host_pages(device) && (uintptr_t)pages_data(content) % WIDEST_TYPE_BYTES == 0)
         memory->pages = g_bytes_ref(content);

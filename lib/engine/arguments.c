@@ -41,6 +41,8 @@ static bool set_memory(Renderer *renderer, Launch *launch, const Binding *bindin
                     !kernel_set_memory(launch->kernel, index, memory, error)))
         return false;
     launch->arguments[index].memory = memory;
+    if (argument_is_image(binding->argument) && !binding->argument->writable)
+        kernel_reads_image(launch->kernel, index, memory);
     return true;
 }
 

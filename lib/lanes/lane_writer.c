@@ -33,6 +33,13 @@ void put_value(LaneWriter *writer, IrId id, bool as_vector) {
     if (is_spread) PUT(writer, "))");
 }
 
+void put_operand(LaneWriter *writer, IrId id, bool as_vector) {
+    bool is_settled = varies(writer, id) && ir_value(writer->program, id)->type == IR_BOOL;
+    PUT(writer, "%s", is_settled ? "rc_settled(" : "");
+    put_value(writer, id, as_vector);
+    PUT(writer, "%s", is_settled ? ")" : "");
+}
+
 void put_function_name(LaneWriter *writer, guint index) {
     const IrFunction *function = writer->program->functions->pdata[index];
     if (function == ir_entry(writer->program))
@@ -50,20 +57,16 @@ void begin_result(LaneWriter *writer, IrId id, bool is_vector) {
     writer->is_declared[id] = true;
     put_value(writer, id, false);
     PUT(writer, " = ");
-    if (needs_mask(writer->divergence, writer->flow, writer->block, id)) {
-        if (ir_value(writer->program, id)->type >= IR_LONG)
-            PUT(writer, "rc_convert%s(long, mask) ? (", writer->lanes);
-        else
-            PUT(writer, "mask ? (");
-    }
+    if (needs_mask(writer->divergence, writer->flow, writer->block, id)) PUT(writer, "rc_select(mask, ");
     if (varies(writer, id) && !is_vector) begin_spreading(writer, id);
 }
 
 void end_result(LaneWriter *writer, IrId id, bool is_vector) {
     if (varies(writer, id) && !is_vector) PUT(writer, "))");
     if (needs_mask(writer->divergence, writer->flow, writer->block, id)) {
-        PUT(writer, ") : ");
+        PUT(writer, ", ");
         put_value(writer, id, false);
+        PUT(writer, ")");
     }
     PUT(writer, ";\n");
 }

@@ -25,6 +25,8 @@ static inline bool varies(const LaneWriter *writer, IrId id) {
 const char *scalar_type_of(const LaneWriter *writer, IrId id);
 void put_type(LaneWriter *writer, IrId id, bool as_vector);
 void put_value(LaneWriter *writer, IrId id, bool as_vector);
+// The same, for a value that is read: see rc_settled() in kernels/lanes/vectors.h.
+void put_operand(LaneWriter *writer, IrId id, bool as_vector);
 void put_function_name(LaneWriter *writer, guint index);
 
 // What lies between these two is assigned to the value, with the mask if that is needed.

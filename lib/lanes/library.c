@@ -26,5 +26,8 @@ void library_add_functions(int lanes, bool has_samplers, GString *text) {
     add_file("shader/functions.h", text);
     add_file("shader/pixels.h", text);
     if (has_samplers) add_file("shader/sampling.h", text);
-    if (has_tiles) add_file("lanes/tiles.h", text);
+    if (!has_tiles) return;
+    add_file("lanes/tiles.h", text);
+    add_file("lanes/memory.h", text);
+    if (has_samplers) add_file("lanes/textures.h", text);
 }

@@ -15,11 +15,16 @@ static void put_computation(LaneWriter *writer, const IrInstruction *instruction
         PUT(writer, ")");
         return;
     }
+    if (instruction->operand_count == 3 && varies(writer, instruction->operands[0])) {
+        put_operands(writer, instruction, true, "rc_select(");
+        PUT(writer, ")");
+        return;
+    }
     if (instruction->operand_count == 1) PUT(writer, "%s", instruction->name);
     for (guint i = 0; i < instruction->operand_count; i++) {
         bool is_condition = i == 0 && instruction->operand_count == 3;
         if (i > 0) PUT(writer, " %s ", i == 1 ? instruction->name : ":");
-        put_value(writer, instruction->operands[i], is_vector && !is_condition);
+        put_operand(writer, instruction->operands[i], is_vector && !is_condition);
     }
 }
 
@@ -37,7 +42,7 @@ static void put_formula(LaneWriter *writer, const IrInstruction *instruction, bo
             if (of_one_lane && varies(writer, id))
                 PUT(writer, "RC_OF_LANE(%s, given%d)", scalar_type_of(writer, id), index);
             else
-                put_value(writer, id, is_vector);
+                put_operand(writer, id, is_vector);
         }
     }
 }
@@ -68,20 +73,18 @@ static void put_load(LaneWriter *writer, const IrInstruction *load) {
 static void put_array_change(LaneWriter *writer, const IrInstruction *change) {
     const IrId *operands = change->operands;
     bool is_vector = varies(writer, operands[0]);
-    bool is_masked = is_vector && needs_mask(writer->divergence, writer->flow, writer->block, operands[0]);
     IrId index = change->kind == IR_ZERO ? 0 : operands[1];
+    bool is_plain =
+        !varies(writer, index) && !needs_mask(writer->divergence, writer->flow, writer->block, operands[0]);
     guint words = change->kind == IR_ZERO ? ir_value(writer->program, operands[0])->words : change->number;
     PUT(writer, "        ");
     if (change->kind != IR_STORE) PUT(writer, "for (uint i = 0; i < %u; i++) ", words);
-    PUT(writer, "%s(", varies(writer, index) ? "rc_store" : "rc_store_alike");
-    if (is_masked)
-        PUT(writer, "mask, ");
-    else
-        PUT(writer, "(int%s)(-1), ", is_vector ? writer->lanes : "");
+    PUT(writer, "%s", is_plain ? "" : "rc_store(mask, ");
     put_value(writer, operands[0], false);
-    PUT(writer, ", ");
+    PUT(writer, "%s", is_plain ? "[" : ", ");
     put_value(writer, index, false);
-    PUT(writer, "%s, (uint%s)(", change->kind == IR_STORE ? "" : " + i", is_vector ? writer->lanes : "");
+    PUT(writer, "%s%s(uint%s)(", change->kind == IR_STORE ? "" : " + i", is_plain ? "] = (" : ", ",
+        is_vector ? writer->lanes : "");
     if (change->kind == IR_COPY) put_element(writer, operands[2], operands[3], " + i");
     if (change->kind == IR_ZERO) PUT(writer, "0");
     if (change->kind == IR_STORE) {
@@ -103,10 +106,14 @@ static void put_call(LaneWriter *writer, const IrInstruction *call, guint label)
     bool is_vector = instruction_varies(writer->divergence, call);
     const char *mask = is_vector ? "mask" : "1";
     PUT(writer, "        ");
-    if (call->kind == IR_TEXTURE) PUT(writer, "rc_%s(samplers, %s", call->name, mask);
+    if (call->kind == IR_TEXTURE) PUT(writer, "rc_%s(%s, %s", call->name, writer->entry.arguments, mask);
     if (call->kind == IR_HOST) PUT(writer, "rc_host_%s(mask", call->name);
-    if (call->kind == IR_READ) PUT(writer, "rc_read_%ux%u(%s", call->result_count, call->number, mask);
-    if (call->kind == IR_CALL) {
+    if (call->kind == IR_READ) {
+        PUT(writer, "rc_read_%ux%u(%s, ", call->result_count, call->number, mask);
+        put_value(writer, call->operands[0], false);
+        PUT(writer, ", ");
+        put_value(writer, call->operands[1], false);
+    } else if (call->kind == IR_CALL) {
         const IrFunction *callee = writer->program->functions->pdata[call->number];
         put_function_name(writer, call->number);
         PUT(writer, "(globals, arrays, %s, mask", writer->entry.arguments);
@@ -123,7 +130,6 @@ static void put_call(LaneWriter *writer, const IrInstruction *call, guint label)
 
 // Lanes are read from copies, since a variable whose address is taken stays out of the registers.
 static void put_for_each_lane(LaneWriter *writer, const IrInstruction *instruction, guint label) {
-    bool is_vector = instruction_varies(writer->divergence, instruction);
     PUT(writer, "        {\n");
     for (guint i = 0; i < instruction->operand_count; i++) {
         if (!varies(writer, instruction->operands[i])) continue;
@@ -133,22 +139,11 @@ static void put_for_each_lane(LaneWriter *writer, const IrInstruction *instructi
         put_value(writer, instruction->operands[i], true);
         PUT(writer, ";\n");
     }
-    PUT(writer, "            %s{\n                ", is_vector ? "RC_EACH_LANE_IN(mask) " : "");
+    PUT(writer, "            RC_EACH_LANE_IN(mask) ");
     if (instruction->result_count > 0)
-        PUT(writer, "%s%.0u got = ", scalar_type_of(writer, instruction->results[0]),
-            instruction->result_count > 1 ? instruction->result_count : 0);
+        PUT(writer, "RC_OF_LANE(%s, got%u_0) = ", scalar_type_of(writer, instruction->results[0]), label);
     put_formula(writer, instruction, false, true);
-    PUT(writer, ";\n");
-    for (guint i = 0; i < instruction->result_count; i++) {
-        const char *type = scalar_type_of(writer, instruction->results[i]);
-        if (is_vector)
-            PUT(writer, "                RC_OF_LANE(%s, got%u_%u) = got", type, label, i);
-        else
-            PUT(writer, "                got%u_%u = got", label, i);
-        if (instruction->result_count > 1) PUT(writer, ".s%u", i);
-        PUT(writer, ";\n");
-    }
-    PUT(writer, "            }\n        }\n");
+    PUT(writer, ";\n        }\n");
 }
 
 // Its results come through variables of their own.
@@ -159,7 +154,7 @@ static void put_statement(LaneWriter *writer, const IrInstruction *instruction) 
         put_type(writer, instruction->results[i], result_is_vector(writer, instruction, i));
         PUT(writer, " got%u_%u = 0;\n", label, i);
     }
-    if (instruction->kind == IR_LANE_QUERY || instruction->kind == IR_LANE_ACTION)
+    if (instruction->kind == IR_LANE_ACTION)
         put_for_each_lane(writer, instruction, label);
     else
         put_call(writer, instruction, label);
@@ -177,7 +172,6 @@ void put_instruction(LaneWriter *writer, const IrInstruction *instruction) {
     case IR_ZERO: put_array_change(writer, instruction); return;
     case IR_TEXTURE:
     case IR_READ:
-    case IR_LANE_QUERY:
     case IR_LANE_ACTION:
     case IR_HOST:
     case IR_CALL: put_statement(writer, instruction); return;
@@ -186,7 +180,7 @@ void put_instruction(LaneWriter *writer, const IrInstruction *instruction) {
     bool is_vector = instruction_varies(writer->divergence, instruction);
     begin_result(writer, instruction->results[0], is_vector);
     if (instruction->kind == IR_MOVE)
-        put_value(writer, instruction->operands[0], false);
+        put_operand(writer, instruction->operands[0], false);
     else if (instruction->kind == IR_LOAD)
         put_load(writer, instruction);
     else if (instruction->kind == IR_FORMULA || instruction->kind == IR_POSITION)

@@ -51,9 +51,9 @@ static void put_branch(LaneWriter *writer, const IrInstruction *end) {
         return;
     }
     for (guint k = 0; k < 2; k++) {
-        PUT(writer, "wait%u |= mask & %src_settled(", end->targets[k], k ? "~" : "");
-        put_value(writer, end->operands[0], true);
-        PUT(writer, "); ");
+        PUT(writer, "wait%u |= mask & %s", end->targets[k], k ? "~" : "");
+        put_operand(writer, end->operands[0], true);
+        PUT(writer, "; ");
     }
     PUT(writer, "goto block%u;", MIN(MIN(end->targets[0], end->targets[1]), first_waiting(writer)));
 }

@@ -28,14 +28,13 @@ typedef enum {
     IR_MOVE,       // result = operand
     IR_COMPUTE,    // `name` is an operator of C, "?" for a choice, or a function of kernels/shader/maths.h
     IR_DERIVATIVE, // likewise, but it reads the neighbouring pixels
-    IR_TEXTURE,    // `name` is a function of kernels/shader/sampling.h
-    // Only OpenCL C has the next five. A formula is OpenCL C with $0, $1 and so on for the operands, and a #
+    IR_TEXTURE,    // `name` is a function of kernels/shader/sampling.h, or reads an image
+    // Only OpenCL C has the next four. A formula is OpenCL C with $0, $1 and so on for the operands, and a #
     // wherever a type's name needs the number of lanes.
     IR_FORMULA,     // `name` is a formula that cannot trap, and costs `number` simple operations
     IR_POSITION,    // `name` is a formula whose value differs from lane to lane
-    IR_READ,        // from the address on, `number` bytes for each result
-    IR_LANE_QUERY,  // `name` is a formula for one lane; several results are the components of a vector
-    IR_LANE_ACTION, // likewise, but it changes memory
+    IR_READ,        // address, a constant offset under 256; `number` bytes for each result
+    IR_LANE_ACTION, // `name` is a formula that changes memory; it runs for one lane at a time
     IR_HOST,        // `name` is a function that the kernel's author supplies; it runs for each pixel
     IR_LOAD,        // result = array[index]
     IR_STORE,       // array[index] = value
@@ -134,7 +133,7 @@ static inline guint ir_target_count(const IrInstruction *end) {
 
 // Whether it does nothing but give its results.
 static inline bool ir_is_pure(const IrInstruction *instruction) {
-    return instruction->kind <= IR_LANE_QUERY || instruction->kind == IR_LOAD;
+    return instruction->kind <= IR_READ || instruction->kind == IR_LOAD;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared

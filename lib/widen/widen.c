@@ -56,7 +56,7 @@ static char *complete_text(const char *kernels, int lanes) {
         g_string_append(text, embedded_text("kernels/lanes/opencl.h"));
     }
     g_string_append_printf(text, "%s%s#pragma clang diagnostic pop\n",
-                           embedded_text("kernels/lanes/memory.h"), kernels);
+                           embedded_text("kernels/lanes/images.h"), kernels);
     return with_names_of_its_own(text->str);
 }
 

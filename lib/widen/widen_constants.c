@@ -1,6 +1,8 @@
 // Constants, and the tables in constant memory.
 #include "widen/widening.h"
 
+#include "base/tiles.h"
+
 #include <string.h>
 
 #define MAX_TABLE_BYTES ((uint64_t)4 * MODULE_MAX_WORDS)
@@ -49,12 +51,10 @@ static Place place_of_variable(Widening *widening, const Instruction *variable) 
     return (Place){.array = ir_add_value(widening->program, table)};
 }
 
-static const char *sampler_text(Widening *widening, const Instruction *sampler) {
-    static const char *const modes[] = {"NONE", "CLAMP_TO_EDGE", "CLAMP", "REPEAT", "MIRRORED_REPEAT"};
-    return kept_text(widening, "CLK_ADDRESS_%s | CLK_NORMALIZED_COORDS_%s | CLK_FILTER_%s",
-                     modes[operand_of(sampler, 0) % G_N_ELEMENTS(modes)],
-                     operand_of(sampler, 1) ? "TRUE" : "FALSE",
-                     operand_of(sampler, 2) == SpvSamplerFilterModeLinear ? "LINEAR" : "NEAREST");
+static IrId sampler_number(Widening *widening, const Instruction *sampler) {
+    uint32_t filter = operand_of(sampler, 2) == SpvSamplerFilterModeLinear ? SAMPLER_LINEAR : 0;
+    return whole_number(widening, IR_INT,
+                        operand_of(sampler, 0) | (operand_of(sampler, 1) ? SAMPLER_NORMALIZED : 0) | filter);
 }
 
 static Held constant_value(Widening *widening, const Instruction *constant) {
@@ -85,7 +85,7 @@ Held widen_global(Widening *widening, const Instruction *definition) {
     if (definition->opcode == SpvOpVariable && operand_of(definition, 0) != SpvStorageClassFunction)
         return (Held){.place = place_of_variable(widening, definition)};
     if (definition->opcode == SpvOpConstantSampler)
-        return (Held){.sampler = sampler_text(widening, definition)};
+        return (Held){.sampler = sampler_number(widening, definition)};
     if (definition->opcode == SpvOpSpecConstantOp) return constant_operation(widening, definition);
     if (is_zeros(definition) || module_is_constant(widening->module, definition->id))
         return constant_value(widening, definition);

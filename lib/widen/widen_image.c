@@ -1,4 +1,4 @@
-// Images, which the device reads and writes for one lane at a time.
+// Images. kernels/lanes/images.h reads them, and the device writes them, for one lane at a time.
 #include "widen/widening.h"
 
 typedef struct {
@@ -25,33 +25,42 @@ static const char *vector_text(Widening *widening, const Instruction *instructio
     return kept_text(widening, "(%s%.0u)(%s)", type, parts.count > 1 ? parts.count : 0, text->str);
 }
 
-// "f", "i" or "ui". `flags` is the index of the image operands.
-static const char *suffix_of(Widening *widening, const Instruction *instruction, Shape texel, guint flags) {
-    if (texel.type == IR_FLOAT) return "f";
-    uint32_t given = operand_of(instruction, flags);
+// "f", "i" or "ui".
+static const char *suffix_of(Widening *widening, const Instruction *write) {
+    if (operand_shape(widening, write, 2).type == IR_FLOAT) return "f";
+    uint32_t given = operand_of(write, 3);
     if (!(given & (SpvImageOperandsSignExtendMask | SpvImageOperandsZeroExtendMask)))
         refuse(widening, "llvm-spirv does not tell whether its image's integers have a sign");
     return given & SpvImageOperandsSignExtendMask ? "i" : "ui";
 }
 
+// A place in whole texels is as good as a float, since no image is 2^24 texels wide.
 static Parts read_image(Widening *widening, const Instruction *read) {
+    const uint32_t float_one = 0x3f800000;
     Shape shape = shape_of_type(widening, read->type);
-    const char *sampler = held_of(widening, operand_of(read, 0))->sampler;
-    Operands operands = {0};
-    const char *place = vector_text(widening, read, 1, true, &operands);
-    const char *text = kept_text(widening, "as_%s4(read_image%s(%s, %s%s%s))", shape_type_name(shape, false),
-                                 suffix_of(widening, read, shape, 2), image_of(widening, read),
-                                 sampler ? sampler : "", sampler ? ", " : "", place);
-    if (shape.count != 4) refuse(widening, "it reads an image of depths");
-    Parts texel = {.count = 4};
-    for (guint i = 0; i < 4; i++) texel.at[i] = new_variable(widening, shape.type);
-    append(widening, (IrInstruction){IR_LANE_QUERY, text, .result_count = 4, .results = texel.at,
+    const Held *image = held_of(widening, operand_of(read, 0));
+    Parts place = operand_parts(widening, read, 1);
+    bool is_whole = operand_shape(widening, read, 1).type == IR_INT;
+    IrId sampler = image->sampler ? image->sampler : whole_number(widening, IR_INT, 0);
+    if (is_whole) sampler = FORMULA(widening, IR_INT, "$0 & RC_SAMPLER_ADDRESSING", sampler);
+    if (!image->image || shape.count != 4 || shape.bytes != 4) refuse_instruction(widening, read);
+    Operands operands = {{whole_number(widening, IR_INT, image->image_number), sampler,
+                          whole_number(widening, IR_INT, shape.type == IR_FLOAT ? float_one : 1),
+                          whole_number(widening, IR_INT, place.count > 2 ? 3 : 2)},
+                         4};
+    for (guint i = 0; i < 3; i++)
+        operands.at[operands.count++] =
+            is_whole ? FORMULA(widening, IR_FLOAT, "rc_from_signed($0)", part_at(&place, i))
+                     : part_at(&place, i);
+    Parts words = {.count = 4};
+    for (guint i = 0; i < 4; i++) words.at[i] = new_variable(widening, IR_INT);
+    append(widening, (IrInstruction){IR_TEXTURE, "read_image", .result_count = 4, .results = words.at,
                                      .operand_count = operands.count, .operands = operands.at});
-    return texel;
+    return parts_from_words(widening, shape, &words);
 }
 
 static void write_image(Widening *widening, const Instruction *write) {
-    const char *suffix = suffix_of(widening, write, operand_shape(widening, write, 2), 3);
+    const char *suffix = suffix_of(widening, write);
     Operands operands = {0};
     const char *place = vector_text(widening, write, 1, true, &operands);
     const char *texel = vector_text(widening, write, 2, *suffix == 'i', &operands);
@@ -74,7 +83,7 @@ static Parts image_size(Widening *widening, const Instruction *query) {
 bool widen_image(Widening *widening, const Instruction *instruction, Held *result) {
     switch (instruction->opcode) {
     case SpvOpSampledImage:
-        result->image = image_of(widening, instruction);
+        *result = *held_of(widening, operand_of(instruction, 0));
         result->sampler = held_of(widening, operand_of(instruction, 1))->sampler;
         if (!result->sampler) refuse_instruction(widening, instruction);
         break;

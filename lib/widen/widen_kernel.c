@@ -9,17 +9,22 @@ typedef struct {
     Widening *widening;
     const char *prefix;
     GString *types, *declarations, *names; // the last two with a comma after each argument
+    guint images_read, samplers;
 } Arguments;
 
 static Held image_argument(Arguments *arguments, const Instruction *type, guint index) {
-    static const char *const accesses[] = {"read_only", "write_only", "read_write"};
-    g_string_append_printf(arguments->declarations, "%s image%dd_t",
-                           accesses[operand_of(type, 7) % G_N_ELEMENTS(accesses)],
+    bool is_read = operand_of(type, 7) == SpvAccessQualifierReadOnly;
+    g_string_append_printf(arguments->declarations, "%s_only image%dd_t", is_read ? "read" : "write",
                            operand_of(type, 1) == SpvDim3D ? 3 : 2);
     if ((operand_of(type, 1) != SpvDim2D && operand_of(type, 1) != SpvDim3D) || operand_of(type, 2) ||
         operand_of(type, 3))
         refuse(arguments->widening, "it has a kind of image that lanes lack");
-    return (Held){.image = kept_text(arguments->widening, "a%u", index)};
+    if (operand_of(type, 7) == SpvAccessQualifierReadWrite)
+        refuse(arguments->widening, "it reads and writes one image");
+    Held image = {.image = kept_text(arguments->widening, "a%u", index),
+                  .image_number = arguments->images_read};
+    arguments->images_read += is_read;
+    return image;
 }
 
 static Held struct_argument(Arguments *arguments, uint32_t type, guint index) {
@@ -65,7 +70,8 @@ static Held add_argument(Arguments *arguments, const Instruction *parameter, gui
     Held held = {0};
     if (type->opcode == SpvOpTypeSampler) {
         g_string_append(arguments->declarations, "sampler_t");
-        held.sampler = kept_text(widening, "a%u", index);
+        held.sampler =
+            FORMULA(widening, IR_INT, kept_text(widening, "launch->samplers[%u]", arguments->samplers++), 0);
     } else if (type->opcode == SpvOpTypeImage) {
         held = image_argument(arguments, type, index);
     } else if (is_private_pointer(widening, type->id)) {
@@ -90,6 +96,8 @@ static void widen_body(Widening *widening, uint32_t function, Arguments *argumen
         Held held = add_argument(arguments, module_instruction(module, at), given->len);
         g_array_append_val(given, held);
     }
+    if (MAX(arguments->images_read, arguments->samplers) > TILE_MAX_IMAGES)
+        refuse(widening, "it reads over %d images, or has over as many samplers", TILE_MAX_IMAGES);
     widen_call(widening, definition_of(widening, function), (const Held *)given->data, given->len);
     append(widening, (IrInstruction){IR_JUMP, .targets = {widening->function->blocks->len}});
     widening->block = ir_block_new();
@@ -108,10 +116,10 @@ bool widen_kernel(const Layouts *layouts, uint32_t function, const char *name, i
     g_autoptr(GString) code = g_string_new(NULL);
     g_autoptr(GString) declarations = g_string_new(NULL);
     g_autoptr(GString) names = g_string_new(NULL);
-    widen_body(&widening, function, &(Arguments){&widening, prefix, code, declarations, names});
+    widen_body(&widening, function, &(Arguments){&widening, prefix, code, declarations, names, 0, 0});
     g_autofree char *parameters = g_strconcat(declarations->str, "const rc_tile_launch *launch", NULL);
     if (widening.has_refused ||
-        !lanes_write(program, (LanesEntry){prefix, lanes, parameters, NULL}, code, error))
+        !lanes_write(program, (LanesEntry){prefix, lanes, parameters, "launch"}, code, error))
         return false;
     g_string_append_printf(text,
                            "%s\nkernel void " LANES_KERNEL_PREFIX "%s(%src_tile_launch launch) {\n"

@@ -2,6 +2,7 @@
 #include "widen/widening.h"
 
 #define WORDS_AN_ACCESS 4
+#define READ_OFFSET_LIMIT 256
 // A longer copy between arrays is a loop.
 #define MAX_UNROLLED_WORDS 64
 
@@ -117,10 +118,11 @@ static Parts read_piece(Widening *widening, Place from, guint bytes) {
         if (bytes < 4) words.at[0] = field_of(widening, words.at[0], shift_in_word(widening, from), bytes);
         return words;
     }
-    IrId address = address_of(widening, from);
+    uint64_t offset = from.offset < READ_OFFSET_LIMIT ? from.offset : 0;
+    IrId operands[] = {address_of(widening, further(from, -offset)), int_of(widening, offset)};
     for (guint i = 0; i < words.count; i++) words.at[i] = new_variable(widening, IR_INT);
     append(widening, (IrInstruction){IR_READ, .number = MIN(bytes, 4), .result_count = words.count,
-                                     .results = words.at, .operand_count = 1, .operands = &address});
+                                     .results = words.at, .operand_count = 2, .operands = operands});
     return words;
 }
 

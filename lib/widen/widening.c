@@ -49,9 +49,11 @@ IrId add_formula(Widening *widening, IrType type, guint cost, const char *text, 
 }
 
 IrId choose(Widening *widening, IrId condition, IrId if_true, IrId if_false) {
-    IrType type = ir_value(widening->program, if_true)->type;
-    return FORMULA(widening, type, type >= IR_LONG ? "rc_convert#(long, $0) ? $1 : $2" : "$0 ? $1 : $2",
-                   condition, if_true, if_false);
+    IrId result = new_variable(widening, ir_value(widening->program, if_true)->type);
+    IrId operands[] = {condition, if_true, if_false};
+    append(widening, (IrInstruction){IR_COMPUTE, "?", .result_count = 1, .results = &result,
+                                     .operand_count = 3, .operands = operands});
+    return result;
 }
 
 const Held *held_of(Widening *widening, uint32_t id) {

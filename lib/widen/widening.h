@@ -26,7 +26,9 @@ typedef struct {
     bool is_known;
     Parts parts;
     Place place;
-    const char *image, *sampler; // as OpenCL C
+    const char *image;  // its argument's name
+    guint image_number; // among those that are read
+    IrId sampler;       // see base/tiles.h
 } Held;
 
 typedef struct {

@@ -48,6 +48,10 @@ RC_INLINE rc_whole rc_whole_quotient(rc_whole a, rc_whole b) {
     return RC_CONVERT(uint, RC_CONVERT(double, a) / RC_CONVERT(double, rc_divisor(b)));
 }
 
+RC_INLINE rc_double rc_select(rc_truth mask, rc_double a, rc_double b) {
+    return RC_AS(double)(rc_select(mask, RC_AS(ulong)(a), RC_AS(ulong)(b)));
+}
+
 #define RC_LONG_QUOTIENT(scalar)                                                                             \
     static __attribute__((overloadable, noinline)) void rc_divide_each(scalar *a, const scalar *b) {         \
         for (int lane = 0; lane < RC_LANES; lane++) a[lane] = rc_whole_quotient(a[lane], b[lane]);           \

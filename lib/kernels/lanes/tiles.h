@@ -1,9 +1,24 @@
 // Which work-items of the whole range a tile stands for.
 
-// See base/tiles.h.
+// These are those of base/tiles.h.
+#define RC_SAMPLER_BORDER 2
+#define RC_SAMPLER_REPEAT 3
+#define RC_SAMPLER_MIRRORED 4
+#define RC_SAMPLER_ADDRESSING 7
+#define RC_SAMPLER_NORMALIZED 8
+#define RC_SAMPLER_LINEAR 16
+
+typedef struct {
+    ulong address;
+    uint steps[3];
+    int size[3], channels, channel_bytes, is_scaled;
+} rc_tile_image;
+
 typedef struct {
     long first[3], end[3], size[3], offset[3];
     long dimensions, row_items, shifted_argument, shift_bytes;
+    rc_tile_image images[8];
+    uint samplers[8];
 } rc_tile_launch;
 
 #define RC_COLUMN(lane) lane % 4

@@ -52,8 +52,49 @@ RC_INLINE int rc_any(RC_TYPE(int) mask) {
 #endif
 }
 
+// Clang narrows a mask to a bit a lane wherever it can. AVX2 has no registers for that, and spends more on
+// packing and unpacking than on the work. So there a truth is hidden from the optimiser, and chooses by the
+// processor's own instruction.
+#if defined(__AVX__) && !defined(__AVX512DQ__)
+RC_INLINE int8 rc_settled(int8 truth) {
+    __asm__("" : "+x"(truth));
+    return truth;
+}
+
+RC_INLINE float8 rc_select(int8 mask, float8 a, float8 b) {
+    return __builtin_ia32_blendvps256(b, a, as_float8(mask));
+}
+
+#if RC_LANES == 16
+RC_INLINE int16 rc_settled(int16 truth) {
+    return (int16)(rc_settled(truth.lo), rc_settled(truth.hi));
+}
+
+RC_INLINE float16 rc_select(int16 mask, float16 a, float16 b) {
+    return (float16)(rc_select(mask.lo, a.lo, b.lo), rc_select(mask.hi, a.hi, b.hi));
+}
+#endif
+#else
 RC_INLINE RC_TYPE(int) rc_settled(RC_TYPE(int) truth) {
     return truth;
+}
+
+RC_INLINE RC_TYPE(float) rc_select(RC_TYPE(int) mask, RC_TYPE(float) a, RC_TYPE(float) b) {
+    return mask ? a : b;
+}
+#endif
+
+RC_INLINE RC_TYPE(uint) rc_select(RC_TYPE(int) mask, RC_TYPE(uint) a, RC_TYPE(uint) b) {
+    return RC_AS(uint)(rc_select(mask, RC_AS(float)(a), RC_AS(float)(b)));
+}
+
+RC_INLINE RC_TYPE(int) rc_select(RC_TYPE(int) mask, RC_TYPE(int) a, RC_TYPE(int) b) {
+    return RC_AS(int)(rc_select(mask, RC_AS(float)(a), RC_AS(float)(b)));
+}
+
+RC_INLINE RC_TYPE(ulong) rc_select(RC_TYPE(int) mask, RC_TYPE(ulong) a, RC_TYPE(ulong) b) {
+    RC_TYPE(ulong) wide = RC_CONVERT(ulong, mask);
+    return a & wide | b & ~wide;
 }
 
 #define RC_EACH_LANE_IN(mask)                                                                                \
@@ -78,6 +119,10 @@ RC_INLINE RC_TYPE(uint) rc_load(constant uint *array, RC_TYPE(uint) index) {
 
 RC_INLINE void rc_store(RC_TYPE(int) mask, RC_TYPE(uint) * array, RC_TYPE(uint) index, RC_TYPE(uint) word) {
     RC_EACH_LANE_IN(mask)((uint *)(array + ((uint *)&index)[lane]))[lane] = ((uint *)&word)[lane];
+}
+
+RC_INLINE void rc_store(RC_TYPE(int) mask, RC_TYPE(uint) * array, uint index, RC_TYPE(uint) word) {
+    array[index] = rc_select(mask, word, array[index]);
 }
 
 // The value in each corner of the lane's quad, or of its own row or column there.

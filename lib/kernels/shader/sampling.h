@@ -17,9 +17,7 @@
         }                                                                                                    \
     }
 
-RC_READER(rc_read_flat, rc_texture_lod(RC_SAMPLER, place.xy, RC_FLOAT(level), offset.xy))
 RC_READER(rc_read_cube, rc_cube_lod(RC_SAMPLER, place, RC_FLOAT(level)))
-RC_READER(rc_read_volume, rc_volume_lod(RC_SAMPLER, place, RC_FLOAT(level), offset))
 
 #define RC_LEVEL_FINDER(name, find)                                                                          \
     RC_SAMPLING void name(const rc_sampler *samplers, rc_truth mask, rc_whole number, rc_real x, rc_real y,  \
@@ -31,8 +29,21 @@ RC_READER(rc_read_volume, rc_volume_lod(RC_SAMPLER, place, RC_FLOAT(level), offs
         }                                                                                                    \
     }
 
-RC_LEVEL_FINDER(rc_level_of_flat, rc_texture_level(RC_SAMPLER, dx.xy, dy.xy))
 RC_LEVEL_FINDER(rc_level_of_cube, rc_cube_level(RC_SAMPLER, RC_FLOAT3(x, y, z), dx, dy))
+
+RC_SAMPLING void rc_read_size(const rc_sampler *samplers, rc_truth mask, rc_whole number, rc_whole level,
+                              rc_whole *width, rc_whole *height, rc_whole *depth) {
+    RC_EACH_LANE if (RC_INT(mask)) {
+        int3 size = rc_texture_size(RC_SAMPLER, RC_INT(level));
+        RC_INT(*width) = size.x, RC_INT(*height) = size.y, RC_INT(*depth) = size.z;
+    }
+}
+
+// Tiles have their own, in kernels/lanes/textures.h.
+#if RC_LANES <= 4
+RC_READER(rc_read_flat, rc_texture_lod(RC_SAMPLER, place.xy, RC_FLOAT(level), offset.xy))
+RC_READER(rc_read_volume, rc_volume_lod(RC_SAMPLER, place, RC_FLOAT(level), offset))
+RC_LEVEL_FINDER(rc_level_of_flat, rc_texture_level(RC_SAMPLER, dx.xy, dy.xy))
 RC_LEVEL_FINDER(rc_level_of_volume, rc_volume_level(RC_SAMPLER, dx, dy))
 
 RC_SAMPLING void rc_read_texel(const rc_sampler *samplers, rc_truth mask, rc_whole number, rc_whole level,
@@ -44,11 +55,4 @@ RC_SAMPLING void rc_read_texel(const rc_sampler *samplers, rc_truth mask, rc_who
         RC_FLOAT(*blue) = color.z, RC_FLOAT(*alpha) = color.w;
     }
 }
-
-RC_SAMPLING void rc_read_size(const rc_sampler *samplers, rc_truth mask, rc_whole number, rc_whole level,
-                              rc_whole *width, rc_whole *height, rc_whole *depth) {
-    RC_EACH_LANE if (RC_INT(mask)) {
-        int3 size = rc_texture_size(RC_SAMPLER, RC_INT(level));
-        RC_INT(*width) = size.x, RC_INT(*height) = size.y, RC_INT(*depth) = size.z;
-    }
-}
+#endif
