@@ -14,8 +14,7 @@ GPtrArray *find_predecessors(const IrFunction *function) {
     return lists;
 }
 
-// Keeps only the listed blocks, which must jump to no others.
-static void rearrange(IrFunction *function, const guint *order, guint count) {
+void rearrange_blocks(IrFunction *function, const guint *order, guint count) {
     g_autoptr(GPtrArray) before = function->blocks;
     g_autofree guint *new_index = g_new0(guint, before->len);
     function->blocks = g_ptr_array_new_full(count, (GDestroyNotify)g_array_unref);
@@ -29,7 +28,7 @@ static void rearrange(IrFunction *function, const guint *order, guint count) {
     }
 }
 
-static guint add_jump_block(IrFunction *function, guint target) {
+guint add_jump_block(IrFunction *function, guint target) {
     GArray *block = ir_block_new();
     IrInstruction jump = {IR_JUMP, .targets = {target}};
     g_array_append_val(block, jump);
@@ -62,7 +61,7 @@ static void sort_blocks(IrFunction *function, guint returning) {
         if (!is_seen[target]) path[depth++] = target;
         is_seen[target] = true;
     }
-    rearrange(function, order + first, count - first);
+    rearrange_blocks(function, order + first, count - first);
 }
 
 // Afterwards one jump leads back to each loop's first block.
@@ -125,7 +124,7 @@ static bool gather_loops(IrFunction *function) {
         }
         for (guint i = 0; i < moved; i++) order[kept + i] = others[i];
     }
-    rearrange(function, order, count);
+    rearrange_blocks(function, order, count);
     return true;
 }
 
@@ -159,5 +158,5 @@ void add_exit_blocks(IrFunction *function) {
             g_array_append_val(order, end->targets[k]);
         }
     }
-    rearrange(function, (const guint *)order->data, order->len);
+    rearrange_blocks(function, (const guint *)order->data, order->len);
 }

@@ -12,6 +12,12 @@ bool order_blocks(IrFunction *function);
 // very round in which a pixel leaves. The blocks must be in order.
 void add_exit_blocks(IrFunction *function);
 
+// Keeps only the listed blocks, which must jump to no others.
+void rearrange_blocks(IrFunction *function, const guint *order, guint count);
+
+// At the end. Returns its index.
+guint add_jump_block(IrFunction *function, guint target);
+
 // For each block, the last block of the innermost loop around it, or of the function. For g_free().
 guint *find_loop_ends(const IrFunction *function);
 

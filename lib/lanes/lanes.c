@@ -3,7 +3,9 @@
 #include "lanes/inline_calls.h"
 #include "lanes/localise.h"
 #include "lanes/prune.h"
+#include "lanes/refill.h"
 #include "lanes/rename.h"
+#include "lanes/share.h"
 #include "lanes/write.h"
 #include "spirv/merge_blocks.h"
 
@@ -12,8 +14,14 @@ static bool prepare_function(IrProgram *program, IrFunction *function, Error *er
     ir_merge_blocks(function);
     add_exit_blocks(function);
     rename_values(program, function);
+    share_repeats(program, function);
     prune_unused(program, function);
     return true;
+}
+
+static guint find_loop_to_refill(const IrProgram *program) {
+    g_auto(Divergence) divergence = divergence_find(program);
+    return refill_find_loop(program, &divergence);
 }
 
 bool lanes_write(IrProgram *program, LanesEntry entry, GString *text, Error *error) {
@@ -22,6 +30,11 @@ bool lanes_write(IrProgram *program, LanesEntry entry, GString *text, Error *err
     split_arrays(program);
     for (guint i = 0; i < program->functions->len; i++)
         if (!prepare_function(program, program->functions->pdata[i], error)) return false;
+    guint loop = entry.refills ? find_loop_to_refill(program) : 0;
+    if (loop) {
+        *entry.refills = true;
+        refill_loop(program, loop);
+    }
     g_auto(Divergence) divergence = divergence_find(program);
     write_program(program, &divergence, entry, text);
     return true;

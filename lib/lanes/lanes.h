@@ -11,6 +11,8 @@ typedef struct {
     int lanes;          // 8 or 16
     // What the program's instructions refer to by name, as a declaration and as a call.
     const char *parameters, *arguments;
+    // NULL for a shader. For a kernel it is set if one work-item is to do all of its group's: see refill.h.
+    bool *refills;
 } LanesEntry;
 
 // Changes the program, whose inlining has been chosen. The entry is

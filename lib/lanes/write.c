@@ -2,29 +2,20 @@
 // for block N.
 #include "lanes/write.h"
 
+#include "lanes/cost.h"
 #include "lanes/lane_writer.h"
 #include "spirv/literal.h"
 
 // A block of up to so many simple operations costs less than the test that would skip it.
-#define MAX_UNTESTED_COST 12
-#define COST_OF_FUNCTION 4
-
-static guint cost_of(const IrInstruction *instruction) {
-    static const char *const simple[] = {"abs", "min", "max", "floor", "to_bits", "from_bits", NULL};
-    if (instruction->kind == IR_MOVE) return 1;
-    if (instruction->kind == IR_FORMULA) return instruction->number;
-    if (instruction->kind != IR_COMPUTE) return MAX_UNTESTED_COST + 1;
-    return !g_ascii_isalpha(*instruction->name) || g_strv_contains(simple, instruction->name)
-               ? 1
-               : COST_OF_FUNCTION;
-}
+#define MAX_UNTESTED_COST 16
+G_STATIC_ASSERT(MAX_UNTESTED_COST < COST_CALL);
 
 // Such a block may run for no pixel at all, so it touches no memory and leads only to blocks that are
 // awaited.
 static bool runs_untested(const LaneWriter *writer, const GArray *block) {
     const IrInstruction *end = ir_block_end(block);
     guint cost = 0;
-    for (guint i = 0; i + 1 < block->len; i++) cost += cost_of(ir_instruction(block, i));
+    for (guint i = 0; i + 1 < block->len; i++) cost += instruction_cost(ir_instruction(block, i));
     for (guint k = 0; k < ir_target_count(end); k++)
         if (end->targets[k] <= writer->block || !writer->flow->is_awaited[end->targets[k]]) return false;
     return cost <= MAX_UNTESTED_COST;

@@ -29,7 +29,7 @@ static bool is_mipmapped(const void *context, const char *name) {
 
 static void write_moment(const Ports *ports, Form form, GString *body) {
     ADD(body, "    int2 size = (int2)(1);\n    rc_signed number = %s + %d;\n",
-        form == FORM_LANES ? "RC_CONVERT(int, rc_item(&launch, 0))" : "first.x",
+        form == FORM_LANES ? "RC_CONVERT(int, rc_item(&launch, 0, rc_lane_places()))" : "first.x",
         ports->job->picture.sound_first_sample);
     ADD(body,
         "    rc_real x = RC_CONVERT(float, number / %1$d) + RC_CONVERT(float, number %% %1$d) / %1$d, y = "
@@ -149,7 +149,7 @@ static void write_body(Ports *ports, Form form, GString *body) {
 // The tab's own kernel then only tells its arguments and its range, and its twin runs.
 static bool write_with_lanes(IrProgram *program, const Ports *ports, int lanes, GString *text, Error *error) {
     const char *name = tab_kernel(ports->tab);
-    if (!lanes_write(program, (LanesEntry){name, lanes, "const rc_sampler *samplers", "samplers"}, text,
+    if (!lanes_write(program, (LanesEntry){name, lanes, "const rc_sampler *samplers", "samplers", NULL}, text,
                      error))
         return false;
     write_head(ports, text);

@@ -91,6 +91,9 @@ static void widen_body(Widening *widening, uint32_t function, Arguments *argumen
     g_autoptr(GArray) given = g_array_new(false, false, sizeof(Held));
     widening->block = ir_block_new();
     g_ptr_array_add(widening->function->blocks, widening->block);
+    widening->place = new_variable(widening, IR_INT);
+    append(widening,
+           (IrInstruction){IR_POSITION, "rc_lane_places()", .result_count = 1, .results = &widening->place});
     for (guint at = module->definitions[module_id(module, function)]; at < module->instructions->len; at++) {
         if (module_instruction(module, at)->opcode != SpvOpFunctionParameter) break;
         Held held = add_argument(arguments, module_instruction(module, at), given->len);
@@ -117,14 +120,16 @@ bool widen_kernel(const Layouts *layouts, uint32_t function, const char *name, i
     g_autoptr(GString) declarations = g_string_new(NULL);
     g_autoptr(GString) names = g_string_new(NULL);
     widen_body(&widening, function, &(Arguments){&widening, prefix, code, declarations, names, 0, 0});
-    g_autofree char *parameters = g_strconcat(declarations->str, "const rc_tile_launch *launch", NULL);
+    g_autofree char *parameters = g_strconcat(declarations->str, "rc_tile_launch *launch", NULL);
+    bool refills = false;
     if (widening.has_refused ||
-        !lanes_write(program, (LanesEntry){prefix, lanes, parameters, "launch"}, code, error))
+        !lanes_write(program, (LanesEntry){prefix, lanes, parameters, "launch", &refills}, code, error))
         return false;
     g_string_append_printf(text,
                            "%s\nkernel void " LANES_KERNEL_PREFIX "%s(%src_tile_launch launch) {\n"
-                           "    rc_truth mask = rc_lanes_launched(&launch);\n"
+                           "    rc_truth mask = rc_lanes_%s(&launch);\n"
                            "    if (rc_any(mask)) %s_entry(%s&launch, mask);\n}\n",
-                           code->str, name, declarations->str, prefix, names->str);
+                           code->str, name, declarations->str, refills ? "to_refill" : "launched", prefix,
+                           names->str);
     return true;
 }

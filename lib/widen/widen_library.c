@@ -26,6 +26,7 @@ static const char *const short_functions[FUNCTION_COUNT] = {
 static const char *const inline_functions[FUNCTION_COUNT] = {
     F(Sqrt) = "rc_sqrt($0)", F(Rsqrt) = "rc_inverse_sqrt($0)", F(Step) = "rc_step($0, $1)",
     F(Smoothstep) = "rc_smoothstep($0, $1, $2)", F(Copysign) = "rc_with_sign_of($0, $1)",
+    F(Sinpi) = "rc_sine_of_half_turns($0)", F(Cospi) = "rc_cosine_of_half_turns($0)",
     F(Sign) = "$0 == 0 ? $0 : rc_sign($0)", F(Degrees) = "rc_degrees($0)", F(Radians) = "rc_radians($0)",
 #define QUICK(name, formula) F(Native_##name) = (formula), F(Half_##name) = (formula)
     QUICK(sqrt, "rc_sqrt($0)"), QUICK(rsqrt, "rc_inverse_sqrt($0)"), QUICK(sin, "rc_sin($0)"),

@@ -95,14 +95,12 @@ static Parts load_builtin(Widening *widening, SpvBuiltIn builtin) {
         builtin != SpvBuiltInGlobalOffset)
         refuse(widening, "it asks about its work-group");
     Parts parts = {.count = 3};
-    for (guint axis = 0; axis < 3; axis++) {
-        bool is_item = builtin == SpvBuiltInGlobalInvocationId;
-        const char *text = is_item ? kept_text(widening, "as_ulong#(rc_item(launch, %u))", axis)
-                                   : kept_text(widening, "(ulong)launch->%s[%u]", field, axis);
-        parts.at[axis] = new_variable(widening, IR_LONG);
-        append(widening, (IrInstruction){is_item ? IR_POSITION : IR_FORMULA, text, COST_SIMPLE,
-                                         .result_count = 1, .results = &parts.at[axis]});
-    }
+    for (guint axis = 0; axis < 3; axis++)
+        parts.at[axis] =
+            builtin == SpvBuiltInGlobalInvocationId
+                ? FORMULA(widening, IR_LONG, kept_text(widening, "as_ulong#(rc_item(launch, %u, $0))", axis),
+                          widening->place)
+                : FORMULA(widening, IR_LONG, kept_text(widening, "(ulong)launch->%s[%u]", field, axis), 0);
     return parts;
 }
 

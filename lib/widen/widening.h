@@ -3,6 +3,7 @@
 // still returns something harmless.
 #pragma once
 
+#include "lanes/cost.h"
 #include "widen/layout.h"
 
 #define MAX_PARTS 32 // the words of a double16
@@ -38,14 +39,12 @@ typedef struct {
     IrFunction *function;
     GArray *block; // that instructions are added to
     Held *held;    // for each id
+    IrId place;    // of each lane's work-item, from its tile's corner
     size_t work, private_bytes;
     int depth;
     Error *error;
     bool has_refused;
 } Widening;
-
-// What a formula weighs, in simple operations.
-enum { COST_SIMPLE = 1, COST_SEVERAL = 4, COST_CALL = 20 };
 
 // --- widening.c ---
 

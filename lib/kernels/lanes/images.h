@@ -33,7 +33,7 @@ RC_INLINE void rc_read_texels(const rc_tile_image *image, int channels, rc_truth
     global const uint *words = (global const uint *)image->address;
     uint bytes = image->channel_bytes, most = ~0u >> (32 - 8 * bytes);
     if (channels == 1) {
-        texel[0] = rc_gather(mask, words, at >> (2 - bytes / 2)) >> at * bytes * 8 & most;
+        texel[0] = rc_gather(mask, words, at >> (2 - bytes / 2)) >> (at << (3 + bytes / 2)) & most;
     } else if (bytes == 4) {
         rc_read_4x4(mask, image->address + RC_CONVERT(ulong, at) * 4, 0, texel, texel + 1, texel + 2,
                     texel + 3);

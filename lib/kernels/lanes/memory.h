@@ -38,11 +38,11 @@ RC_GATHER(rc_read_1x2, RC_SHORT_OF_LANE)
 RC_GATHER(rc_read_1x4, RC_WORD_OF_LANE)
 
 // The words at these indices, which are under 2^31.
-#if defined(__AVX512F__) && RC_LANES == 16 && !defined(NOG)
+#if defined(__AVX512F__) && RC_LANES == 16
 RC_INLINE uint16 rc_gather(int16 mask, global const uint *words, uint16 index) {
     return as_uint16(__builtin_ia32_gathersiv16si((int16)(0), (const void *)(ulong)words, as_int16(index), rc_lane_bits(mask), 4));
 }
-#elif defined(__AVX2__) && !defined(NOG)
+#elif defined(__AVX2__)
 RC_INLINE uint8 rc_gather(int8 mask, global const uint *words, uint8 index) {
     return as_uint8(__builtin_ia32_gatherd_d256((int8)(0), (const int *)(ulong)words, as_int8(index), mask, 4));
 }

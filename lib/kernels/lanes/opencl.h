@@ -6,6 +6,15 @@ RC_INLINE rc_real rc_fraction(rc_real x) {
     return rc_abs(x) == INFINITY ? rc_with_sign_of((rc_real)(0), x) : rest >= 1 ? (rc_real)(0x1.fffffep-1f) : rest;
 }
 
+// sinpi() and cospi(). Taking off whole half turns is exact. An infinity gives a NaN there.
+RC_INLINE rc_real rc_turned(rc_real rest, rc_real half_turns) {
+    rc_real y = rc_sine_of_rest(rest * M_PI_F, (rc_real)(0));
+    return rc_fract(0.5f * half_turns) == 0 ? y : -y;
+}
+
+RC_INLINE rc_real rc_sine_of_half_turns(rc_real x) { return rc_turned(x - rc_round(x), rc_round(x)); }
+RC_INLINE rc_real rc_cosine_of_half_turns(rc_real x) { return rc_turned(0.5f - rc_abs(x - rc_round(x)), rc_round(x)); }
+
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define rc_double RC_TYPE(double)

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     long first[3], end[3], size[3], offset[3];
-    long dimensions, row_items, shifted_argument, shift_bytes;
+    long dimensions, row_items, shifted_argument, shift_bytes, places_taken;
     rc_tile_image images[8];
     uint samplers[8];
 } rc_tile_launch;
@@ -24,26 +24,61 @@ typedef struct {
 #define RC_COLUMN(lane) lane % 4
 #define RC_ROW(lane) lane / 4
 
-RC_INLINE RC_TYPE(long) rc_tile_columns(void) {
-    return (long)get_global_id(0) * 4 + (RC_TYPE(long))(RC_ALL_LANES(RC_COLUMN));
+#define RC_TILE_HEIGHT (RC_LANES / 4)
+#define RC_PLACE(lane) RC_COLUMN(lane) | RC_ROW(lane) << 16
+
+// A place is a column in its low half, and a row in its high half, from the corner of the work-item's tile.
+RC_INLINE rc_whole rc_lane_places(void) {
+    return (rc_whole)(RC_ALL_LANES(RC_PLACE));
 }
 
-RC_INLINE RC_TYPE(long) rc_tile_rows(void) {
-    return (long)get_global_id(1) * (RC_LANES / 4) + (RC_TYPE(long))(RC_ALL_LANES(RC_ROW));
-}
+// rc_item() is what get_global_id() would give there.
+#define RC_ITEMS(Place, Item, Truth, convert)                                                                \
+    RC_INLINE Item rc_item(const rc_tile_launch *launch, int axis, Place place) {                            \
+        long x = (long)get_global_id(0) * 4, y = (long)get_global_id(1) * RC_TILE_HEIGHT;                    \
+        Item right = convert(long, place & 65535), down = convert(long, place >> 16);                        \
+        if (axis == 0) return x + y * launch->row_items + right + down * (long)(uint)launch->row_items;      \
+        if (axis == 1) return launch->row_items ? (Item)(0) : y + down;                                      \
+        return (Item)((long)get_global_id(2));                                                               \
+    }                                                                                                        \
+    RC_INLINE Truth rc_is_launched(const rc_tile_launch *launch, Place place) {                              \
+        Item x = rc_item(launch, 0, place), y = rc_item(launch, 1, place);                                   \
+        long columns_left = launch->row_items ? launch->row_items - (long)get_global_id(0) * 4 : 65536;      \
+        return convert(int, x >= launch->first[0] & x < launch->end[0] & y >= launch->first[1] &             \
+                                y < launch->end[1] & convert(long, place & 65535) < columns_left);           \
+    }
 
-// What get_global_id() would give.
-RC_INLINE RC_TYPE(long) rc_item(const rc_tile_launch *launch, int axis) {
-    if (axis == 0) return rc_tile_columns() + rc_tile_rows() * launch->row_items;
-    if (axis == 1) return launch->row_items ? (RC_TYPE(long))(0) : rc_tile_rows();
-    return (RC_TYPE(long))((long)get_global_id(2));
-}
+RC_ITEMS(uint, long, int, rc_convert)
+RC_ITEMS(rc_whole, RC_TYPE(long), rc_truth, RC_CONVERT)
 
 RC_INLINE rc_truth rc_lanes_launched(const rc_tile_launch *launch) {
-    RC_TYPE(long) x = rc_item(launch, 0), y = rc_item(launch, 1);
-    RC_TYPE(long)
-    inside = x >= launch->first[0] & x < launch->end[0] & y >= launch->first[1] & y < launch->end[1];
-    return RC_CONVERT(int, launch->row_items ? inside &rc_tile_columns() < launch->row_items : inside);
+    return rc_settled(rc_is_launched(launch, rc_lane_places()));
+}
+
+// --- For kernels that refill their lanes: the first work-item of a group takes the places of all its tiles
+// ---
+
+#define RC_NO_PLACE (~0u)
+#define RC_GROUP_PLACES ((long)(get_local_size(0) * get_local_size(1)) * RC_LANES)
+
+RC_INLINE rc_truth rc_lanes_to_refill(const rc_tile_launch *launch) {
+    return get_local_id(0) == 0 && get_local_id(1) == 0 ? RC_TRUE : 0;
+}
+
+RC_INLINE uint rc_take_place(rc_tile_launch *launch) {
+    while (launch->places_taken < RC_GROUP_PLACES) {
+        uint number = (uint)launch->places_taken++, tile = number / RC_LANES, lane = number % RC_LANES;
+        uint across = (uint)get_local_size(0);
+        uint place = (RC_PLACE(lane)) + tile % across * 4 + (tile / across * RC_TILE_HEIGHT << 16);
+        if (rc_is_launched(launch, place)) return place;
+    }
+    return RC_NO_PLACE;
+}
+
+// Once an eighth of the lanes idle. Waiting for more was slower.
+RC_INLINE int rc_wants_refill(const rc_tile_launch *launch, rc_truth mask) {
+    return __builtin_popcount(rc_lane_bits(mask)) <= RC_LANES * 7 / 8 &&
+           launch->places_taken < RC_GROUP_PLACES;
 }
 
 // --- For shaders ---
@@ -68,7 +103,7 @@ RC_INLINE rc_real rc_row_centres(int first, int height) {
 
 RC_INLINE void rc_put_sounds(global float2 *sounds, const rc_tile_launch *launch, rc_real left_side,
                              rc_real right_side, rc_truth mask) {
-    RC_TYPE(long) items = rc_item(launch, 0);
+    RC_TYPE(long) items = rc_item(launch, 0, rc_lane_places());
     RC_EACH_LANE_IN(mask)
     sounds[RC_OF_LANE(long, items)] = (float2)(RC_FLOAT(left_side), RC_FLOAT(right_side));
 }
