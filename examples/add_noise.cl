@@ -5,6 +5,7 @@
 #include <runcl/pixel.h>
 #include <runcl/random.h>
 
+#pragma runcl lanes
 #pragma runcl input photo=data/balloons.jpg
 #pragma runcl param noise=GAUSSIAN range=0:6 help="The kind of noise: a name of Noise"
 #pragma runcl param attenuate=1 range=0:20 help="Its strength; for Poisson noise the light, so more is cleaner"

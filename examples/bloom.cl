@@ -9,6 +9,7 @@
 #include <runcl/random.h>
 #include <runcl/ray.h>
 
+#pragma runcl lanes
 #pragma runcl samples 24
 #pragma runcl tonemap aces
 #pragma runcl param threshold=1 range=0:8 help="Only the light above this level blooms"

@@ -6,6 +6,7 @@
 #include <runcl/pixel.h>
 #include <runcl/sdf.h>
 
+#pragma runcl lanes
 #pragma runcl tonemap aces
 #pragma runcl param speed=0.8 range=0:2 help="The speed of the jets, in tank heights a second"
 #pragma runcl param aim=15 range=-90:90 help="Degrees by which the jets miss the middle"

@@ -3,6 +3,7 @@
 #include <runcl/color.h>
 #include <runcl/pixel.h>
 
+#pragma runcl lanes
 #pragma runcl aa 2
 #pragma runcl param center=-0.7,0 range=-2:2 help="The point in the middle of the picture"
 #pragma runcl param zoom=0.85 range=0.25:10000 help="Magnification; 1 shows a height of 2"

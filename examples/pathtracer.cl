@@ -6,6 +6,7 @@
 #include <runcl/random.h>
 #include <runcl/ray.h>
 
+#pragma runcl lanes
 #pragma runcl preset cornell.json
 #pragma runcl samples 80
 #pragma runcl tonemap srgb

@@ -3,6 +3,7 @@
 #include <runcl/color.h>
 #include <runcl/pixel.h>
 
+#pragma runcl lanes
 #pragma runcl fast-math
 #pragma runcl param scale=2 range=0.5:8 help="How many waves fit in the picture"
 #pragma runcl param warp=0.7 range=0:1.5 help="How far each wave bends the next"

@@ -4,6 +4,7 @@
 // With -w alone the picture keeps its shape. To mix light, not stored values, which keeps fine bright detail
 // from going dark, add `-s 'photo=stars.png linear' --tonemap srgb`.
 
+#pragma runcl lanes
 #pragma runcl width 960
 #pragma runcl input photo=data/balloons.jpg
 #pragma runcl param filter=LANCZOS range=0:2 help="NEAREST, BILINEAR or LANCZOS"

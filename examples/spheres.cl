@@ -4,6 +4,7 @@
 #include <runcl/pixel.h>
 #include <runcl/sdf.h>
 
+#pragma runcl lanes
 #pragma runcl aa 2
 #pragma runcl tonemap aces
 #pragma runcl param eye=2.6,2.3,3.9 range=-10:10 help="Where the camera is"

@@ -3,6 +3,7 @@
 //     runcl tonemap.cl -s photo=church.exr -s tone.exposure=0 -s tone.knee_high=7 church.png
 #include <runcl/pixel.h>
 
+#pragma runcl lanes
 #pragma runcl input photo=data/balloons.exr
 #pragma runcl param tone.exposure=1.7 range=-10:10 help="Stops of brightening"
 #pragma runcl param tone.defog=0.01 range=0:0.1 help="Stray light to take from every pixel"

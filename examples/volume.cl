@@ -12,6 +12,7 @@
 #include <runcl/pixel.h>
 #include <runcl/ray.h>
 
+#pragma runcl lanes
 #pragma runcl size 640x480
 #pragma runcl fast-math
 #pragma runcl tonemap srgb

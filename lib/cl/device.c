@@ -79,8 +79,8 @@ static bool describe_device(cl_platform_id platform, cl_device_id id, DeviceInfo
     g_strstrip(info->name);
     info->kind = type & CL_DEVICE_TYPE_GPU ? DEVICE_GPU : DEVICE_ACCELERATOR;
     if (type & CL_DEVICE_TYPE_CPU) info->kind = DEVICE_CPU; // Oclgrind claims every type
-    if (type & CL_DEVICE_TYPE_CPU && !(type & CL_DEVICE_TYPE_GPU) && unified)
-        info->lanes = lanes_for(floats_in_vector);
+    bool is_real_cpu = type & CL_DEVICE_TYPE_CPU && !(type & CL_DEVICE_TYPE_GPU);
+    if (is_real_cpu && unified && doubles) info->lanes = lanes_for(floats_in_vector);
     info->shares_memory = unified;
     info->has_images = images;
     info->has_doubles = doubles != 0;

@@ -31,8 +31,9 @@ static Program *compile(Build *build, const char *before, const char *after, con
             error_set(error, STATUS_BUILD, "%s does not build", build->options->source);
         if (error->status == STATUS_BUILD && build->options->is_shader)
             error_append(error,
-                         " on this device, although it is valid GLSL; try another with -d, or see with "
-                         "--emit-cl what the driver was given");
+                         " on this device, although it is valid GLSL; try another with -d%s, or see with "
+                         "--emit-cl what the driver was given",
+                         device_info(build->device)->lanes ? " or --lanes=no" : "");
         else if (error->status == STATUS_BUILD && strstr(build->source->text->str, "void mainImage"))
             error_append(error, "; to run Shadertoy's GLSL as it is, name the file .glsl");
     }

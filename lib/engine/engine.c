@@ -275,7 +275,8 @@ bool engine_resume(Engine *engine, const SampleStats *stats, Span state, Moment 
 
 StepInfo engine_step_info(const Engine *engine, const Step *step) {
     const Launch *launch = renderer_launch(engine->renderer, step);
-    return (StepInfo){launch->range, launch->repeat, launch->count};
+    double units = (double)launch->range.size[launch->range.dimensions - 1] * (double)launch->count;
+    return (StepInfo){launch->range, launch->repeat, launch->count, units * launch->pace.seconds_per_unit};
 }
 
 bool engine_step_seconds(Engine *engine, const Step *step, double *seconds, Error *error) {

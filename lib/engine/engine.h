@@ -142,6 +142,7 @@ typedef struct {
     Range range;
     size_t repeat; // of a pass
     uint64_t launches;
+    double estimated_seconds; // of all those, by the last that was timed
 } StepInfo;
 
 StepInfo engine_step_info(const Engine *engine, const Step *step);

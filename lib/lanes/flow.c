@@ -140,7 +140,7 @@ guint *find_loop_ends(const IrFunction *function) {
     for (guint i = 0; i < count; i++) ends[i] = count - 1;
     // An inner loop ends before the one around it.
     for (guint last = count; last-- > 0;)
-        if (end_of(function, last)->kind == IR_JUMP)
+        if (jumps_back(function, last))
             for (guint i = end_of(function, last)->targets[0]; i <= last; i++) ends[i] = last;
     return ends;
 }

@@ -34,3 +34,7 @@ static inline guint list_at(const GArray *list, guint index) {
 static inline IrInstruction *end_of(const IrFunction *function, guint block) {
     return ir_block_end(function->blocks->pdata[block]);
 }
+
+static inline bool jumps_back(const IrFunction *function, guint block) {
+    return end_of(function, block)->kind == IR_JUMP && end_of(function, block)->targets[0] <= block;
+}

@@ -1,5 +1,6 @@
 #include "lanes/lanes.h"
 
+#include "lanes/cost.h"
 #include "lanes/inline_calls.h"
 #include "lanes/localise.h"
 #include "lanes/prune.h"
@@ -19,9 +20,12 @@ static bool prepare_function(IrProgram *program, IrFunction *function, Error *er
     return true;
 }
 
-static guint find_loop_to_refill(const IrProgram *program) {
+static LanesKernel prepare_kernel(IrProgram *program) {
     g_auto(Divergence) divergence = divergence_find(program);
-    return refill_find_loop(program, &divergence);
+    guint loop = refill_find_loop(program, &divergence);
+    LanesKernel kernel = {loop > 0, is_likely_to_gain(&divergence)};
+    if (loop) refill_loop(program, loop);
+    return kernel;
 }
 
 bool lanes_write(IrProgram *program, LanesEntry entry, GString *text, Error *error) {
@@ -30,11 +34,7 @@ bool lanes_write(IrProgram *program, LanesEntry entry, GString *text, Error *err
     split_arrays(program);
     for (guint i = 0; i < program->functions->len; i++)
         if (!prepare_function(program, program->functions->pdata[i], error)) return false;
-    guint loop = entry.refills ? find_loop_to_refill(program) : 0;
-    if (loop) {
-        *entry.refills = true;
-        refill_loop(program, loop);
-    }
+    if (entry.kernel) *entry.kernel = prepare_kernel(program);
     g_auto(Divergence) divergence = divergence_find(program);
     write_program(program, &divergence, entry, text);
     return true;

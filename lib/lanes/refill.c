@@ -4,31 +4,9 @@
 
 #include <string.h>
 
-// What an inner loop is taken to cost, in rounds.
-#define USUAL_ROUNDS 8
 // A round must outweigh the rest of the kernel so many times, since each refill runs all that for a few
 // lanes.
 #define MIN_WEIGHT_RATIO 3
-
-static bool jumps_back(const IrFunction *function, guint block) {
-    return end_of(function, block)->kind == IR_JUMP && end_of(function, block)->targets[0] <= block;
-}
-
-// Of the work that varies, in the blocks from `first` up to `end`.
-static double weight_of(const IrFunction *function, const Divergence *divergence, guint first, guint end) {
-    double weight = 0;
-    for (guint i = end; i-- > first;) {
-        if (jumps_back(function, i)) {
-            guint inner = end_of(function, i)->targets[0];
-            weight += USUAL_ROUNDS * weight_of(function, divergence, inner, i);
-            i = inner;
-            continue;
-        }
-        FOR_EACH_INSTRUCTION (instruction, (GArray *)function->blocks->pdata[i])
-            if (instruction_varies(divergence, instruction)) weight += instruction_cost(instruction);
-    }
-    return weight;
-}
 
 // Where neighbours draw no random numbers they leave together, and mixing them would only cost.
 static bool draws_random_numbers(const IrProgram *program, const Divergence *divergence, guint first,
@@ -45,11 +23,11 @@ static bool draws_random_numbers(const IrProgram *program, const Divergence *div
 guint refill_find_loop(const IrProgram *program, const Divergence *divergence) {
     const IrFunction *entry = ir_entry(program);
     const FunctionFlow *flow = &divergence->flows[program->functions->len - 1];
-    double whole = weight_of(entry, divergence, 0, entry->blocks->len);
+    double whole = weigh_blocks(divergence, 0, entry->blocks->len).all;
     for (guint last = entry->blocks->len; last-- > 0;) {
         if (!jumps_back(entry, last)) continue;
         guint first = end_of(entry, last)->targets[0];
-        double round = weight_of(entry, divergence, first, last);
+        double round = weigh_blocks(divergence, first, last).all;
         bool is_left_unevenly = ((GArray *)flow->waiting->pdata[last])->len > 0;
         if (is_left_unevenly && round >= MIN_WEIGHT_RATIO * (whole - USUAL_ROUNDS * round) &&
             draws_random_numbers(program, divergence, first, last))

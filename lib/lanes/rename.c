@@ -139,10 +139,8 @@ void rename_values(IrProgram *program, IrFunction *function) {
     Renamer renamer = {program,     function, live,    ways,       loop_ends,
                        last_blocks, carried,  current, changed_in, program->values->len,
                        homes};
-    for (guint i = 0; i < count; i++) {
-        const IrInstruction *end = end_of(function, i);
-        if (end->kind == IR_JUMP && end->targets[0] <= i) last_blocks[end->targets[0]] = i;
-    }
+    for (guint i = 0; i < count; i++)
+        if (jumps_back(function, i)) last_blocks[end_of(function, i)->targets[0]] = i;
     for (guint i = 0; i < count; i++) {
         enter_block(&renamer, i);
         for (guint k = 0; i == 0 && k < function->inputs->len; k++)

@@ -27,7 +27,7 @@ typedef struct {
     int version;              // of OpenCL: 12 for 1.2
     Hash features; // of its version and its extensions, which a variable can change under one driver
     unsigned compute_units;
-    int lanes; // that suit it; 0 unless it is a real CPU
+    int lanes; // that suit it; 0 unless it is a CPU that has doubles and shares our memory
     uint64_t memory_bytes, max_buffer_bytes, local_bytes, constant_bytes;
     size_t max_group_sides[3];
     size_t max_image_2d[2], max_image_3d[3];

@@ -145,7 +145,8 @@ bool range_choose(const RangeNeeds *needs, const DeviceInfo *device, Range *rang
 
 void range_use_lanes(Range *range, int lanes, Extent extent) {
     size_t tile_height = (size_t)lanes / TILE_WIDTH;
-    bool has_rows = extent.axes[0] >= TILE_WIDTH && extent_count(extent) >= extent.axes[0] * tile_height;
+    bool has_rows = extent.axes[0] >= TILE_WIDTH && extent.axes[0] <= UINT32_MAX &&
+                    extent_count(extent) >= extent.axes[0] * tile_height;
     range->lanes = lanes;
     if (range->dimensions == 1) range->row_items = has_rows ? extent.axes[0] : TILE_WIDTH;
     // The kernel is told its whole range.

@@ -177,6 +177,7 @@ void remarks_before_frames(Run *run) {
 
 void remarks_after_frames(Run *run) {
     flow_remarks_after_frames(run);
+    lanes_remarks_after_frames(run);
     FOR_EACH_RESOURCE (resource, run->plan) {
         const Input *input = engine_input(run->engine, resource);
         int64_t length = input->video && !input->is_texture ? video_reader_length_if_passed(input->video) : 0;

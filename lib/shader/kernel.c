@@ -172,9 +172,7 @@ bool tab_code_make(const Job *job, TabKind tab, ShaderTarget target, GBytes *spi
     g_autoptr(IrProgram) program = spirv_lower(span_of(spirv), &options, error);
     if (!program) return false;
     ir_simplify(program);
-    ir_choose_inlining(program, getenv("GROW")  ? atoi(getenv("GROW"))
-                                : target.is_gpu ? GPU_INLINE_GROWTH
-                                                : CPU_INLINE_GROWTH);
+    ir_choose_inlining(program, target.is_gpu ? GPU_INLINE_GROWTH : CPU_INLINE_GROWTH);
     Form form = choose_form(program, target);
 
     g_auto(Ports) ports = ports_new(job, tab);

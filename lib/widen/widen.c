@@ -10,13 +10,14 @@
 
 #include <string.h>
 
-#define CACHED_TYPE "(aya{ss})"
+#define CACHED_TYPE "(aya{ss}as)"
 #define NAME_OPERAND 2
 // With its prefix, a kernel's name must fit a signature's.
 #define MAX_NAME_LETTERS 100
 
 static Widened widened_new(void) {
-    return (Widened){NULL, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    return (Widened){NULL, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                     g_ptr_array_new_with_free_func(g_free)};
 }
 
 static void add_reason(Widened *widened, const char *kernel, const char *reason) {
@@ -37,6 +38,7 @@ const char *widened_reason(const Widened *widened, const char *kernel) {
 
 void widened_clear(Widened *widened) {
     g_clear_pointer(&widened->text, g_free);
+    g_clear_pointer(&widened->gaining, g_ptr_array_unref);
     g_clear_pointer(&widened->reasons, g_hash_table_unref);
 }
 
@@ -73,12 +75,15 @@ static Widened widen_module(GBytes *spirv, int lanes) {
         g_autofree char *name = g_strndup((const char *)(entry->operands + NAME_OPERAND),
                                           (entry->operand_count - NAME_OPERAND) * sizeof(uint32_t));
         if (g_str_has_prefix(name, REGIONS_KERNEL)) return widened_none(WIDEN_DEPENDS_ON_DEVICE);
+        bool gains = false;
         if (strlen(name) > MAX_NAME_LETTERS)
             add_reason(&widened, name, "its name has over " G_STRINGIFY(MAX_NAME_LETTERS) " letters");
-        else if (!widen_kernel(&layouts, operand_of(entry, 1), name, lanes, kernels, &error))
+        else if (!widen_kernel(&layouts, operand_of(entry, 1), name, lanes, kernels, &gains, &error))
             add_reason(&widened, name, error.message);
+        if (gains) g_ptr_array_add(widened.gaining, g_utf8_make_valid(name, -1));
     }
-    return (Widened){complete_text(kernels->str, lanes), g_steal_pointer(&widened.reasons)};
+    return (Widened){complete_text(kernels->str, lanes), g_steal_pointer(&widened.reasons),
+                     g_steal_pointer(&widened.gaining)};
 }
 
 static bool load_cached(Hash key, Widened *widened) {
@@ -88,7 +93,9 @@ static bool load_cached(Hash key, Widened *widened) {
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(CACHED_TYPE), bytes, false));
     g_autoptr(GVariantIter) reasons = NULL;
     *widened = widened_new();
-    g_variant_get(stored, "(^aya{ss})", &widened->text, &reasons);
+    g_autofree const char **gaining = NULL;
+    g_variant_get(stored, "(^aya{ss}^a&s)", &widened->text, &reasons, &gaining);
+    for (const char **name = gaining; *name; name++) g_ptr_array_add(widened->gaining, g_strdup(*name));
     for (const char *kernel = NULL, *reason = NULL; g_variant_iter_next(reasons, "{&s&s}", &kernel, &reason);)
         add_reason(widened, kernel, reason);
     return true;
@@ -100,7 +107,9 @@ static void store_cached(Hash key, const Widened *widened) {
     g_hash_table_iter_init(&each, widened->reasons);
     for (void *kernel = NULL, *reason = NULL; g_hash_table_iter_next(&each, &kernel, &reason);)
         g_variant_builder_add(&reasons, "{ss}", kernel, reason);
-    g_autoptr(GVariant) stored = g_variant_ref_sink(g_variant_new("(^aya{ss})", widened->text, &reasons));
+    g_autoptr(GVariant) stored = g_variant_ref_sink(g_variant_new(
+        "(^aya{ss}@as)", widened->text, &reasons,
+        g_variant_new_strv((const char *const *)widened->gaining->pdata, widened->gaining->len)));
     cache_store(key, (Span){g_variant_get_data(stored), g_variant_get_size(stored)});
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     // Goes before the program, and keeps clear of its names. It has the kernels of base/tiles.h, or is empty.
     char *text;
     GHashTable *reasons; // a kernel's name -> why it has no lanes; "" stands for all kernels
+    GPtrArray *gaining;  // the names of the kernels that are likely to be much faster with lanes
 } Widened;
 
 // `options` are the driver's. The answer is cached with the programs.

@@ -109,7 +109,7 @@ static void widen_body(Widening *widening, uint32_t function, Arguments *argumen
 }
 
 bool widen_kernel(const Layouts *layouts, uint32_t function, const char *name, int lanes, GString *text,
-                  Error *error) {
+                  bool *gains, Error *error) {
     g_autoptr(IrProgram) program = ir_new();
     g_autofree Held *held = g_new0(Held, layouts->module.bound);
     Widening widening = {layouts,      &layouts->module, program, ir_function_new("entry"),
@@ -121,15 +121,16 @@ bool widen_kernel(const Layouts *layouts, uint32_t function, const char *name, i
     g_autoptr(GString) names = g_string_new(NULL);
     widen_body(&widening, function, &(Arguments){&widening, prefix, code, declarations, names, 0, 0});
     g_autofree char *parameters = g_strconcat(declarations->str, "rc_tile_launch *launch", NULL);
-    bool refills = false;
+    LanesKernel kernel = {0};
     if (widening.has_refused ||
-        !lanes_write(program, (LanesEntry){prefix, lanes, parameters, "launch", &refills}, code, error))
+        !lanes_write(program, (LanesEntry){prefix, lanes, parameters, "launch", &kernel}, code, error))
         return false;
+    *gains = kernel.is_likely_to_gain;
     g_string_append_printf(text,
                            "%s\nkernel void " LANES_KERNEL_PREFIX "%s(%src_tile_launch launch) {\n"
                            "    rc_truth mask = rc_lanes_%s(&launch);\n"
                            "    if (rc_any(mask)) %s_entry(%s&launch, mask);\n}\n",
-                           code->str, name, declarations->str, refills ? "to_refill" : "launched", prefix,
-                           names->str);
+                           code->str, name, declarations->str, kernel.refills ? "to_refill" : "launched",
+                           prefix, names->str);
     return true;
 }

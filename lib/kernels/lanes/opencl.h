@@ -15,8 +15,6 @@ RC_INLINE rc_real rc_turned(rc_real rest, rc_real half_turns) {
 RC_INLINE rc_real rc_sine_of_half_turns(rc_real x) { return rc_turned(x - rc_round(x), rc_round(x)); }
 RC_INLINE rc_real rc_cosine_of_half_turns(rc_real x) { return rc_turned(0.5f - rc_abs(x - rc_round(x)), rc_round(x)); }
 
-#ifdef cl_khr_fp64
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define rc_double RC_TYPE(double)
 RC_INLINE rc_double rc_abs(rc_double x) { return RC_LEAN(fabs, abs)(x); }
 RC_INLINE rc_double rc_floor(rc_double x) { return RC_LEAN(floor, floor)(x); }
@@ -30,7 +28,6 @@ RC_INLINE rc_double rc_fraction(rc_double x) {
     rc_double whole;
     return fract(x, &whole);
 }
-#endif
 
 // A masked lane may hold any divisor, so none traps. The quotient's bits come back without a sign.
 #define RC_EXACT_QUOTIENT(name, scalar)                                                                      \
@@ -42,7 +39,7 @@ RC_INLINE rc_double rc_fraction(rc_double x) {
         return b == -1 ? -RC_AS(u##scalar)(a) : RC_AS(u##scalar)(quotient);                                  \
     }
 
-#if RC_LANES == 1 || !defined(cl_khr_fp64)
+#if RC_LANES == 1
 RC_EXACT_QUOTIENT(rc_whole_quotient, int)
 RC_EXACT_QUOTIENT(rc_whole_quotient, long)
 #else
