@@ -25,8 +25,8 @@ Weight weigh_blocks(const Divergence *divergence, guint first, guint end) {
     const IrFunction *entry = ir_entry(divergence->program);
     Weight weight = {0};
     for (guint i = end; i-- > first;) {
-        if (jumps_back(entry, i)) {
-            Weight round = weigh_blocks(divergence, end_of(entry, i)->targets[0], i);
+        if (i + 1 < end && jumps_back(entry, i)) {
+            Weight round = weigh_blocks(divergence, end_of(entry, i)->targets[0], i + 1);
             weight.all += USUAL_ROUNDS * round.all;
             weight.by_lane += USUAL_ROUNDS * round.by_lane;
             i = end_of(entry, i)->targets[0];

@@ -17,7 +17,7 @@ typedef struct {
     double by_lane; // the part that vectors do not speed up
 } Weight;
 
-// The entry's blocks from `first` up to `end`.
+// The entry's blocks from `first` up to `end`. If they are a loop, this is one round.
 Weight weigh_blocks(const Divergence *divergence, guint first, guint end);
 
 // Whether the entry is likely to be at least twice as fast with lanes.

@@ -20,6 +20,13 @@ static bool draws_random_numbers(const IrProgram *program, const Divergence *div
     return false;
 }
 
+static bool is_left_unevenly(const IrFunction *entry, const FunctionFlow *flow, guint first, guint last) {
+    for (guint i = first; i < last; i++)
+        if (flow->is_awaited[i] && end_of(entry, i)->kind == IR_JUMP && end_of(entry, i)->targets[0] > last)
+            return true;
+    return false;
+}
+
 guint refill_find_loop(const IrProgram *program, const Divergence *divergence) {
     const IrFunction *entry = ir_entry(program);
     const FunctionFlow *flow = &divergence->flows[program->functions->len - 1];
@@ -27,10 +34,10 @@ guint refill_find_loop(const IrProgram *program, const Divergence *divergence) {
     for (guint last = entry->blocks->len; last-- > 0;) {
         if (!jumps_back(entry, last)) continue;
         guint first = end_of(entry, last)->targets[0];
-        double round = weigh_blocks(divergence, first, last).all;
-        bool is_left_unevenly = ((GArray *)flow->waiting->pdata[last])->len > 0;
-        if (is_left_unevenly && round >= MIN_WEIGHT_RATIO * (whole - USUAL_ROUNDS * round) &&
-            draws_random_numbers(program, divergence, first, last))
+        double round = weigh_blocks(divergence, first, last + 1).all;
+        if (is_left_unevenly(entry, flow, first, last) &&
+            round >= MIN_WEIGHT_RATIO * (whole - USUAL_ROUNDS * round) &&
+            draws_random_numbers(program, divergence, first, last + 1))
             return first;
         last = first;
     }

@@ -47,6 +47,9 @@ def baseline_warm(bench: Bench) -> Iterator[Row]:
     short, long = short_and_long(bench)
     passes = bench.write("passes.cl", EMPTY_PASSES.format(repeat=10000))
     bench.run("runcl", "--size", "1920x1080", PLASMA, "in.png")
+    # The earlier runcl does not know the pragma.
+    bench.write("cornell.json", (EXAMPLES / "cornell.json").read_text())
+    tracer = bench.write("tracer.cl", (EXAMPLES / "pathtracer.cl").read_text().replace("#pragma runcl lanes\n", ""))
     film_size, samples_size = ("1920x1080", "1920x1080") if is_gpu else ("640x360", "160x120")
     commands: list[tuple[str, int, list[Word]]] = [
         ("gradient, 640x480", 301, ["--size", "640x480", GRADIENT, "out.png"]),
@@ -54,9 +57,9 @@ def baseline_warm(bench: Bench) -> Iterator[Row]:
         ("gradient, 8000x8000, `--bands`", 11, ["--size", "8000x8000", "--bands", GRADIENT, "out.png"]),
         ("a source of 3,000 lines, 640x480", 301, ["--size", "640x480", long, "out.png"]),
         ("`pathtracer.cl`, 32x24, one sample", 101,
-         ["--size", "32x24", "--samples", 1, EXAMPLES / "pathtracer.cl", "out.png"]),
+         ["--size", "32x24", "--samples", 1, tracer, "out.png"]),
         (f"`pathtracer.cl`, {samples_size}, 64 samples", 11,
-         ["--size", samples_size, "--samples", 64, EXAMPLES / "pathtracer.cl", "out.png"]),
+         ["--size", samples_size, "--samples", 64, tracer, "out.png"]),
         (f"60 frames of plasma, {film_size}", 11,
          ["--size", film_size, "--frames", 60, KERNELS / "waves.cl", "f%02d.png"]),
         ("10,000 empty passes", 101, ["--size", "16x16", passes, "out.png"]),

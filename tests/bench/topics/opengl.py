@@ -12,7 +12,7 @@ LEAST_PSNR = 40  # a few rays at edges round the other way
 
 @benchmark("cpu")
 def llvmpipe(bench: Bench) -> Iterator[Row]:
-    """Each side gets relaxed arithmetic, which GLSL has by default; runcl is also shown without."""
+    """llvmpipe always has lanes; runcl is also shown without."""
     size, kernel = "1920x1080", YARDSTICK / "march.cl"
     glref: list[Word] = [bench.program("glref"), "llvmpipe", *size.split("x"), YARDSTICK / "march.glsl",
                          "gl.png"]
@@ -25,13 +25,13 @@ def llvmpipe(bench: Bench) -> Iterator[Row]:
         return Entrant("", bench.device_time(None, "--size", size, *options, kernel, "out.png"))
 
     peer = f"llvmpipe on march.glsl, {CORES} cores"
-    exact, relaxed, theirs = bench.compare(drawing(), drawing("--fast-math"),
+    plain, with_lanes, theirs = bench.compare(drawing(), drawing("--lanes"),
                                            Entrant(f"{peer}, warm", bench.self_timed(*glref, 5)), runs=3)
     if bench.psnr("out.png", "gl.png") < LEAST_PSNR:
         raise CommandFailed("llvmpipe draws another picture")
-    yield faster(f"march, {size}, drawing alone", exact, theirs, 1)
-    yield faster(f"march, {size}, drawing alone, `--fast-math`", relaxed, theirs, 1)
+    yield faster(f"march, {size}, drawing alone", plain, theirs)
+    yield faster(f"march, {size}, drawing alone, `--lanes`", with_lanes, theirs, 1)
 
     cold = Entrant(f"{peer}, cold, libpng level 1 on one thread", bench.until_written(*glref), "gl.png")
-    ours, theirs = bench.compare(still(bench, kernel, size, "--fast-math"), cold, runs=3)
-    yield faster(f"march, {size}, cold, `--fast-math`", ours, theirs, 1)
+    ours, theirs = bench.compare(still(bench, kernel, size, "--lanes"), cold, runs=3)
+    yield faster(f"march, {size}, cold, `--lanes`", ours, theirs, 1)

@@ -17,6 +17,8 @@ from topics.opengl import NO_SUCH_RENDERER
 BEST_LIKED = 20
 TRANSLATED = 100
 GPU_GAIN = 5
+CPU_GAIN = 1.25
+LEAST_CPU_GAIN = 0.5
 
 
 def exports() -> list[Path]:
@@ -67,11 +69,12 @@ def shaders_beside_opengl(bench: Bench) -> Iterator[Row]:
         except CommandFailed as error:
             raise Missing(renderer) if error.status == NO_SUCH_RENDERER else error
         likeness = bench.psnr(f"{source.stem}.png", "gl.png")
-        yield faster(f"{source.stem}, {size}, {likeness:.0f} dB alike", times[-1][0], times[-1][1])
+        yield faster(f"{source.stem}, {size}, {likeness:.0f} dB alike", times[-1][0], times[-1][1],
+                     None if bench.device == "gpu" else LEAST_CPU_GAIN)
 
     ours, theirs = (statistics.geometric_mean(pair[side].value for pair in times) for side in (0, 1))
     yield faster(f"the geometric mean of those {len(times)}", Figure(ours),
-                 Figure(theirs, who=times[0][1].who), GPU_GAIN if bench.device == "gpu" else None)
+                 Figure(theirs, who=times[0][1].who), GPU_GAIN if bench.device == "gpu" else CPU_GAIN)
 
 
 def start_time(bench: Bench, *words: Word) -> float:
