@@ -74,7 +74,8 @@ END
     }
     assert_error 'native_sin(x)' 'np.sin(x)' -1000 1000 2e-7
     assert_error 'native_cos(x)' 'np.cos(x)' -1000 1000 2e-7
-    assert_error 'sinpi(x)+cospi(x)' '(np.sin(np.pi * x) + np.cos(np.pi * x))' -1000 1000 4e-7
+    assert_error 'sinpi(x)' 'np.sin(np.pi * x)' -1000 1000 2e-7
+    assert_error 'cospi(x)' 'np.cos(np.pi * x)' -1000 1000 2e-7
     assert_error 'native_exp2(x)' 'np.exp2(x)' -100 100 2e-7
     assert_error 'native_log2(x)' 'np.log2(x)' 0.001 1000 2e-7
 }
