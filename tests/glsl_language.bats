@@ -3,37 +3,38 @@
 load helpers
 load glsl
 
-# assert_both_forms SHADER: as plain code, and as the masked code that a derivative calls for.
-assert_both_forms() {
+# assert_all_forms SHADER: with lanes, as plain code, and as the masked code that a derivative calls for.
+assert_all_forms() {
     assert_cases "$1"
-    runcl -I "$SHADERS" -D MASKED --emit-cl "$1" | grep -c 'rc_truth mask = '
-    assert_cases "$1" -D MASKED
+    assert_cases "$1" --lanes=no
+    runcl -I "$SHADERS" -D MASKED --lanes=no --emit-cl "$1" | grep -c 'rc_truth mask = '
+    assert_cases "$1" -D MASKED --lanes=no
 }
 
 @test "the built-in functions give what Python's do" {
-    assert_both_forms "$SHADERS/functions.glsl"
+    assert_all_forms "$SHADERS/functions.glsl"
 }
 
 @test "no division or shift traps, and a browser's dialect is understood" {
-    assert_both_forms "$SHADERS/integers.glsl"
+    assert_all_forms "$SHADERS/integers.glsl"
 }
 
 @test "matrices of all shapes behave as numpy's do" {
-    assert_both_forms "$SHADERS/matrices.glsl"
+    assert_all_forms "$SHADERS/matrices.glsl"
 }
 
 @test "structs and arrays are values, start as zero, and keep an index within them" {
-    assert_both_forms "$SHADERS/memory.glsl"
+    assert_all_forms "$SHADERS/memory.glsl"
 }
 
 @test "each pixel takes its own way through switches, loops and short circuits" {
-    assert_both_forms "$SHADERS/flow.glsl"
+    assert_all_forms "$SHADERS/flow.glsl"
 }
 
 @test "random programs of integers give what they do in Python" {
     require_python
     "$PYTHON" "$ROOT/tests/glsl_property.py" 1 6 >random.glsl
-    assert_both_forms random.glsl
+    assert_all_forms random.glsl
 }
 
 @test "derivatives are those of a pixel's quad, also at an odd edge and in functions, branches and loops" {

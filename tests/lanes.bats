@@ -143,13 +143,66 @@ END
     RUNCL_LANES=16 assert_like_without 0 --size 131x67 -D TWO_AXES "$LANES/walks.cl"
 }
 
+@test "refilled lanes run a kernel that never asks for its place" {
+    cat >anywhere.cl <<'END'
+#pragma runcl buffer counts count=2
+#pragma runcl over 1000
+kernel void render(global uint *counts) {
+    uint state = 1;
+    if (atomic_inc(counts) % 2) state = 2;
+    do {
+        for (int i = 0; i < 8; i++) state = (state ^ state >> 7) * 5 + (uint)(9 + 9 * sin((float)state));
+    } while (state % 4);
+    atomic_inc(counts + 1);
+}
+END
+    runcl --lanes --emit-cl anywhere.cl | grep -q 'mask = runcl_rc_lanes_to_refill'
+    with_lanes anywhere.cl --save counts=counts.npy
+    python_with_numpy <<<"assert list(np.load('counts.npy')) == [1000, 1000]"
+}
+
+@test "a float that does not fit its byte leaves the other bytes alone" {
+    cat >bytes.cl <<'END'
+#pragma runcl buffer bytes count=800
+#pragma runcl over 800
+kernel void render(global uchar4 *bytes) {
+    int i = get_global_id(0);
+    bytes[i] = (uchar4)((uchar)(i * 0.5f - 20), convert_uchar2_rte((float2)(300 - i, 9)), i / 4);
+}
+END
+    with_lanes bytes.cl --save bytes=bytes.npy
+    python_with_numpy <<END
+bytes = np.load('bytes.npy').reshape(800, 4)
+assert (bytes[45:301, 1] == np.arange(255, -1, -1)).all() and (bytes[:, 2] == 9).all()
+assert (bytes[:, 3] == np.arange(800) // 4).all()
+END
+}
+
+@test "integers divide exactly, even where the compiler may relax floats" {
+    cat >divide.cl <<'END'
+#pragma runcl buffer results count=400
+#pragma runcl over 400
+kernel void render(global int4 *results, int by) {
+    int a = 49 * ((int)get_global_id(0) - 200);
+    results[get_global_id(0)] = (int4)(a / by, (a - 1) % by, (uint)a / by, (a + 1) / -by);
+}
+END
+    with_lanes divide.cl -s by=49 --cl-options -cl-fast-relaxed-math --save results=results.npy
+    python_with_numpy <<END
+a = 49 * (np.arange(400) - 200)
+expected = np.stack([a // 49, np.fmod(a - 1, 49), a % 2**32 // 49, np.trunc((a + 1) / -49)], 1)
+assert (np.load('results.npy').reshape(400, 4) == expected).all()
+END
+}
+
 @test "a kernel sees its range, with three axes and an offset" {
     cat >range.cl <<'END'
 #pragma runcl buffer seen count=9*6*3
 #pragma runcl over 2:9,1:6,3
 kernel void render(global int *seen) {
     seen[(get_global_id(2) * 6 + get_global_id(1)) * 9 + get_global_id(0)] +=
-        get_work_dim() * 1000 + get_global_size(0) * 100 + get_global_offset(0) * 10 + get_global_size(2);
+        get_work_dim() * 1000 + get_global_size(0) * 100 + get_global_offset(0) * 10 + get_global_size(2) +
+        get_global_id(get_work_dim()) + get_global_size(get_work_dim()) - 1;
 }
 END
     with_lanes range.cl --save seen=seen.npy
@@ -204,6 +257,10 @@ END
     assert_refused "it asks about its work-group" "$head out[i] += get_local_id(0); }"
     assert_refused "it prints" "$head if (i < 0) printf(\"never\"); }"
     assert_refused "it exchanges values atomically" "$head atomic_xchg(out + i, 7.0f); }"
+    assert_refused "an atomic ends one of its loops" \
+        "$head global int *lock = (global int *)out + 31; while (i < 9 && atomic_or(lock, 1)); atomic_and(lock, 0); }"
+    assert_refused "it has a private pointer that may not be aligned" "typedef int __attribute__((aligned(1))) loose;
+        $head char b[9] = {0}; for (loose *p = (loose *)(b + 1); p < (loose *)(b + 9); p++) out[i] += *p; }"
     assert_refused "a goto jumps into a loop" "$head if (i) goto in; while (i > 40) { i--; in: i--; } }"
     assert_refused "it has a private pointer that can point to one of several" \
         "$head float a = 1, b = 0, *p = i ? &a : &b; out[i] += *p; }"

@@ -7,11 +7,15 @@
 #include "lanes/refill.h"
 #include "lanes/rename.h"
 #include "lanes/share.h"
+#include "lanes/spinning.h"
 #include "lanes/write.h"
 #include "spirv/merge_blocks.h"
 
 static bool prepare_function(IrProgram *program, IrFunction *function, Error *error) {
     if (!order_blocks(function)) return fail(error, STATUS_BUILD, "a goto jumps into a loop");
+    if (may_spin(program, function))
+        return fail(error, STATUS_BUILD,
+                    "an atomic ends one of its loops, so one lane could wait for another");
     ir_merge_blocks(function);
     add_exit_blocks(function);
     rename_values(program, function);

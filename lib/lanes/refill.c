@@ -90,13 +90,16 @@ static void set_and_jump(IrProgram *program, GArray *block, IrId variable, bool 
     ir_append(program, block, (IrInstruction){IR_JUMP, .targets = {target}});
 }
 
-// Removes the instruction that gives the lanes their places, and returns its result.
-static IrId take_out_position(GArray *block) {
-    guint at = 0;
-    while (ir_instruction(block, at)->kind != IR_POSITION) at++;
-    IrId place = ir_instruction(block, at)->results[0];
-    g_array_remove_index(block, at);
-    return place;
+// Removes the instruction that gives the lanes their places, and returns its result. A kernel that never asks
+// for its place has none.
+static IrId take_out_position(IrProgram *program, GArray *block) {
+    for (guint at = 0; at < block->len; at++) {
+        if (ir_instruction(block, at)->kind != IR_POSITION) continue;
+        IrId place = ir_instruction(block, at)->results[0];
+        g_array_remove_index(block, at);
+        return place;
+    }
+    return ir_add_value(program, (IrValue){.type = IR_INT, .place = IR_LOCAL});
 }
 
 static void drop_end(GArray *block) {
@@ -114,7 +117,7 @@ void refill_loop(IrProgram *program, guint first) {
     guint take = add_block(entry);
     guint pause = add_block(entry);
     guint leave = add_block(entry);
-    IrId place = take_out_position(blocks->pdata[0]);
+    IrId place = take_out_position(program, blocks->pdata[0]);
     IrId is_paused = ir_add_value(program, (IrValue){.type = IR_BOOL, .place = IR_LOCAL});
     guint go_on = add_jump_block(entry, first);
     guint again = add_jump_block(entry, choose);

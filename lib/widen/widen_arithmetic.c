@@ -125,8 +125,12 @@ static Parts convert(Widening *widening, const Instruction *instruction) {
     bool from_signed = opcode == SpvOpConvertSToF || opcode == SpvOpSConvert || opcode == SpvOpSatConvertSToU;
     bool to_signed = opcode == SpvOpConvertFToS || opcode == SpvOpSConvert || opcode == SpvOpSatConvertUToS;
     bool saturates = facts->is_saturated || opcode == SpvOpSatConvertSToU || opcode == SpvOpSatConvertUToS;
-    const char *type = shape_type_name(shape_of_type(widening, instruction->type), to_signed);
+    Shape shape = shape_of_type(widening, instruction->type);
+    const char *type = shape_type_name(shape, to_signed);
     const char *operand = from_signed ? "@0" : "$0";
+    // Straight to a narrow type, the compiler would assume that the float fits, and leave its other bits set.
+    if ((opcode == SpvOpConvertFToU || opcode == SpvOpConvertFToS) && shape.bytes < 4 && !saturates)
+        type = "int";
     if (!saturates && !facts->rounding)
         return apply_to_each(
             widening, instruction, 0,

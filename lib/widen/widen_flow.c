@@ -48,6 +48,10 @@ static Held *meeting_of(Call *call, const Instruction *owner) {
     return meeting;
 }
 
+static bool points_to_words(const Widening *widening, uint32_t type) {
+    return facts_of(widening->layouts, operand_of(definition_of(widening, type), 1))->alignment >= 4;
+}
+
 static void bring(Call *call, const Instruction *owner, uint32_t id) {
     Widening *widening = call->widening;
     Held *meeting = meeting_of(call, owner);
@@ -61,6 +65,8 @@ static void bring(Call *call, const Instruction *owner, uint32_t id) {
     Place place = held_of(widening, id)->place;
     if (!place.array || (meeting->is_known && meeting->place.array != place.array))
         refuse(widening, "it has a private pointer that can point to one of several variables");
+    if (points_to_words(widening, owner->type) && (place.splits_words || place.offset % 4))
+        refuse(widening, "it has a private pointer that may not be aligned");
     meeting->is_known = true;
     meeting->place.array = place.array;
     IrId offset = whole_number(widening, IR_INT, place.offset);
@@ -78,9 +84,8 @@ static Held take(Call *call, const Instruction *owner) {
     }
     if (!meeting->place.is_private) return held_from_parts(widening, owner->type, parts);
     meeting->is_known = true;
-    const Facts *pointee = facts_of(widening->layouts, operand_of(definition_of(widening, owner->type), 1));
     return (Held){.place = {meeting->place.array, meeting->place.array ? parts.at[0] : 0, .is_private = true,
-                            .splits_words = pointee->alignment < 4}};
+                            .splits_words = !points_to_words(widening, owner->type)}};
 }
 
 // Fills the phis that the label begins with, and returns its block.

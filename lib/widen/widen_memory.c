@@ -94,7 +94,8 @@ static Parts load_builtin(Widening *widening, SpvBuiltIn builtin) {
     if (builtin != SpvBuiltInGlobalInvocationId && builtin != SpvBuiltInGlobalSize &&
         builtin != SpvBuiltInGlobalOffset)
         refuse(widening, "it asks about its work-group");
-    Parts parts = {.count = 3};
+    // The last part is OpenCL's answer for any further axis.
+    Parts parts = {4, {[3] = whole_number(widening, IR_LONG, builtin == SpvBuiltInGlobalSize)}};
     for (guint axis = 0; axis < 3; axis++)
         parts.at[axis] =
             builtin == SpvBuiltInGlobalInvocationId

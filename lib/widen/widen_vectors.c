@@ -9,8 +9,8 @@ static IrId is_number(Widening *widening, IrId index, guint number) {
 static Parts extract_at(Widening *widening, const Instruction *instruction) {
     Parts vector = operand_parts(widening, instruction, 0);
     IrId index = operand_parts(widening, instruction, 1).at[0];
-    IrId result = vector.at[0];
-    for (guint i = 1; i < vector.count; i++)
+    IrId result = vector.at[MAX(vector.count, 1) - 1];
+    for (guint i = 0; i + 1 < vector.count; i++)
         result = choose(widening, is_number(widening, index, i), vector.at[i], result);
     return (Parts){1, {result}};
 }

@@ -43,15 +43,17 @@ RC_INLINE rc_double rc_fraction(rc_double x) {
 RC_EXACT_QUOTIENT(rc_whole_quotient, int)
 RC_EXACT_QUOTIENT(rc_whole_quotient, long)
 #else
-// Processors divide no vectors of integers, but a double holds the quotient of two ints closely enough.
+// Processors divide no vectors of integers, but a double holds the quotient of two ints closely enough. The half
+// keeps it clear of whole numbers, since -cl-fast-relaxed-math may multiply by a reciprocal.
 RC_INLINE rc_whole rc_whole_quotient(rc_signed a, rc_signed b) {
     rc_signed divisor = b == 0 || b == -1 ? (rc_signed)(1) : b;
-    rc_whole quotient = rc_to_bits(RC_CONVERT(int, RC_CONVERT(double, a) / RC_CONVERT(double, divisor)));
+    rc_double dividend = RC_CONVERT(double, a) + 0.5 * RC_CONVERT(double, a >> 31 | 1);
+    rc_whole quotient = rc_to_bits(RC_CONVERT(int, dividend / RC_CONVERT(double, divisor)));
     return b == -1 ? -rc_to_bits(a) : quotient;
 }
 
 RC_INLINE rc_whole rc_whole_quotient(rc_whole a, rc_whole b) {
-    return RC_CONVERT(uint, RC_CONVERT(double, a) / RC_CONVERT(double, rc_divisor(b)));
+    return RC_CONVERT(uint, (RC_CONVERT(double, a) + 0.5) / RC_CONVERT(double, rc_divisor(b)));
 }
 
 RC_INLINE rc_double rc_select(rc_truth mask, rc_double a, rc_double b) {
