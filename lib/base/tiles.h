@@ -36,7 +36,8 @@ typedef struct {
     int64_t row_items;        // a 1D range is cut into rows of so many, to be tiled; 0 for any other
     int64_t shifted_argument; // a pointer that is moved back, for --bands
     int64_t shift_bytes;
-    int64_t places_taken;              // 0; a kernel that refills its lanes counts in its copy
+    // The kernel fills these in its own copy.
+    int64_t tile[3], group[2], places_taken;
     TileImage images[TILE_MAX_IMAGES]; // in the order of the arguments
     uint32_t samplers[TILE_MAX_IMAGES];
 } TileLaunch;

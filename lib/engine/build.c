@@ -5,6 +5,7 @@
 #include "source/diagnostics.h"
 #include "source/program_text.h"
 #include "source/regions.h"
+#include "widen/originals.h"
 
 #include <string.h>
 
@@ -14,11 +15,10 @@ static void add_diagnostics(Build *build, const char *log, bool failed) {
 }
 
 // With an outline, the program gets its signatures.
-static Program *compile(Build *build, const char *before, const char *after, const Outline *outline,
-                        Error *error) {
+static Program *compile(Build *build, const Source *source, const char *before, const char *after, const Outline *outline, Error *error) {
     double started = clock_seconds();
     bool on_gpu = device_info(build->device)->kind == DEVICE_GPU;
-    g_auto(ProgramText) text = program_text(build->options, build->source, on_gpu, before, after);
+    g_auto(ProgramText) text = program_text(build->options, source, on_gpu, before, after);
     g_autofree char *log = NULL;
     Program *program = program_build(
         build->device, (ProgramSource){text.text, text.options, build->source, outline}, &log, error);
@@ -58,13 +58,16 @@ static Program *compile_with_lanes(Build *build, const char *query, Error *error
     double started = clock_seconds();
     build->lanes = build_widen(build);
     build->seconds += clock_seconds() - started;
-    Program *program = compile(build, build->lanes.text, query, outline, error);
+    g_autoptr(GString) shortened = originals_shortened(build->source->text, outline, &build->lanes);
+    Source source = *build->source;
+    source.text = shortened;
+    Program *program = compile(build, &source, build->lanes.text, query, outline, error);
     bool is_settled = program ? program->signatures.mispredicted->len == 0 : error->status != STATUS_BUILD;
     if (is_settled || !*build->lanes.text) return program;
     widened_clear(&build->lanes);
     build->lanes = widened_none(program ? WIDEN_DEPENDS_ON_DEVICE : "the driver cannot build it with them");
     g_string_truncate(build->diagnostics, 0);
-    return compile(build, NULL, query, outline, error);
+    return compile(build, build->source, NULL, query, outline, error);
 }
 
 bool build_program(Build *build, Error *error) {
@@ -72,7 +75,7 @@ bool build_program(Build *build, Error *error) {
     g_autofree char *query = regions_query(build->source);
     Program *program = build_wants_lanes(build)
                            ? compile_with_lanes(build, query, error)
-                           : compile(build, NULL, query, study_outline(build->study), error);
+                           : compile(build, build->source, NULL, query, study_outline(build->study), error);
     if (!program) return false;
     build->program = program_ref(program);
     add_diagnostics(build, program->log, false);
@@ -85,7 +88,7 @@ bool build_program(Build *build, Error *error) {
 }
 
 Program *build_variant(Build *build, const char *before, const char *after, Error *error) {
-    return compile(build, before, after, NULL, error);
+    return compile(build, build->source, before, after, NULL, error);
 }
 
 void build_clear(Build *build) {

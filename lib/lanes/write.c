@@ -84,7 +84,8 @@ static void put_head(LaneWriter *writer, guint index) {
     const IrFunction *function = writer->program->functions->pdata[index];
     const char *prefix = writer->entry.prefix;
     bool is_entry = writer->flow->is_entry;
-    PUT(writer, "\n%s void ", is_entry ? "RC_INLINE" : "static");
+    // PoCL compiles three copies of a kernel, and of all that is inlined into it.
+    PUT(writer, "\nstatic %svoid ", is_entry ? "__attribute__((noinline)) " : "");
     put_function_name(writer, index);
     PUT(writer, "(");
     if (!is_entry) PUT(writer, "%1$s_globals *globals, %1$s_arrays *arrays, ", prefix);

@@ -6,6 +6,7 @@
 #include "lanes/library.h"
 #include "source/regions.h"
 #include "widen/clang.h"
+#include "widen/originals.h"
 #include "widen/widen_kernel.h"
 
 #include <string.h>
@@ -57,7 +58,7 @@ static char *complete_text(const char *kernels, int lanes) {
         library_add_functions(width, false, text);
         g_string_append(text, embedded_text("kernels/lanes/opencl.h"));
     }
-    g_string_append_printf(text, "%s%s#pragma clang diagnostic pop\n",
+    g_string_append_printf(text, "%s%s" ORIGINALS_PRELUDE "#pragma clang diagnostic pop\n",
                            embedded_text("kernels/lanes/images.h"), kernels);
     return with_names_of_its_own(text->str);
 }

@@ -16,7 +16,8 @@ typedef struct {
 
 typedef struct {
     long first[3], end[3], size[3], offset[3];
-    long dimensions, row_items, shifted_argument, shift_bytes, places_taken;
+    long dimensions, row_items, shifted_argument, shift_bytes;
+    long tile[3], group[2], places_taken;
     rc_tile_image images[8];
     uint samplers[8];
 } rc_tile_launch;
@@ -35,15 +36,15 @@ RC_INLINE rc_whole rc_lane_places(void) {
 // rc_item() is what get_global_id() would give there.
 #define RC_ITEMS(Place, Item, Truth, convert)                                                                \
     RC_INLINE Item rc_item(const rc_tile_launch *launch, int axis, Place place) {                            \
-        long x = (long)get_global_id(0) * 4, y = (long)get_global_id(1) * RC_TILE_HEIGHT;                    \
+        long x = launch->tile[0] * 4, y = launch->tile[1] * RC_TILE_HEIGHT;                    \
         Item right = convert(long, place & 65535), down = convert(long, place >> 16);                        \
         if (axis == 0) return x + y * launch->row_items + right + down * (long)(uint)launch->row_items;      \
         if (axis == 1) return launch->row_items ? (Item)(0) : y + down;                                      \
-        return (Item)((long)get_global_id(2));                                                               \
+        return (Item)(launch->tile[2]);                                                               \
     }                                                                                                        \
     RC_INLINE Truth rc_is_launched(const rc_tile_launch *launch, Place place) {                              \
         Item x = rc_item(launch, 0, place), y = rc_item(launch, 1, place);                                   \
-        long columns_left = launch->row_items ? launch->row_items - (long)get_global_id(0) * 4 : 65536;      \
+        long columns_left = launch->row_items ? launch->row_items - launch->tile[0] * 4 : 65536;      \
         return convert(int, x >= launch->first[0] & x < launch->end[0] & y >= launch->first[1] &             \
                                 y < launch->end[1] & convert(long, place & 65535) < columns_left);           \
     }
@@ -51,7 +52,13 @@ RC_INLINE rc_whole rc_lane_places(void) {
 RC_ITEMS(uint, long, int, rc_convert)
 RC_ITEMS(rc_whole, RC_TYPE(long), rc_truth, RC_CONVERT)
 
-RC_INLINE rc_truth rc_lanes_launched(const rc_tile_launch *launch) {
+// PoCL inlines any function that asks for its work-item, so only the kernel itself asks.
+RC_INLINE void rc_find_tile(rc_tile_launch *launch) {
+    launch->tile[0] = get_global_id(0), launch->tile[1] = get_global_id(1), launch->tile[2] = get_global_id(2);
+}
+
+RC_INLINE rc_truth rc_lanes_launched(rc_tile_launch *launch) {
+    rc_find_tile(launch);
     return rc_settled(rc_is_launched(launch, rc_lane_places()));
 }
 
@@ -59,16 +66,18 @@ RC_INLINE rc_truth rc_lanes_launched(const rc_tile_launch *launch) {
 // ---
 
 #define RC_NO_PLACE (~0u)
-#define RC_GROUP_PLACES ((long)(get_local_size(0) * get_local_size(1)) * RC_LANES)
+#define RC_GROUP_PLACES (launch->group[0] * launch->group[1] * RC_LANES)
 
-RC_INLINE rc_truth rc_lanes_to_refill(const rc_tile_launch *launch) {
+RC_INLINE rc_truth rc_lanes_to_refill(rc_tile_launch *launch) {
+    rc_find_tile(launch);
+    launch->group[0] = get_local_size(0), launch->group[1] = get_local_size(1), launch->places_taken = 0;
     return get_local_id(0) == 0 && get_local_id(1) == 0 ? RC_TRUE : 0;
 }
 
 RC_INLINE uint rc_take_place(rc_tile_launch *launch) {
     while (launch->places_taken < RC_GROUP_PLACES) {
         uint number = (uint)launch->places_taken++, tile = number / RC_LANES, lane = number % RC_LANES;
-        uint across = (uint)get_local_size(0);
+        uint across = (uint)launch->group[0];
         uint place = (RC_PLACE(lane)) + tile % across * 4 + (tile / across * RC_TILE_HEIGHT << 16);
         if (rc_is_launched(launch, place)) return place;
     }

@@ -11,16 +11,17 @@ from topics.shaders import best_liked_of_one_pass
 
 LEAST_PSNR = 40  # a few rays at edges round the other way
 WITHOUT = "`--lanes=no`"
+WAYS = [("", "--lanes"), (WITHOUT, "--lanes=no")]
 RENDERERS: dict[str, list[Word]] = {"spheres": [], "volume": [], "mandelbrot": [],
                                     "pathtracer": ["--samples", 2], "mesh": ["--samples", 2]}
 
 
-def kernel_time(bench: Bench, kernel: str, *words: Word) -> Entrant:
+def kernel_time(bench: Bench, who: str, kernel: str, *words: Word) -> Entrant:
     """The median of --bench, which leaves out the driver's last compilation."""
     def trial() -> float:
         passes = bench.report("--bench", *words)["bench"][0]["passes"]
         return float(next(each["median_ms"] for each in passes if each["name"] == kernel))
-    return Entrant(WITHOUT, trial)
+    return Entrant(who, trial)
 
 
 def require_lanes(bench: Bench) -> None:
@@ -36,7 +37,7 @@ def require_like_pictures(bench: Bench, *words: Word) -> None:
 
 
 def both_ways(bench: Bench, *words: Word) -> list[Entrant]:
-    return [kernel_time(bench, "render", f"--lanes={choice}", *words) for choice in ("yes", "no")]
+    return [kernel_time(bench, who, "render", option, *words) for who, option in WAYS]
 
 
 @benchmark("cpu")
@@ -44,7 +45,7 @@ def lanes_march(bench: Bench) -> Iterator[Row]:
     require_lanes(bench)
     size: list[Word] = ["--size", "1920x1080"]
     require_like_pictures(bench, *size, YARDSTICK / "march.cl")
-    by_hand = replace(kernel_time(bench, "lanes", *size, YARDSTICK / "march_lanes.cl"), who="`march_lanes.cl`")
+    by_hand = kernel_time(bench, "`march_lanes.cl`", "lanes", *size, YARDSTICK / "march_lanes.cl")
     ours, without, theirs = bench.compare(*both_ways(bench, *size, YARDSTICK / "march.cl"), by_hand,
                                           runs=3, warm_up=False)
     yield faster("`march.cl`, 1920x1080", ours, without, 12)
@@ -66,8 +67,8 @@ def lanes_examples(bench: Bench) -> Iterator[Row]:
 def lanes_demo(bench: Bench) -> Iterator[Row]:
     require_lanes(bench)
     ours, without = bench.compare(
-        *(Entrant(WITHOUT, bench.timed("runcl", f"--lanes={choice}", EXAMPLES / "pathtracer.cl", "out.png"))
-          for choice in ("yes", "no")), runs=3)
+        *(Entrant(who, bench.timed("runcl", option, EXAMPLES / "pathtracer.cl", "out.png"))
+          for who, option in WAYS), runs=3)
     yield faster("`make demo`, the whole command with its kernel cached", ours, without, 3)
 
 
