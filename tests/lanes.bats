@@ -101,8 +101,10 @@ END
         assert_like_without 1e-5 "$LANES/images.cl" -s picture=$file -s sampler=linear,border -s scale=1,1,1,1
     done
     for file in voxels.npy deep.npy; do
-        assert_like_without 1e-5 "$LANES/images.cl" -D IMAGE=image3d_t -D AXES=xyzw -s picture=$file \
-            -s sampler=linear,repeat,normalized -s scale=0.125,0.25,0.5,1
+        for sampler in repeat mirror border; do
+            assert_like_without 1e-5 "$LANES/images.cl" -D IMAGE=image3d_t -D AXES=xyzw -s picture=$file \
+                -s sampler=linear,$sampler,normalized -s scale=0.125,0.25,0.5,1
+        done
     done
 }
 
@@ -249,6 +251,23 @@ END
     python_with_numpy <<<"assert (np.load('out.npy').ravel() == (np.arange(128) ^ 31) ** 2).all()"
     run runcl -q --lanes "$LANES/mixed.cl" out.npy
     assert_empty "$output"
+}
+
+@test "a kernel with lanes can be called by one without" {
+    cat >called.cl <<'END'
+#pragma runcl pass count over=out
+kernel void count(global float *out) {
+    out[get_global_id(0)] += 1;
+}
+kernel void render(global float *out) {
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    count(out);
+}
+END
+    run runcl --lanes --layout gray --size 8x4 --local 8 called.cl out.npy
+    assert_output "kernel render runs without lanes"
+    refute_output "kernel count runs without lanes"
+    python_with_numpy <<<"assert (np.load('out.npy') == 2).all()"
 }
 
 @test "what lanes cannot take runs as before, with the reason" {

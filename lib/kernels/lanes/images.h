@@ -63,6 +63,31 @@ RC_INLINE void rc_blend_texels(const rc_tile_image *image, int channels, int axe
     for (int i = 0; i < channels; i++) colour[i] = rc_to_bits(sums[i]);
 }
 
+// For one channel of bytes or shorts, where a word holds both neighbours in a row. Gathers take most of the
+// time.
+RC_INLINE rc_real rc_blend_pairs(const rc_tile_image *image, int axes, rc_truth mask,
+                                 const rc_neighbours *along) {
+    uint bytes = image->channel_bytes, most = ~0u >> (32 - 8 * bytes);
+    rc_real sum = 0;
+    for (int row = 0; row < 1 << (axes - 1); row++) {
+        int y = row & 1, z = row >> 1;
+        rc_whole start = along[1].steps[y] + along[2].steps[z];
+        // The word ends with the second texel, so that it lies within the image.
+        rc_signed end = RC_AS(int)((start + along[0].steps[1] + 1) << bytes / 2);
+        rc_whole first = rc_to_bits(end < 4 ? (rc_signed)(0) : end - 4);
+        rc_whole word = rc_gather(mask & along[1].is_inside[y] & along[2].is_inside[z],
+                                  (global const uint *)image->address, first, 1);
+        rc_real pair = 0;
+#pragma unroll
+        for (int x = 0; x < 2; x++) {
+            rc_whole texel = word >> (((start + along[0].steps[x]) << bytes / 2) - first) * 8 & most;
+            pair += along[0].weights[x] * rc_from_signed(texel & rc_to_bits(along[0].is_inside[x]));
+        }
+        sum += along[1].weights[y] * along[2].weights[z] * pair;
+    }
+    return sum;
+}
+
 // `one` has the bits of an alpha that the image lacks.
 static __attribute__((noinline)) void rc_sample_image(const rc_tile_image *image, uint sampler, uint one,
                                                       int axes, rc_truth mask, const rc_real *place,
@@ -76,6 +101,10 @@ static __attribute__((noinline)) void rc_sample_image(const rc_tile_image *image
         rc_read_texels(image, image->channels,
                        mask & along[0].is_inside[0] & along[1].is_inside[0] & along[2].is_inside[0],
                        along[0].steps[0] + along[1].steps[0] + along[2].steps[0], colour);
+    else if (image->channels == 1 && image->channel_bytes < 4 &&
+             (sampler & RC_SAMPLER_ADDRESSING) != RC_SAMPLER_REPEAT &&
+             (ulong)image->steps[axes - 1] * image->size[axes - 1] < 1 << 30)
+        colour[0] = rc_to_bits(rc_blend_pairs(image, axes, mask, along));
     else if (image->channels == 1)
         rc_blend_texels(image, 1, axes, mask, along, colour);
     else

@@ -37,28 +37,31 @@ RC_GATHER(rc_read_1x1, RC_BYTE_OF_LANE)
 RC_GATHER(rc_read_1x2, RC_SHORT_OF_LANE)
 RC_GATHER(rc_read_1x4, RC_WORD_OF_LANE)
 
-// The words at these indices, which are under 2^31.
+// The words at these indices, which are under 2^31. They count words, or with a `scale` of 1, bytes.
+#define RC_SCALED(gather, ...) (scale == 1 ? gather(__VA_ARGS__, 1) : gather(__VA_ARGS__, 4))
 #if defined(__AVX512F__) && RC_LANES == 16
-RC_INLINE uint16 rc_gather(int16 mask, global const uint *words, uint16 index) {
-    return as_uint16(__builtin_ia32_gathersiv16si((int16)(0), (const void *)(ulong)words, as_int16(index), rc_lane_bits(mask), 4));
+RC_INLINE uint16 rc_gather(int16 mask, global const uint *words, uint16 index, int scale) {
+    return as_uint16(RC_SCALED(__builtin_ia32_gathersiv16si, (int16)(0), (const void *)(ulong)words, as_int16(index), rc_lane_bits(mask)));
 }
 #elif defined(__AVX2__)
-RC_INLINE uint8 rc_gather(int8 mask, global const uint *words, uint8 index) {
-    return as_uint8(__builtin_ia32_gatherd_d256((int8)(0), (const int *)(ulong)words, as_int8(index), mask, 4));
+RC_INLINE uint8 rc_gather(int8 mask, global const uint *words, uint8 index, int scale) {
+    return as_uint8(RC_SCALED(__builtin_ia32_gatherd_d256, (int8)(0), (const int *)(ulong)words, as_int8(index), mask));
 }
 
 #if RC_LANES == 16
-RC_INLINE uint16 rc_gather(int16 mask, global const uint *words, uint16 index) {
-    return (uint16)(rc_gather(mask.lo, words, index.lo), rc_gather(mask.hi, words, index.hi));
+RC_INLINE uint16 rc_gather(int16 mask, global const uint *words, uint16 index, int scale) {
+    return (uint16)(rc_gather(mask.lo, words, index.lo, scale), rc_gather(mask.hi, words, index.hi, scale));
 }
 #endif
 #else
-#define RC_INDEXED_WORD(lane) words[index[lane]]
-RC_INLINE rc_whole rc_gather(rc_truth mask, global const uint *words, rc_whole index) {
+#define RC_INDEXED_WORD(lane) RC_WORD((ulong)words + (ulong)index[lane] * scale, 0)
+RC_INLINE rc_whole rc_gather(rc_truth mask, global const uint *words, rc_whole index, int scale) {
     index &= rc_to_bits(mask);
     return (rc_whole)(RC_ALL_LANES(RC_INDEXED_WORD)) & rc_to_bits(mask);
 }
 #endif
+
+RC_INLINE rc_whole rc_gather(rc_truth mask, global const uint *words, rc_whole index) { return rc_gather(mask, words, index, 4); }
 
 #define RC_READ_SEVERAL(truth, address, word)                                                                \
     RC_INLINE void rc_read_2x4(truth mask, address from, uint offset, word *a, word *b) {                                 \

@@ -98,9 +98,17 @@ RC_INLINE rc_real rc_round(rc_real x) { return RC_LEAN(rint, roundeven)(x); }
 RC_INLINE rc_real rc_fract(rc_real x) { return x - rc_floor(x); }
 RC_INLINE rc_real rc_mod(rc_real x, rc_real y) { return x - y * rc_floor(x / y); }
 
-// These drop a NaN.
+// These drop a NaN. For vectors Clang takes three instructions, even if `b` is a constant.
+#if RC_LANES == 16 && defined(__AVX512DQ__)
+RC_INLINE rc_real rc_min(rc_real a, rc_real b) { return __builtin_ia32_rangeps512_mask(a, b, 4, a, 0xffff, 4); }
+RC_INLINE rc_real rc_max(rc_real a, rc_real b) { return __builtin_ia32_rangeps512_mask(a, b, 5, a, 0xffff, 4); }
+#elif RC_LANES >= 8 && defined(__AVX__)
+RC_INLINE rc_real rc_min(rc_real a, rc_real b) { return b != b ? a : a < b ? a : b; }
+RC_INLINE rc_real rc_max(rc_real a, rc_real b) { return b != b ? a : a > b ? a : b; }
+#else
 RC_INLINE rc_real rc_min(rc_real a, rc_real b) { return RC_LEAN(fmin, min)(a, b); }
 RC_INLINE rc_real rc_max(rc_real a, rc_real b) { return RC_LEAN(fmax, max)(a, b); }
+#endif
 RC_INLINE rc_real rc_clamp(rc_real x, rc_real low, rc_real high) { return rc_min(rc_max(x, low), high); }
 RC_INLINE rc_real rc_between(rc_real x, float low, float high) { return rc_clamp(x, (rc_real)(low), (rc_real)(high)); }
 
