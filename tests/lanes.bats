@@ -180,6 +180,26 @@ assert (bytes[:, 3] == np.arange(800) // 4).all()
 END
 }
 
+@test "bits are chosen rightly under a mask, which Clang gets wrong for AVX-512" {
+    cat >bits.cl <<'END'
+#pragma runcl buffer results count=300
+#pragma runcl over 300
+kernel void render(global uint *results, int which) {
+    uint i = get_global_id(0), words[2] = {i * 2654435761u, i * 40503};
+    if (i % 3) words[which] = (words[which] & 0xffff00f0) | (i * i & 0xff0f);
+    if (i % 5) words[1] = (i * 77 & 0xff00ff) | (words[1] & 0xff00ff00);
+    results[i] = words[0] + words[1];
+}
+END
+    with_lanes bits.cl -s which=0 --save results=results.npy
+    python_with_numpy <<END
+i = np.arange(300)
+first = np.where(i % 3, i * 2654435761 & 0xffff00f0 | i * i & 0xff0f, i * 2654435761)
+second = np.where(i % 5, i * 77 & 0xff00ff | i * 40503 & 0xff00ff00, i * 40503)
+assert (np.load('results.npy') == (first + second) % 2**32).all()
+END
+}
+
 @test "integers divide exactly, even where the compiler may relax floats" {
     cat >divide.cl <<'END'
 #pragma runcl buffer results count=400

@@ -80,6 +80,10 @@ RC_INLINE RC_TYPE(int) rc_settled(RC_TYPE(int) truth) {
 }
 
 RC_INLINE RC_TYPE(float) rc_select(RC_TYPE(int) mask, RC_TYPE(float) a, RC_TYPE(float) b) {
+#if defined(__AVX512F__)
+    // Clang gets the truth table wrong when it joins a choice of bits with a mask (LLVM's issue 157929).
+    __asm__("" : "+v"(a));
+#endif
     return mask ? a : b;
 }
 #endif
