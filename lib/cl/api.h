@@ -4,7 +4,8 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
-#include "cl/memory.h"
+#include "cl/handles.h"
+#include "cl/texel.h"
 #include "options/devices.h"
 
 struct Device {

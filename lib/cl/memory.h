@@ -3,8 +3,8 @@
 
 #include "base/extent.h"
 #include "base/hash.h"
-#include "base/scalar.h"
 #include "cl/device.h"
+#include "cl/texel.h"
 
 // A zeroed buffer. A guard zone follows it, for memory_guard_is_intact().
 Memory *buffer_new(Device *device, size_t bytes, Error *error);
@@ -12,16 +12,6 @@ Memory *buffer_new(Device *device, size_t bytes, Error *error);
 // A buffer of `bytes` that starts with `content` and goes on with zeros. Where it can, a CPU device uses the
 // content's own pages; `writable` rules that out.
 Memory *buffer_from(Device *device, GBytes *content, size_t bytes, bool writable, Error *error);
-
-typedef struct {
-    Scalar type;  // SCALAR_F32, or an integer of 8, 16 or 32 bits
-    int channels; // 1 or 4
-    bool scaled;  // integers that the kernel sees as 0..1
-} TexelFormat;
-
-static inline size_t texel_bytes(TexelFormat format) {
-    return (size_t)format.channels * scalars[format.type].bytes;
-}
 
 // Zeroed if `content` is NULL. As for buffers, a CPU device may go on using the content's pages.
 Memory *image_memory_new(Device *device, TexelFormat format, Extent extent, bool is_3d, GBytes *content,

@@ -58,7 +58,7 @@ static Program *compile_with_lanes(Build *build, const char *query, Error *error
     double started = clock_seconds();
     build->lanes = build_widen(build);
     build->seconds += clock_seconds() - started;
-    g_autoptr(GString) shortened = originals_shortened(build->source->text, outline, &build->lanes);
+    g_autoptr(GString) shortened = originals_shortened(build->source->text, outline, build->lanes.text);
     Source source = *build->source;
     source.text = shortened;
     Program *program = compile(build, &source, build->lanes.text, query, outline, error);

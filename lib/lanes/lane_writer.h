@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lanes/divergence.h"
-#include "lanes/lanes.h"
+#include "lanes/entry.h"
 
 typedef struct {
     const IrProgram *program;

@@ -35,19 +35,21 @@ static const char *find_in_text(const GString *text, const char *brace) {
 static size_t place_for_return(const GString *text, const Outline *outline, Token name) {
     const GArray *kernels = outline_functions(outline, name);
     if (!kernels || is_shared(outline, &g_array_index(kernels, Function, 0))) return 0;
-    const char *brace = find_in_text(text, outline_token(outline, g_array_index(kernels, Function, 0).body).start);
+    const char *brace =
+        find_in_text(text, outline_token(outline, g_array_index(kernels, Function, 0).body).start);
     if (!brace || *brace != '{') return 0;
     const char *rest = brace + 1 + strspn(brace + 1, " \t");
-    return *rest == '\n' || *rest == '\\' || g_str_has_prefix(rest, "//") ? (size_t)(brace + 1 - text->str) : 0;
+    return *rest == '\n' || *rest == '\\' || g_str_has_prefix(rest, "//") ? (size_t)(brace + 1 - text->str)
+                                                                          : 0;
 }
 
 static int last_first(const void *a, const void *b) {
     return (*(const size_t *)a < *(const size_t *)b) - (*(const size_t *)a > *(const size_t *)b);
 }
 
-GString *originals_shortened(const GString *text, const Outline *outline, const Widened *widened) {
+GString *originals_shortened(const GString *text, const Outline *outline, const char *twins) {
     g_autoptr(GArray) places = g_array_new(false, false, sizeof(size_t));
-    for (const char *at = widened->text; (at = strstr(at, TWIN_HEAD));) {
+    for (const char *at = twins; (at = strstr(at, TWIN_HEAD));) {
         at += strlen(TWIN_HEAD);
         size_t place = place_for_return(text, outline, token_first(at));
         if (place) g_array_append_val(places, place);

@@ -73,7 +73,7 @@ static void write_image(Widening *widening, const Instruction *write) {
 static Parts image_size(Widening *widening, const Instruction *query) {
     static const char *const sides[] = {"width", "height", "depth"};
     Parts size = {.count = MIN(shape_of_type(widening, query->type).count, 3)};
-    for (guint i = 0; i < size.count; i++)
+    for (guint i = 0; i < size.count && i < G_N_ELEMENTS(sides); i++)
         size.at[i] =
             FORMULA(widening, IR_INT,
                     kept_text(widening, "(uint)get_image_%s(%s)", sides[i], image_of(widening, query)), 0);

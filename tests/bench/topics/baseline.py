@@ -49,7 +49,8 @@ def baseline_warm(bench: Bench) -> Iterator[Row]:
     bench.run("runcl", "--size", "1920x1080", PLASMA, "in.png")
     # The earlier runcl does not know the pragma.
     bench.write("cornell.json", (EXAMPLES / "cornell.json").read_text())
-    tracer = bench.write("tracer.cl", (EXAMPLES / "pathtracer.cl").read_text().replace("#pragma runcl lanes\n", ""))
+    tracer_code = (EXAMPLES / "pathtracer.cl").read_text().replace("#pragma runcl lanes\n", "")
+    tracer = bench.write("tracer.cl", tracer_code)
     film_size, samples_size = ("1920x1080", "1920x1080") if is_gpu else ("640x360", "160x120")
     commands: list[tuple[str, int, list[Word]]] = [
         ("gradient, 640x480", 301, ["--size", "640x480", GRADIENT, "out.png"]),

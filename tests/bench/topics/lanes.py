@@ -57,7 +57,8 @@ def lanes_examples(bench: Bench) -> Iterator[Row]:
     require_lanes(bench)
     pairs = []
     for name, options in RENDERERS.items():
-        pairs.append(bench.compare(*both_ways(bench, *options, EXAMPLES / f"{name}.cl"), runs=3, warm_up=False))
+        entrants = both_ways(bench, *options, EXAMPLES / f"{name}.cl")
+        pairs.append(bench.compare(*entrants, runs=3, warm_up=False))
         yield faster(f"`{name}.cl`" + (", 2 samples" if options else ""), pairs[-1][0], pairs[-1][1], 1)
     ours, without = (statistics.geometric_mean(pair[side].value for pair in pairs) for side in (0, 1))
     yield faster(f"the geometric mean of those {len(pairs)}", Figure(ours), Figure(without, who=WITHOUT), 5)
@@ -77,8 +78,8 @@ def first_runs(bench: Bench, work: str, sources: list[Path]) -> Row:
     caches = {name: str(bench.folder / work / name) for name in ("XDG_CACHE_HOME", "POCL_CACHE_DIR")}
     fresh = replace(bench, environment=bench.environment | caches)
     small: list[Word] = ["--size", "64x36", "--samples", 1]
-    for options in (["--samples", 2], ["--aa", 2], ["--tonemap", "aces"], ["--tonemap", "srgb"]):
-        fresh.run("runcl", *small, *options, YARDSTICK / "gradient.cl", "out.png")
+    for option in ("--samples=2", "--aa=2", "--tonemap=aces", "--tonemap=srgb"):
+        fresh.run("runcl", *small, option, YARDSTICK / "gradient.cl", "out.png")
     pairs = [[fresh.run("runcl", f"--lanes={choice}", *small, source, "out.png").milliseconds
               for choice in ("yes", "no")] for source in sources]
     ours, without = sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
@@ -89,11 +90,12 @@ def first_runs(bench: Bench, work: str, sources: list[Path]) -> Row:
 @benchmark("cpu")
 def lanes_first_run_of_kernels(bench: Bench) -> Iterator[Row]:
     require_lanes(bench)
-    examples = [source for source in sorted(EXAMPLES.glob("*.cl")) if "#pragma runcl lanes" in source.read_text()]
+    examples = [each for each in sorted(EXAMPLES.glob("*.cl")) if "#pragma runcl lanes" in each.read_text()]
     yield first_runs(bench, "kernels", [YARDSTICK / "march.cl", *examples])
 
 
 @benchmark("cpu")
 def lanes_first_run_of_shaders(bench: Bench) -> Iterator[Row]:
-    yield first_runs(bench, "shaders", [bench.write(f"{shader['info']['id']}.glsl", shader["renderpass"][0]["code"])
-                                        for shader in best_liked_of_one_pass()])
+    sources = [bench.write(f"{shader['info']['id']}.glsl", shader["renderpass"][0]["code"])
+               for shader in best_liked_of_one_pass()]
+    yield first_runs(bench, "shaders", sources)

@@ -25,8 +25,8 @@ def llvmpipe(bench: Bench) -> Iterator[Row]:
         return Entrant("", bench.device_time(None, "--size", size, *options, kernel, "out.png"))
 
     peer = f"llvmpipe on march.glsl, {CORES} cores"
-    plain, with_lanes, theirs = bench.compare(drawing(), drawing("--lanes"),
-                                           Entrant(f"{peer}, warm", bench.self_timed(*glref, 5)), runs=3)
+    warm_peer = Entrant(f"{peer}, warm", bench.self_timed(*glref, 5))
+    plain, with_lanes, theirs = bench.compare(drawing(), drawing("--lanes"), warm_peer, runs=3)
     if bench.psnr("out.png", "gl.png") < LEAST_PSNR:
         raise CommandFailed("llvmpipe draws another picture")
     yield faster(f"march, {size}, drawing alone", plain, theirs)
