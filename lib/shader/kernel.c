@@ -13,6 +13,9 @@
 // it.
 #define QUAD_GROUP "__attribute__((reqd_work_group_size(8, 16, 1))) "
 
+// The vectoriser of Intel's CPU runtime miscompiles some shaders' jumps.
+#define NOT_VECTORISED "#ifdef cl_intel_vec_len_hint\n__attribute__((intel_vec_len_hint(1)))\n#endif\n"
+
 // In instructions, for each function. More gains little speed for its compile time.
 #define CPU_INLINE_GROWTH 2000
 #define GPU_INLINE_GROWTH 20000
@@ -102,8 +105,8 @@ static char *kernel_text(const Ports *ports, Form form) {
     const char *label = tab_label(ports->tab);
     GString *text = g_string_new(NULL);
     write_head(ports, text);
-    ADD(text, ";\n%skernel void %s(", form == FORM_SHUFFLES || form == FORM_QUADS ? QUAD_GROUP : "",
-        tab_kernel(ports->tab));
+    ADD(text, ";\n" NOT_VECTORISED "%skernel void %s(",
+        form == FORM_SHUFFLES || form == FORM_QUADS ? QUAD_GROUP : "", tab_kernel(ports->tab));
     arguments_declare(&ports->arguments, "", text);
     ADD(text, ") {\n    rc_%s(", tab_kernel(ports->tab));
     if (ports->tab == TAB_SOUND)
