@@ -36,7 +36,7 @@ def two_cores() -> list[int]:
 
 @benchmark("cpu")
 def shards(bench: Bench) -> Iterator[Row]:
-    cores, size, samples = two_cores(), "320x240", 128
+    cores, size, samples = two_cores(), "320x240", 1024
 
     def with_threads(count: int) -> Bench:
         # PoCL starts a thread for each core of the machine; versions 3 and 4 name the limit differently.
