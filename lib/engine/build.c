@@ -15,7 +15,8 @@ static void add_diagnostics(Build *build, const char *log, bool failed) {
 }
 
 // With an outline, the program gets its signatures.
-static Program *compile(Build *build, const Source *source, const char *before, const char *after, const Outline *outline, Error *error) {
+static Program *compile(Build *build, const Source *source, const char *before, const char *after,
+                        const Outline *outline, Error *error) {
     double started = clock_seconds();
     bool on_gpu = device_info(build->device)->kind == DEVICE_GPU;
     g_auto(ProgramText) text = program_text(build->options, source, on_gpu, before, after);

@@ -36,15 +36,15 @@ RC_INLINE rc_whole rc_lane_places(void) {
 // rc_item() is what get_global_id() would give there.
 #define RC_ITEMS(Place, Item, Truth, convert)                                                                \
     RC_INLINE Item rc_item(const rc_tile_launch *launch, int axis, Place place) {                            \
-        long x = launch->tile[0] * 4, y = launch->tile[1] * RC_TILE_HEIGHT;                    \
+        long x = launch->tile[0] * 4, y = launch->tile[1] * RC_TILE_HEIGHT;                                  \
         Item right = convert(long, place & 65535), down = convert(long, place >> 16);                        \
         if (axis == 0) return x + y * launch->row_items + right + down * (long)(uint)launch->row_items;      \
         if (axis == 1) return launch->row_items ? (Item)(0) : y + down;                                      \
-        return (Item)(launch->tile[2]);                                                               \
+        return (Item)(launch->tile[2]);                                                                      \
     }                                                                                                        \
     RC_INLINE Truth rc_is_launched(const rc_tile_launch *launch, Place place) {                              \
         Item x = rc_item(launch, 0, place), y = rc_item(launch, 1, place);                                   \
-        long columns_left = launch->row_items ? launch->row_items - launch->tile[0] * 4 : 65536;      \
+        long columns_left = launch->row_items ? launch->row_items - launch->tile[0] * 4 : 65536;             \
         return convert(int, x >= launch->first[0] & x < launch->end[0] & y >= launch->first[1] &             \
                                 y < launch->end[1] & convert(long, place & 65535) < columns_left);           \
     }
@@ -54,7 +54,9 @@ RC_ITEMS(rc_whole, RC_TYPE(long), rc_truth, RC_CONVERT)
 
 // PoCL inlines any function that asks for its work-item, so only the kernel itself asks.
 RC_INLINE void rc_find_tile(rc_tile_launch *launch) {
-    launch->tile[0] = get_global_id(0), launch->tile[1] = get_global_id(1), launch->tile[2] = get_global_id(2);
+    launch->tile[0] = get_global_id(0);
+    launch->tile[1] = get_global_id(1);
+    launch->tile[2] = get_global_id(2);
 }
 
 RC_INLINE rc_truth rc_lanes_launched(rc_tile_launch *launch) {
