@@ -96,6 +96,7 @@ static int open_descriptor(Outfile *file, int stdout_fd) {
     int fd = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, 0666);
     if (fd < 0) return -1;
     file->temporary = g_steal_pointer(&temporary);
+    file->replaces = exists;
     if (exists) fchmod(fd, info.st_mode & 0777);
     return fd;
 }
@@ -111,6 +112,13 @@ bool outfile_open(Outfile *file, const char *path, int stdout_fd, Error *error) 
     return false;
 }
 
+// Before a rename that replaces a file, ext4 sends the new data to the disk, but not if its room was
+// reserved. A power cut could then cost both files.
+void outfile_expect(const Outfile *file, size_t bytes) {
+    if (file->temporary && !file->replaces)
+        fallocate(fileno(file->stream), FALLOC_FL_KEEP_SIZE, 0, (off_t)bytes);
+}
+
 bool outfile_commit(Outfile *file, Error *error) {
     bool ok = !ferror(file->stream);
     ok = fclose(g_steal_pointer(&file->stream)) == 0 && ok;
@@ -120,6 +128,18 @@ bool outfile_commit(Outfile *file, Error *error) {
     else
         outfile_fail(file->name, error);
     outfile_discard(file);
+    return ok;
+}
+
+static void *close_older(void *fd) {
+    close(GPOINTER_TO_INT(fd));
+    return NULL;
+}
+
+bool outfile_commit_promptly(Outfile *file, Error *error) {
+    int older = file->replaces ? open(file->target, O_PATH | O_CLOEXEC) : -1;
+    bool ok = outfile_commit(file, error);
+    if (older >= 0) g_thread_unref(g_thread_new("free", close_older, GINT_TO_POINTER(older)));
     return ok;
 }
 

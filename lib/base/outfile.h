@@ -12,6 +12,7 @@ typedef struct {
     char *name;      // as the user gave it
     char *target;    // with symbolic links followed
     char *temporary; // NULL for a pipe or device
+    bool replaces;   // an older file
 } Outfile;
 
 // Whether the path is "-" or another name for standard output.
@@ -23,8 +24,15 @@ bool outfile_check(const char *path, Error *error);
 // A path that means standard output writes to a duplicate of stdout_fd.
 bool outfile_open(Outfile *file, const char *path, int stdout_fd, Error *error);
 
+// Tells that the file will have at least this size, which lets some file systems take it faster.
+void outfile_expect(const Outfile *file, size_t bytes);
+
 // Reports any earlier write error of the stream. The file is closed whatever the result.
 bool outfile_commit(Outfile *file, Error *error);
+
+// The same, but a thread frees the older file, which can take longer than writing the new one. Not for many
+// files in quick succession.
+bool outfile_commit_promptly(Outfile *file, Error *error);
 
 // Drops an unfinished file. Accepts a zeroed or committed one.
 void outfile_discard(Outfile *file);
