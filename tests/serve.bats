@@ -72,6 +72,16 @@ assert_reproduces() {
     stop
 }
 
+@test "a picture that the device compresses reaches the page as its file would be, and keeps its numbers" {
+    export RUNCL_CODER=device
+    serve --size 301x67 "$ROOT/tests/kernels/coded.cl"
+    await_state .picture.final
+    assert_reproduces
+    cmp shown.png coded-live.png
+    assert_near "$(pixel 0 0)" 0.784314,0.235294,0.117647 1e-6
+    stop
+}
+
 @test "an order may set only numbers that fit a parameter, and is limited in size" {
     serve --frame 1 "$LIVE/panel.cl"
     local wish

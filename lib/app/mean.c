@@ -13,8 +13,10 @@ static bool write_clip(const Job *job, const Destination *destination, const Ima
                    destination_target(destination, &job->outputs, mean->channels).channels, error))
         return false;
     image_convert(mean, &frame, &options.tone, 0, NULL);
-    g_autoptr(Film) film = film_open(destination, frame, &job->picture, &job->outputs, stdout_fd, error);
-    return film && film_write(film, 0, job->picture.first_frame, &frame, options, NULL, error) &&
+    g_autoptr(Film) film =
+        film_open(destination, frame, FORM_ROWS, &job->picture, &job->outputs, stdout_fd, error);
+    return film &&
+           film_write(film, 0, job->picture.first_frame, &(Rows){.image = frame}, options, NULL, error) &&
            film_finish(film, error);
 }
 

@@ -176,7 +176,7 @@ static bool write_sheet(const Sweep *sweep, Error *error) {
     if (!flags->outputs.path) return true;
     Destination destination;
     EncodeOptions options = encode_options(&flags->outputs);
-    options.depth_16 = sweep->sheet.image.type == SCALAR_U16;
+    if (sweep->sheet.image.type != SCALAR_F32) options.depth_16 = sweep->sheet.image.type == SCALAR_U16;
     options.tone = sweep->tone;
     options.toned = true;
     return destination_of_output(&flags->outputs, &destination, error) &&

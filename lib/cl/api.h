@@ -8,6 +8,8 @@
 #include "cl/texel.h"
 #include "options/devices.h"
 
+#include <stdatomic.h>
+
 struct Device {
     DeviceInfo info;
     DeviceTraits traits;
@@ -16,8 +18,12 @@ struct Device {
     cl_command_queue queue;
     cl_command_queue transfers; // for reads that overlap the next frame; made on first use
     bool profiles, uses_cache, finishes_builds;
-    GPtrArray *programs;    // of Program, the last used last
-    GPtrArray *idle_pinned; // of Pinned
+    GPtrArray *programs;     // of Program, the last used last
+    GPtrArray *idle_pinned;  // of Pinned
+    GPtrArray *idle_scratch; // of Memory
+    GThread *builder;        // of a program that is built ahead, which it returns; or NULL
+    Hash builder_key;
+    atomic_bool builder_is_done;
 };
 
 struct Memory {
@@ -34,3 +40,4 @@ struct Memory {
 bool cl_check(cl_int status, Error *error, const char *attempt, ...) G_GNUC_PRINTF(3, 4);
 
 void pinned_free(void *data);
+void scratch_free(void *data);

@@ -1,6 +1,5 @@
 #include "cl/compile.h"
 
-#include "base/embedded.h"
 #include "cl/api.h"
 #include "cl/kernel.h"
 #include "cl/pocl.h"
@@ -9,6 +8,7 @@
 #include "plan/type_query.h"
 
 #define MAX_KEPT_PROGRAMS 12
+#define OWN_OPTIONS "-w"
 
 // Makes PoCL finish compiling now, which it otherwise leaves to the first launch.
 static void finish_compiling(const Program *program) {
@@ -93,10 +93,9 @@ static Program *take_kept(Device *device, Hash key) {
     return NULL;
 }
 
-Program *program_build(Device *device, ProgramSource source, char **log, Error *error) {
-    Hash key = program_cache_key(device, source.text, source.options);
-    Program *program = take_kept(device, key);
-    if (!program && device->uses_cache) program = program_cache_load(device, key, source.options);
+// Safe on any thread for a source without an outline.
+static Program *load_or_compile(Device *device, ProgramSource source, Hash key, char **log, Error *error) {
+    Program *program = device->uses_cache ? program_cache_load(device, key, source.options) : NULL;
     if (!program) {
         program = compile(device, source, log, error);
         if (!program) return NULL;
@@ -105,16 +104,55 @@ Program *program_build(Device *device, ProgramSource source, char **log, Error *
         if (device->finishes_builds) finish_compiling(program);
     }
     program->key = key;
-    g_ptr_array_add(device->programs, program);
     return program;
 }
 
-Program *program_build_own(Device *device, const char *name, const char *definitions, Error *error) {
-    g_autofree char *file = g_strdup_printf("kernels/host/%s.cl", name);
-    g_autofree char *text = g_strconcat(definitions, embedded_text("kernels/host/common.h"),
-                                        embedded_text("kernels/host/tone.h"), embedded_text(file), NULL);
+// If its build has failed, whoever needs the program builds it again and gets the error.
+static void join_builder(Device *device) {
+    Program *program = device->builder ? g_thread_join(g_steal_pointer(&device->builder)) : NULL;
+    if (program) g_ptr_array_add(device->programs, program);
+}
+
+Program *program_build(Device *device, ProgramSource source, char **log, Error *error) {
+    Hash key = program_cache_key(device, source.text, source.options);
+    if (g_str_equal(key.text, device->builder_key.text)) join_builder(device);
+    Program *program = take_kept(device, key);
+    if (!program) program = load_or_compile(device, source, key, log, error);
+    if (program) g_ptr_array_add(device->programs, program);
+    return program;
+}
+
+typedef struct {
+    Device *device;
+    char *text;
+} BuildAhead;
+
+static void *build_ahead(void *data) {
+    g_autofree BuildAhead *job = data;
+    g_autofree char *text = job->text;
+    Program *program = load_or_compile(job->device, (ProgramSource){.text = text, .options = OWN_OPTIONS},
+                                       job->device->builder_key, NULL, &(Error){0});
+    job->device->builder_is_done = true;
+    return program;
+}
+
+void program_build_own_ahead(Device *device, const char *text) {
+    // Oclgrind crashes on any thread but the one that made the context.
+    if (device->builder || device->traits.is_simulator) return;
+    device->builder_key = program_cache_key(device, text, OWN_OPTIONS);
+    device->builder_is_done = false;
+    Program *kept = take_kept(device, device->builder_key);
+    if (kept)
+        g_ptr_array_add(device->programs, kept);
+    else
+        device->builder = g_thread_new("build", build_ahead,
+                                       g_memdup2(&(BuildAhead){device, g_strdup(text)}, sizeof(BuildAhead)));
+}
+
+Program *program_build_own(Device *device, const char *name, const char *text, Error *error) {
     g_autofree char *log = NULL;
-    Program *program = program_build(device, (ProgramSource){.text = text, .options = "-w"}, &log, error);
+    Program *program =
+        program_build(device, (ProgramSource){.text = text, .options = OWN_OPTIONS}, &log, error);
     if (!program && log)
         error_set(error, STATUS_DEVICE,
                   "%s cannot build runcl's own %s kernel; choose another device with -d\n%s",
@@ -123,6 +161,8 @@ Program *program_build_own(Device *device, const char *name, const char *definit
 }
 
 void programs_tidy(Device *device) {
+    // A job that has failed must not wait for a program that it never needed.
+    if (device->builder_is_done) join_builder(device);
     for (guint i = 0; i < device->programs->len; i++) {
         Program *program = device->programs->pdata[i];
         if (program->is_unsaved) program_cache_store(program);

@@ -17,8 +17,11 @@ typedef struct {
 // is at fault the status is STATUS_BUILD, and *log, if log is not NULL, gets the driver's log for g_free().
 Program *program_build(Device *device, ProgramSource source, char **log, Error *error);
 
-// A kernel of runcl's own, from kernels/host/NAME.cl after `definitions`.
-Program *program_build_own(Device *device, const char *name, const char *definitions, Error *error);
+// A program of runcl's own. The name is for a message.
+Program *program_build_own(Device *device, const char *name, const char *text, Error *error);
+
+// Starts that on a thread, so that the later call finds it done. Only one is built ahead at a time.
+void program_build_own_ahead(Device *device, const char *text);
 
 // Between jobs: saves the new programs, which is slow enough to wait until the picture is out, and drops old
 // ones.

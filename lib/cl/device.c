@@ -165,6 +165,13 @@ static bool open_context(Device *device, Error *error) {
     return cl_check(status, error, "open %s", device->info.name);
 }
 
+// RUNCL_CODER is for tests and benchmarks.
+static DeviceCoding coding_for(const DeviceInfo *info) {
+    const char *given = g_getenv("RUNCL_CODER");
+    if (g_strcmp0(given, "device") == 0) return CODING_ALL;
+    return info->kind == DEVICE_GPU && g_strcmp0(given, "host") != 0 ? CODING_LARGE : CODING_NONE;
+}
+
 Device *device_open(const DeviceOptions *options, int index, Error *error) {
     cl_device_id ids[MAX_DEVICES];
     g_autoptr(GArray) devices = find_devices(ids, error);
@@ -179,13 +186,16 @@ Device *device_open(const DeviceOptions *options, int index, Error *error) {
                        .id = ids[index],
                        .profiles = options->profile,
                        .programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_unref),
-                       .idle_pinned = g_ptr_array_new_with_free_func(pinned_free)};
-    device->traits = (DeviceTraits){.is_fallback = device->info.kind == DEVICE_CPU && !options->name &&
-                                                   options->platform < 0,
-                                    .has_old_gpu = has_old_gpu(devices),
-                                    .is_simulator = strstr(device->info.platform, "Oclgrind") != NULL,
-                                    .copies_pixels = device->info.kind != DEVICE_CPU ||
-                                                     g_strcmp0(g_getenv("RUNCL_TRANSFER"), "copy") == 0};
+                       .idle_pinned = g_ptr_array_new_with_free_func(pinned_free),
+                       .idle_scratch = g_ptr_array_new_with_free_func(scratch_free)};
+    DeviceCoding coding = coding_for(&device->info);
+    device->traits = (DeviceTraits){
+        .is_fallback = device->info.kind == DEVICE_CPU && !options->name && options->platform < 0,
+        .has_old_gpu = has_old_gpu(devices),
+        .is_simulator = strstr(device->info.platform, "Oclgrind") != NULL,
+        .coding = coding,
+        .copies_pixels = device->info.kind != DEVICE_CPU || coding != CODING_NONE ||
+                         g_strcmp0(g_getenv("RUNCL_TRANSFER"), "copy") == 0};
     if (check_version(&device->info, error) && open_context(device, error) && open_queue(device, error))
         return device;
     device_close(device);
@@ -194,6 +204,8 @@ Device *device_open(const DeviceOptions *options, int index, Error *error) {
 
 void device_close(Device *device) {
     if (!device) return;
+    if (device->builder) program_unref(g_thread_join(device->builder));
+    g_ptr_array_unref(device->idle_scratch);
     g_ptr_array_unref(device->idle_pinned);
     g_ptr_array_unref(device->programs);
     if (device->transfers) clReleaseCommandQueue(device->transfers);

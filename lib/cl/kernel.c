@@ -96,6 +96,12 @@ bool kernel_set_sampler(Kernel *kernel, int index, SamplerSpec sampler, Error *e
     return kernel_set_value(kernel, index, (Span){&handle, sizeof(cl_sampler)}, error);
 }
 
+bool kernel_set_memories(Kernel *kernel, Memory *const *buffers, size_t count, Error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (!kernel_set_memory(kernel, (int)i, buffers[i], error)) return false;
+    return true;
+}
+
 bool kernel_set_ints(Kernel *kernel, int first, const int *values, size_t count, Error *error) {
     for (size_t i = 0; i < count; i++)
         if (!kernel_set_value(kernel, first + (int)i, (Span){&values[i], sizeof *values}, error))
@@ -149,6 +155,11 @@ bool kernel_enqueue(Kernel *kernel, const Range *range, size_t first, size_t end
 bool kernel_run(Kernel *kernel, size_t items, Error *error) {
     size_t group = MIN(MIN(items, 256), kernel->limits.max_group);
     return enqueue_box(kernel, 1, (Box){.size = {round_up(items, group)}, .group = {group}}, 0, error);
+}
+
+bool kernel_run_groups(Kernel *kernel, size_t groups, Error *error) {
+    size_t group = kernel->limits.required[0];
+    return enqueue_box(kernel, 1, (Box){.size = {groups * group}, .group = {group}}, 0, error);
 }
 
 bool kernel_device_seconds(Kernel *kernel, double *seconds, Error *error) {

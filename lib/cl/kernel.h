@@ -30,6 +30,9 @@ void kernel_reads_image(Kernel *kernel, int index, const Memory *image);
 // Samplers are set once, in order.
 bool kernel_set_sampler(Kernel *kernel, int index, SamplerSpec sampler, Error *error);
 
+// Sets the first arguments to buffers, one each.
+bool kernel_set_memories(Kernel *kernel, Memory *const *buffers, size_t count, Error *error);
+
 // Sets the arguments from `first` on to ints, one each.
 bool kernel_set_ints(Kernel *kernel, int first, const int *values, size_t count, Error *error);
 
@@ -38,6 +41,9 @@ bool kernel_enqueue(Kernel *kernel, const Range *range, size_t first, size_t end
 
 // Enqueues a padded 1D range, for runcl's own kernels.
 bool kernel_run(Kernel *kernel, size_t items, Error *error);
+
+// Enqueues this many 1D work-groups, of the size that the kernel requires.
+bool kernel_run_groups(Kernel *kernel, size_t groups, Error *error);
 
 // The device's time in all launches so far, while it profiles. Waits for them.
 bool kernel_device_seconds(Kernel *kernel, double *seconds, Error *error);

@@ -206,12 +206,16 @@ bool memory_read_at(Memory *buffer, size_t offset, void *to, size_t bytes, Error
         error, "read the result from the device");
 }
 
+bool memory_copy_part(Memory *from, size_t offset, Memory *to, size_t bytes, Error *error) {
+    return bytes == 0 || cl_check(clEnqueueCopyBuffer(from->device->queue, from->handle, to->handle, offset,
+                                                      0, bytes, 0, NULL, NULL),
+                                  error, "copy a buffer");
+}
+
 bool memory_copy(Memory *from, Memory *to, Error *error) {
     cl_command_queue queue = from->device->queue;
     if (!is_image(from) && !is_image(to))
-        return cl_check(clEnqueueCopyBuffer(queue, from->handle, to->handle, 0, 0,
-                                            MIN(from->bytes, to->bytes), 0, NULL, NULL),
-                        error, "copy a buffer");
+        return memory_copy_part(from, 0, to, MIN(from->bytes, to->bytes), error);
     cl_int status = is_image(from) ? clEnqueueCopyImageToBuffer(queue, from->handle, to->handle, origin,
                                                                 from->region, 0, 0, NULL, NULL)
                                    : clEnqueueCopyBufferToImage(queue, from->handle, to->handle, 0, origin,

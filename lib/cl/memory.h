@@ -36,6 +36,9 @@ bool memory_read_at(Memory *buffer, size_t offset, void *to, size_t bytes, Error
 // buffers.
 bool memory_copy(Memory *from, Memory *to, Error *error);
 
+// From a place in one buffer to the start of another.
+bool memory_copy_part(Memory *from, size_t offset, Memory *to, size_t bytes, Error *error);
+
 // For reading a buffer, at no cost on a CPU device.
 void *memory_map(Memory *memory, Error *error);
 bool memory_unmap(Memory *memory, void *mapped, Error *error);

@@ -2,7 +2,7 @@
 
 #include "cl/api.h"
 
-#define MAX_IDLE 8
+#define MAX_IDLE 16
 
 struct Pinned {
     Memory buffer;
@@ -35,6 +35,12 @@ Pinned *pinned_take(Device *device, size_t bytes, Error *error) {
     if (create(pinned, error)) return pinned;
     pinned_free(pinned);
     return NULL;
+}
+
+bool pinned_reserve(Pinned **pinned, Device *device, size_t bytes, Error *error) {
+    if (*pinned && (*pinned)->buffer.bytes < bytes) g_clear_pointer(pinned, pinned_give_back);
+    if (!*pinned) *pinned = pinned_take(device, bytes, error);
+    return *pinned != NULL;
 }
 
 void pinned_give_back(Pinned *pinned) {
@@ -78,8 +84,22 @@ bool pinned_start_read_of(Pinned *pinned, Memory *buffer, size_t offset, size_t 
     return cl_check(status, error, "start to read the result from the device");
 }
 
+bool pinned_start_read_in_turn(Pinned *pinned, size_t bytes, Error *error) {
+    cl_command_queue queue = pinned->buffer.device->queue;
+    cl_int status = clEnqueueReadBuffer(queue, pinned->buffer.handle, CL_FALSE, 0, bytes, pinned->mapped, 0,
+                                        NULL, &pinned->read);
+    if (status == CL_SUCCESS) status = clFlush(queue);
+    return cl_check(status, error, "start to read the result from the device");
+}
+
 void *pinned_wait(Pinned *pinned, Error *error) {
     cl_int status = clWaitForEvents(1, &pinned->read);
     clReleaseEvent(g_steal_pointer(&pinned->read));
+    return cl_check(status, error, "read the result from the device") ? pinned->mapped : NULL;
+}
+
+void *pinned_fetch(Pinned *pinned, Memory *buffer, size_t offset, size_t bytes, Error *error) {
+    cl_int status = clEnqueueReadBuffer(pinned->buffer.device->transfers, buffer->handle, CL_TRUE, offset,
+                                        bytes, pinned->mapped, 0, NULL, NULL);
     return cl_check(status, error, "read the result from the device") ? pinned->mapped : NULL;
 }

@@ -9,6 +9,9 @@ typedef struct Pinned Pinned;
 // At least this large, holding anything.
 Pinned *pinned_take(Device *device, size_t bytes, Error *error);
 
+// Makes *pinned, which may be NULL, one that is at least this large.
+bool pinned_reserve(Pinned **pinned, Device *device, size_t bytes, Error *error);
+
 // Accepts NULL.
 void pinned_give_back(Pinned *pinned);
 
@@ -20,5 +23,11 @@ bool pinned_start_read(Pinned *pinned, size_t bytes, Error *error);
 // The same for a part of another buffer.
 bool pinned_start_read_of(Pinned *pinned, Memory *buffer, size_t offset, size_t bytes, Error *error);
 
+// The same for a few bytes, on the kernels' own queue, where it holds up no other transfer.
+bool pinned_start_read_in_turn(Pinned *pinned, size_t bytes, Error *error);
+
 // Waits for that read, on any thread, and returns the bytes.
 void *pinned_wait(Pinned *pinned, Error *error);
+
+// Reads a part of a buffer that no kernel is writing any more, on any thread, and returns the bytes.
+void *pinned_fetch(Pinned *pinned, Memory *buffer, size_t offset, size_t bytes, Error *error);

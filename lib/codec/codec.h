@@ -11,7 +11,7 @@ typedef struct {
     const char *name; // also its usual extension
     const char *alias;
     bool keeps_floats;
-    bool has_depth_16; // --depth 16 applies
+    bool has_depth_16; // --depth 16 applies; to floats it gives halves, which the encoder makes
     bool has_alpha;
     bool bottom_first; // encoder_write() takes the strips from the bottom of the picture up
     int max_side;
@@ -48,6 +48,22 @@ Encoder *encoder_open(const Format *format, FILE *stream, const char *name, int 
 
 // Takes the next rows, in any type and layout.
 bool encoder_write(Encoder *encoder, const Image *rows, Error *error);
+
+// OpenEXR's ZIP compresses this many rows at a time.
+#define EXR_STRIP_ROWS 16
+
+// Rows that a device has compressed: whole IDAT chunks of a PNG, or a ZIP block of an EXR that lacks only its
+// checksum.
+typedef struct {
+    int row_count;
+    size_t size;
+    uint32_t checksum; // the Adler-32 of what was deflated
+} CodedStrip;
+
+// In place of encoder_write(), for all rows of a PNG or an EXR. The strips lie one after another in `bytes`,
+// which may be changed.
+bool encoder_write_coded(Encoder *encoder, uint8_t *bytes, const CodedStrip *strips, size_t count,
+                         Error *error);
 
 // After the last row. Adds the NaNs that it met to *nans, which may be NULL.
 bool encoder_finish(Encoder *encoder, Faults *nans, Error *error);

@@ -67,7 +67,7 @@ Encoder *encoder_open(const Format *format, FILE *stream, const char *name, int 
             image_view(NULL, width, height, encoder->stored.type, image_colors(&encoder->stored));
     encoder->strip_rows = default_strip_rows(&encoder->stored);
     if (format->encoder->begin && !format->encoder->begin(encoder, error)) return NULL;
-    return check_stream(encoder, error) && allocate(encoder, error) ? g_steal_pointer(&encoder) : NULL;
+    return check_stream(encoder, error) ? g_steal_pointer(&encoder) : NULL;
 }
 
 static uint8_t *held_row(const Encoder *encoder, int y) {
@@ -175,6 +175,7 @@ bool encoder_write(Encoder *encoder, const Image *rows, Error *error) {
     const int height = encoder->stored.height;
     const int end = encoder->rows_taken + rows->height;
     g_assert(rows->width == encoder->stored.width && end <= height);
+    if (!encoder->memory && !allocate(encoder, error)) return false;
     encoder->arriving = encoder->format->bottom_first ? image_flipped(rows) : *rows;
     const EncodeOptions *options = encoder->options;
     converter_init(&encoder->converter, rows, &encoder->stored, options->toned ? NULL : &options->tone);
@@ -195,6 +196,13 @@ bool encoder_write(Encoder *encoder, const Image *rows, Error *error) {
     encoder->rows_emitted = complete;
     encoder->rows_taken = end;
     return !batch.has_failed;
+}
+
+bool encoder_write_coded(Encoder *encoder, uint8_t *bytes, const CodedStrip *strips, size_t count,
+                         Error *error) {
+    if (!encoder->format->encoder->emit_coded(encoder, bytes, strips, count, error)) return false;
+    for (size_t i = 0; i < count; i++) encoder->rows_taken += strips[i].row_count;
+    return check_stream(encoder, error);
 }
 
 bool encoder_finish(Encoder *encoder, Faults *nans, Error *error) {

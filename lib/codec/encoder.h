@@ -21,6 +21,9 @@ struct EncoderMethods {
     void (*pack)(const Encoder *encoder, Strip *strip, void *scratch);
     // One at a time, in order, on any thread. By default the strip's bytes go to the stream.
     bool (*emit)(Encoder *encoder, const Strip *strip, Error *error);
+    // For encoder_write_coded(). The strips start at Encoder.rows_taken.
+    bool (*emit_coded)(Encoder *encoder, uint8_t *bytes, const CodedStrip *strips, size_t count,
+                       Error *error);
     bool (*end)(Encoder *encoder, Error *error);
     // Frees Encoder.state if it is set.
     void (*free_state)(void *state);

@@ -138,7 +138,11 @@ bool exr_choose_channels(exr_const_context_t context, ExrChannels *chosen, Error
     if (layer->channels.count == 0 || !has_full_resolution(layer->list))
         return refuse_channels(layer->list, error);
     *chosen = layer->channels;
-    for (int c = 0; c < chosen->count; c++)
-        chosen->has_integers |= layer->list->entries[chosen->indices[c]].pixel_type == EXR_PIXEL_UINT;
+    chosen->has_halves = true;
+    for (int c = 0; c < chosen->count; c++) {
+        exr_pixel_type_t type = layer->list->entries[chosen->indices[c]].pixel_type;
+        chosen->has_integers |= type == EXR_PIXEL_UINT;
+        chosen->has_halves &= type == EXR_PIXEL_HALF;
+    }
     return true;
 }

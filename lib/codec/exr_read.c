@@ -158,6 +158,7 @@ static bool read_pixels(Reader *reader, Image *image, Error *error) {
         !image_new(image, (int)width, (int)height, SCALAR_F32, reader->channels.count, error))
         return false;
     image->has_raw_integers = reader->channels.has_integers;
+    image->has_halves = reader->channels.has_halves;
 
     reader->image = image;
     reader->top = window.min.y;

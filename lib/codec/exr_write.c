@@ -1,13 +1,12 @@
-// OpenEXR: 32-bit floats in ZIP blocks. Strips are compressed here, on all cores; the library frames them.
+// OpenEXR: floats or halves in ZIP blocks. Strips are compressed here, on all cores; the library frames them.
 #include "codec/deflate.h"
 #include "codec/encoder.h"
+#include "image/half.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <openexr.h>
 #include <string.h>
-
-#define ZIP_BLOCK_ROWS 16
 
 typedef struct {
     exr_context_t context;
@@ -41,7 +40,7 @@ static bool check(const Encoder *encoder, exr_result_t result, Error *error) {
         writer->write_errno ? g_strerror(writer->write_errno) : exr_get_default_error_message(result), error);
 }
 
-static exr_result_t write_header(Writer *writer, const Image *stored) {
+static exr_result_t write_header(Writer *writer, const Image *stored, bool has_halves) {
     static const char *const names[] = {"R", "G", "B", "A"};
     exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
     setup.error_handler_fn = ignore_message;
@@ -55,13 +54,14 @@ static exr_result_t write_header(Writer *writer, const Image *stored) {
                                                      EXR_COMPRESSION_ZIP);
     for (int c = 0; !result && c < stored->channels; c++)
         result = exr_add_channel(writer->context, part, stored->channels == 1 ? "Y" : names[c],
-                                 EXR_PIXEL_FLOAT, EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1);
+                                 has_halves ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT, EXR_PERCEPTUALLY_LOGARITHMIC,
+                                 1, 1);
     return result ? result : exr_write_header(writer->context);
 }
 
 static bool begin(Encoder *encoder, Error *error) {
-    const size_t strip_bytes = ZIP_BLOCK_ROWS * (size_t)encoder->stored.row_bytes;
-    encoder->strip_rows = ZIP_BLOCK_ROWS;
+    const size_t strip_bytes = EXR_STRIP_ROWS * (size_t)encoder->stored.row_bytes;
+    encoder->strip_rows = EXR_STRIP_ROWS;
     encoder->packed_bytes = deflate_bound(strip_bytes);
     encoder->scratch_bytes = deflate_scratch_bytes() + 2 * strip_bytes;
 
@@ -74,16 +74,27 @@ static bool begin(Encoder *encoder, Error *error) {
         writer->start = 0;
     }
     if (!writer->file) return encoder_fail(encoder, "no temporary file could be made in /tmp", error);
-    return check(encoder, write_header(writer, &encoder->stored), error);
+    return check(encoder, write_header(writer, &encoder->stored, encoder->options->depth_16), error);
+}
+
+static size_t plain_bytes(const Encoder *encoder, int rows) {
+    return (size_t)rows * encoder->stored.row_bytes / (encoder->options->depth_16 ? 2 : 1);
 }
 
 // A block holds each row's channels one after another, in alphabetical order: the reverse of ours.
-static void separate_channels(const Encoder *encoder, Strip *strip, float *to, uint8_t *buffer) {
+static void separate_channels(const Encoder *encoder, Strip *strip, void *to, uint8_t *buffer) {
     const int channels = encoder->stored.channels;
+    const int width = encoder->stored.width;
+    float *floats = to;
+    uint16_t *halves = to;
     for (int y = strip->first_row; y < strip->first_row + strip->row_count; y++) {
         const float *row = (const float *)encoder_row(encoder, strip, y, buffer);
-        for (int c = channels - 1; c >= 0; c--)
-            for (int x = 0; x < encoder->stored.width; x++) *to++ = row[x * channels + c];
+        for (int c = channels - 1; c >= 0; c--) {
+            if (encoder->options->depth_16)
+                for (int x = 0; x < width; x++) *halves++ = half_of(row[x * channels + c]);
+            else
+                for (int x = 0; x < width; x++) *floats++ = row[x * channels + c];
+        }
     }
 }
 
@@ -99,13 +110,13 @@ static void predict(const uint8_t *from, size_t size, uint8_t *to) {
 }
 
 static void pack(const Encoder *encoder, Strip *strip, void *scratch) {
-    const size_t size = (size_t)strip->row_count * encoder->stored.row_bytes;
+    const size_t size = plain_bytes(encoder, strip->row_count);
     uint8_t *plain = (uint8_t *)scratch + deflate_scratch_bytes();
-    uint8_t *predicted = plain + size;
-    separate_channels(encoder, strip, (float *)plain, predicted);
+    uint8_t *predicted = plain + (size_t)strip->row_count * encoder->stored.row_bytes;
+    separate_channels(encoder, strip, plain, predicted);
     predict(plain, size, predicted);
 
-    DeflateInput input = {predicted, size, 2};
+    DeflateInput input = {predicted, size, encoder->options->depth_16 ? 1 : 2};
     memcpy(strip->bytes, DEFLATE_HEAD, DEFLATE_HEAD_BYTES);
     strip->size = DEFLATE_HEAD_BYTES;
     strip->size += deflate_piece(input, encoder->options->small, strip->bytes + strip->size, scratch);
@@ -121,6 +132,20 @@ static bool emit(Encoder *encoder, const Strip *strip, Error *error) {
     return check(encoder,
                  exr_write_scanline_chunk(writer->context, 0, strip->first_row, strip->bytes, strip->size),
                  error);
+}
+
+static bool emit_coded(Encoder *encoder, uint8_t *bytes, const CodedStrip *strips, size_t count,
+                       Error *error) {
+    Strip strip = {.first_row = encoder->rows_taken, .bytes = bytes};
+    for (const CodedStrip *coded = strips; coded < strips + count; coded++) {
+        strip.size = coded->size;
+        if (strip.size < plain_bytes(encoder, coded->row_count))
+            deflate_tail(coded->checksum, strip.bytes + strip.size - DEFLATE_TAIL_BYTES);
+        if (!emit(encoder, &strip, error)) return false;
+        strip.first_row += coded->row_count;
+        strip.bytes += strip.size;
+    }
+    return true;
 }
 
 static bool end(Encoder *encoder, Error *error) {
@@ -144,5 +169,9 @@ static void free_writer(void *state) {
     g_free(writer);
 }
 
-const EncoderMethods exr_encoder = {
-    .begin = begin, .pack = pack, .emit = emit, .end = end, .free_state = free_writer};
+const EncoderMethods exr_encoder = {.begin = begin,
+                                    .pack = pack,
+                                    .emit = emit,
+                                    .emit_coded = emit_coded,
+                                    .end = end,
+                                    .free_state = free_writer};

@@ -9,10 +9,12 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define PIPE_BYTES (1 << 20) // the most that Linux gives without privileges
+#define PIPE_BYTES (1 << 20)   // the most that Linux gives without privileges
+#define SOCKET_BYTES (4 << 20) // or as much as the system allows
 #define QUOTED_BYTES 600
 
 // A process group of its own keeps a terminal's Ctrl-C from it: we decide how a video ends.
@@ -32,23 +34,37 @@ static bool start(Ffmpeg *ffmpeg, const char *const *program, const char *const 
     *ffmpeg = (Ffmpeg){.log = memfd_create("ffmpeg", MFD_CLOEXEC), .writes = writes};
     // GLib 2.74 closes a descriptor that already has the number asked for.
     const int copy = writes ? fcntl(output, F_DUPFD_CLOEXEC, STDERR_FILENO + 1) : -1;
-    if (ffmpeg->log < 0 || (writes && copy < 0))
-        return fail(error, status, "cannot start ffmpeg: %s; raise the limit on open files",
-                    g_strerror(errno));
+    // A pipe's ends take turns to copy, and a socket's do not, which makes it twice as fast.
+    int ends[2] = {-1, -1};
+    if (ffmpeg->log < 0 ||
+        (writes && (copy < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0))) {
+        error_set(error, status, "cannot start ffmpeg: %s; raise the limit on open files", g_strerror(errno));
+        if (copy >= 0) close(copy);
+        if (ffmpeg->log >= 0) close(ffmpeg->log);
+        return false;
+    }
     g_autoptr(GError) problem = NULL;
     const bool has_started = g_spawn_async_with_pipes_and_fds(
         NULL, (const char *const *)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, prepare_child,
-        writes ? ffmpeg : NULL, -1, copy, ffmpeg->log, NULL, NULL, 0, &ffmpeg->pid,
-        writes ? &ffmpeg->pipe : NULL, writes ? NULL : &ffmpeg->pipe, NULL, &problem);
-    if (writes) close(copy);
+        writes ? ffmpeg : NULL, ends[1], copy, ffmpeg->log, NULL, NULL, 0, &ffmpeg->pid, NULL,
+        writes ? NULL : &ffmpeg->pipe, NULL, &problem);
+    if (writes) {
+        close(copy);
+        close(ends[1]);
+        ffmpeg->pipe = ends[0];
+    }
     if (!has_started) {
+        if (writes) close(ffmpeg->pipe);
         close(ffmpeg->log);
         return fail(error, status,
                     "video needs the %s program (%s); install it, for example with: sudo apt install ffmpeg",
                     program[0], problem->message);
     }
     fcntl(ffmpeg->pipe, F_SETFD, FD_CLOEXEC);
-    fcntl(ffmpeg->pipe, F_SETPIPE_SZ, PIPE_BYTES);
+    if (writes)
+        setsockopt(ffmpeg->pipe, SOL_SOCKET, SO_SNDBUF, &(int){SOCKET_BYTES}, sizeof(int));
+    else
+        fcntl(ffmpeg->pipe, F_SETPIPE_SZ, PIPE_BYTES);
     return true;
 }
 

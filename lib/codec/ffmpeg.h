@@ -7,7 +7,7 @@
 // Zero is a run that has not started.
 typedef struct {
     GPid pid;
-    int pipe; // its standard input or output
+    int pipe; // a socket for its standard input, or a pipe for its standard output
     int log;  // a file in memory that takes its standard error, so that it never waits for us
     bool writes;
 } Ffmpeg;

@@ -22,6 +22,7 @@ const Format formats[] = {
      .encoder = &pfm_encoder},
     {.name = "exr",
      .keeps_floats = true,
+     .has_depth_16 = true,
      .has_alpha = true,
      .max_side = IMAGE_MAX_SIDE,
      .encoder = &exr_encoder},

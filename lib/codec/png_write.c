@@ -172,4 +172,27 @@ static bool emit(Encoder *encoder, const Strip *strip, Error *error G_GNUC_UNUSE
     return true;
 }
 
-const EncoderMethods png_encoder = {.begin = begin, .pack = pack, .emit = emit, .free_state = g_free};
+// The stream's head and tail get chunks of their own.
+static bool emit_coded(Encoder *encoder, uint8_t *bytes, const CodedStrip *strips, size_t count,
+                       Error *error G_GNUC_UNUSED) {
+    uLong *checksum = encoder->state;
+    size_t size = 0;
+    int end_row = encoder->rows_taken;
+    for (const CodedStrip *strip = strips; strip < strips + count; strip++) {
+        *checksum =
+            adler32_combine(*checksum, strip->checksum, (z_off_t)filtered_bytes(encoder, strip->row_count));
+        size += strip->size;
+        end_row += strip->row_count;
+    }
+    if (encoder->rows_taken == 0) put_chunk(encoder, "IDAT", DEFLATE_HEAD, DEFLATE_HEAD_BYTES);
+    encoder_put(encoder, bytes, size);
+    if (end_row < encoder->stored.height) return true;
+    uint8_t tail[DEFLATE_TAIL_BYTES];
+    deflate_tail((uint32_t)*checksum, tail);
+    put_chunk(encoder, "IDAT", tail, sizeof tail);
+    put_chunk(encoder, "IEND", "", 0);
+    return true;
+}
+
+const EncoderMethods png_encoder = {
+    .begin = begin, .pack = pack, .emit = emit, .emit_coded = emit_coded, .free_state = g_free};

@@ -1,6 +1,7 @@
 // Video in and out through the ffmpeg program, spawned with no shell. SIGPIPE is ignored by the caller.
 #pragma once
 
+#include "base/hash.h"
 #include "codec/sound.h"
 #include "image/image.h"
 
@@ -32,9 +33,16 @@ typedef struct VideoWriter VideoWriter;
 typedef struct {
     Image shape; // the width, the height, and 3 channels or, if the format has transparency, 4
     double fps;
-    int quality; // from 1 to 100; 0 for the default
-    Sound sound; // only for a format that has sound
+    int quality;    // from 1 to 100; 0 for the default
+    Sound sound;    // only for a format that has sound
+    bool takes_yuv; // the frames come converted; not for a format with a palette
 } VideoOptions;
+
+// The width or height of a video of pictures with this one.
+int video_side(const VideoFormat *format, int side);
+
+// The size of a converted frame: the planes of yuv420p, or of yuva420p for four channels.
+size_t video_yuv_bytes(int width, int height, int channels);
 
 // Starts ffmpeg, writing to `fd` after whatever that holds. The descriptor stays the caller's.
 // Failures are STATUS_OUTPUT, call the file `name` and quote what ffmpeg said. The sound is decoded first,
@@ -44,6 +52,9 @@ VideoWriter *video_writer_open(const VideoFormat *format, int fd, const char *na
 
 // The frame has that shape in packed bytes, top row first. Blocks while ffmpeg is behind.
 bool video_writer_add(VideoWriter *writer, const Image *frame, Error *error);
+
+// The same for a converted frame.
+bool video_writer_add_bytes(VideoWriter *writer, Span frame, Error *error);
 
 // Waits for the file to be complete.
 bool video_writer_finish(VideoWriter *writer, Error *error);

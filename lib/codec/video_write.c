@@ -10,10 +10,10 @@
 
 // Players assume nothing of an untagged file, and ffmpeg's default conversion is BT.601, rounded down.
 // The components are sRGB, as in a PNG.
+#define YUV_TAGS "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
 #define TO_YUV(planes)                                                                                       \
     "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=" planes    \
-    ","                                                                                                      \
-    "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
+    "," YUV_TAGS
 
 // The quality that gives a format's default rate factor.
 #define DEFAULT_QUALITY 80
@@ -79,12 +79,25 @@ static int color_count(int quality) {
     return quality ? MAX(MAX_COLORS * quality / 100, MIN_COLORS) : MAX_COLORS;
 }
 
+int video_side(const VideoFormat *format, int side) {
+    return format->needs_even_size ? side + side % 2 : side;
+}
+
+size_t video_yuv_bytes(int width, int height, int channels) {
+    size_t chroma_bytes = (size_t)((width + 1) / 2) * (size_t)((height + 1) / 2);
+    return (size_t)width * (size_t)height * (channels == 4 ? 2 : 1) + 2 * chroma_bytes;
+}
+
 // The options that describe the frames, for g_free().
-static char *input_options(const VideoOptions *options) {
+static char *input_options(const VideoFormat *format, const VideoOptions *options) {
+    static const char *const layouts[2][2] = {{"rgb24", "rgba"}, {"yuv420p", "yuva420p"}};
+    const Image *shape = &options->shape;
     char rate[G_ASCII_DTOSTR_BUF_SIZE];
     return g_strdup_printf("-f rawvideo -pixel_format %s -video_size %dx%d -framerate %s",
-                           options->shape.channels == 4 ? "rgba" : "rgb24", options->shape.width,
-                           options->shape.height, g_ascii_formatd(rate, sizeof rate, "%.12g", options->fps));
+                           layouts[options->takes_yuv][shape->channels == 4],
+                           options->takes_yuv ? video_side(format, shape->width) : shape->width,
+                           options->takes_yuv ? video_side(format, shape->height) : shape->height,
+                           g_ascii_formatd(rate, sizeof rate, "%.12g", options->fps));
 }
 
 // The filters from those frames to the ones that the format holds, for g_free().
@@ -94,6 +107,7 @@ static char *filters_for(const VideoFormat *format, const VideoOptions *options)
     GString *filters = g_string_new(NULL);
     if (format->max_fps && options->fps > format->max_fps)
         g_string_append_printf(filters, "fps=%d:eof_action=pass,", (int)format->max_fps);
+    if (options->takes_yuv) return g_string_free(g_string_append(filters, YUV_TAGS), false);
     if (format->needs_even_size && (width % 2 || height % 2))
         g_string_append_printf(filters, "format=gbrp,pad=%d:%d,fillborders=right=%d:bottom=%d:mode=smear,",
                                width + width % 2, height + height % 2, width % 2, height % 2);
@@ -117,7 +131,7 @@ static bool start(VideoWriter *writer, const VideoFormat *format, int fd, const 
                   Error *error) {
     const bool is_file = writer->reopened >= 0;
     const Sound *sound = &options->sound;
-    g_autofree char *input = input_options(options);
+    g_autofree char *input = input_options(format, options);
     g_autofree char *filters = filters_for(format, options);
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "%s -i pipe:0", input);
@@ -164,7 +178,12 @@ static bool fail_writing(const VideoWriter *writer, Error *error) {
 
 bool video_writer_add(VideoWriter *writer, const Image *frame, Error *error) {
     if (writer->one_palette) one_palette_add(writer->one_palette, frame);
-    if (ffmpeg_write(&writer->ffmpeg, frame->top_row, (size_t)frame->row_bytes * frame->height)) return true;
+    return video_writer_add_bytes(writer, (Span){frame->top_row, (size_t)frame->row_bytes * frame->height},
+                                  error);
+}
+
+bool video_writer_add_bytes(VideoWriter *writer, Span frame, Error *error) {
+    if (ffmpeg_write(&writer->ffmpeg, frame.data, frame.bytes)) return true;
     if (ffmpeg_wait(&writer->ffmpeg, STATUS_OUTPUT, error))
         error_set(error, STATUS_OUTPUT, "ffmpeg stopped before the last frame");
     return fail_writing(writer, error);

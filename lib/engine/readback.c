@@ -1,12 +1,14 @@
 #include "engine/readback.h"
 
 #include "cl/pinned.h"
+#include "cl/scratch.h"
+#include "codec/video.h"
 #include "engine/own_kernel.h"
+#include "engine/packer.h"
 #include "image/convert.h"
 
-#include <math.h>
-
 #define PIECE_BYTES ((size_t)32 << 20)
+#define CODED_PIECE_BYTES ((size_t)64 << 20) // they stay on the device, and a 4K PNG is then one piece
 
 struct Readback {
     Device *device;
@@ -14,7 +16,9 @@ struct Readback {
     bool borrows;
     Rows rows;
 
-    Kernel *pack;
+    Packer packer;
+    Kernel *to_yuv;
+    Coder *coder;
     Pinned *pinned;
 
     Memory *mapped_buffer;
@@ -24,7 +28,9 @@ struct Readback {
 
 Readback *readback_new(Device *device, Target target, bool borrows) {
     Readback *readback = g_new(Readback, 1);
-    *readback = (Readback){.device = device, .target = target, .borrows = borrows};
+    *readback =
+        (Readback){.device = device, .target = target, .borrows = borrows, .packer = {device, target}};
+    if (form_is_coded(target.form)) readback->coder = coder_new(device, target);
     return readback;
 }
 
@@ -37,17 +43,18 @@ void readback_free(Readback *readback) {
     if (!readback) return;
     Error ignored;
     readback_release(readback, &ignored);
-    kernel_free(readback->pack);
+    packer_clear(&readback->packer);
+    kernel_free(readback->to_yuv);
+    coder_free(readback->coder);
     pinned_give_back(readback->pinned);
     image_clear(&readback->copy);
     g_free(readback);
 }
 
 static int rows_in_piece(const Readback *readback, const Canvas *canvas) {
-    const Target *target = &readback->target;
-    size_t row_bytes = (size_t)canvas->width * (size_t)target->channels * scalars[target->type].bytes;
-    return device_traits(readback->device).copies_pixels ? (int)MAX(PIECE_BYTES / row_bytes, 1)
-                                                         : canvas->height;
+    if (!device_traits(readback->device).copies_pixels) return canvas->height;
+    size_t bytes = readback->coder ? CODED_PIECE_BYTES : PIECE_BYTES;
+    return (int)MAX(bytes / target_row_bytes(&readback->target, canvas->width), 1);
 }
 
 static bool start_on_host(Readback *readback, const Canvas *canvas, int first_row, int row_count,
@@ -75,56 +82,64 @@ static bool start_on_host(Readback *readback, const Canvas *canvas, int first_ro
     return readback_release(readback, error);
 }
 
-static bool prepare_pack(Readback *readback, const Canvas *canvas, size_t bytes, Error *error) {
+static bool start_planes(Readback *readback, const Canvas *canvas, Error *error) {
     const Target *target = &readback->target;
-    if (!readback->pack) {
-        double white = target->type == SCALAR_F32 ? 0 : pixel_white((PixelLayout){.type = target->type});
-        g_autofree char *definitions =
-            g_strdup_printf("#define TO %s\n#define TO_WHITE %.0f\n#define TO_CHANNELS %d\n",
-                            scalars[target->type].name, white, target->channels);
-        readback->pack = own_kernel(readback->device, "pack", canvas->pixels, definitions, error);
-    }
-    if (readback->pinned && memory_bytes(pinned_buffer(readback->pinned)) < bytes)
-        pinned_give_back(g_steal_pointer(&readback->pinned));
-    if (readback->pack && !readback->pinned) readback->pinned = pinned_take(readback->device, bytes, error);
-    return readback->pinned != NULL;
+    readback->rows.planes.bytes = video_yuv_bytes(target->width, target->height, target->channels);
+    size_t bytes = FAULT_BYTES + readback->rows.planes.bytes;
+    if (!readback->to_yuv) readback->to_yuv = own_plain_kernel(readback->device, "to_yuv", "", error);
+    if (!readback->to_yuv || !pinned_reserve(&readback->pinned, readback->device, bytes, error)) return false;
+    Memory *planes = pinned_buffer(readback->pinned);
+    g_autoptr(Scratch) packed = scratch_take(
+        readback->device, target_row_bytes(target, canvas->width) * (size_t)canvas->height, error);
+    const int numbers[] = {canvas->width, canvas->height, target->channels, target->width, target->height};
+    size_t chroma_count = (size_t)((target->width + 1) / 2) * (size_t)((target->height + 1) / 2);
+    return packed &&
+           packer_run(&readback->packer, canvas, (RowSpan){0, canvas->height},
+                      (PackedPlace){planes, packed, 0}, error) &&
+           kernel_set_memories(readback->to_yuv, (Memory *[]){packed, planes}, 2, error) &&
+           kernel_set_ints(readback->to_yuv, 2, numbers, G_N_ELEMENTS(numbers), error) &&
+           kernel_run(readback->to_yuv, chroma_count, error) &&
+           pinned_start_read(readback->pinned, bytes, error);
 }
 
-static bool start_on_device(Readback *readback, const Canvas *canvas, int first_row, int row_count,
-                            Error *error) {
+static bool start_on_device(Readback *readback, const Canvas *canvas, RowSpan rows, Error *error) {
     const Target *target = &readback->target;
-    readback->rows = (Rows){
-        .image = image_view(NULL, canvas->width, row_count, target->type, target->channels), .toned = true};
-    size_t bytes = FAULT_BYTES + (size_t)readback->rows.image.row_bytes * (size_t)row_count;
-    if (!prepare_pack(readback, canvas, bytes, error)) return false;
-    Kernel *pack = readback->pack;
+    readback->rows =
+        (Rows){.image = image_view(NULL, canvas->width, rows.count, target->type, target->channels),
+               .toned = true,
+               .coded = readback->coder};
+    if (readback->coder) return coder_start(readback->coder, canvas, rows, error);
+    if (target->form == FORM_YUV) return start_planes(readback, canvas, error);
+    size_t bytes = FAULT_BYTES + target_row_bytes(target, canvas->width) * (size_t)rows.count;
+    if (!pinned_reserve(&readback->pinned, readback->device, bytes, error)) return false;
     Memory *packed = pinned_buffer(readback->pinned);
-    const int numbers[] = {canvas->width, row_count,
-                           canvas->flipped ? canvas->height - 1 - first_row : first_row,
-                           canvas->flipped ? -1 : 1, (int)target->tone.curve};
-    float gain = (float)exp2(target->tone.exposure_stops);
-    return memory_zero_start(packed, FAULT_BYTES, error) &&
-           kernel_set_memory(pack, 0, canvas->buffer, error) && kernel_set_memory(pack, 1, packed, error) &&
-           kernel_set_ints(pack, 2, numbers, G_N_ELEMENTS(numbers), error) &&
-           kernel_set_value(pack, 2 + G_N_ELEMENTS(numbers), (Span){&gain, sizeof gain}, error) &&
-           kernel_run(pack, (size_t)canvas->width * (size_t)row_count, error) &&
+    return packer_run(&readback->packer, canvas, rows, (PackedPlace){packed, packed, FAULT_BYTES}, error) &&
            pinned_start_read(readback->pinned, bytes, error);
 }
 
 bool readback_start(Readback *readback, const Canvas *canvas, int first_row, int row_count, Error *error) {
     if (device_traits(readback->device).copies_pixels)
-        return start_on_device(readback, canvas, first_row, row_count, error);
+        return start_on_device(readback, canvas, (RowSpan){first_row, row_count}, error);
     return readback_release(readback, error) && start_on_host(readback, canvas, first_row, row_count, error);
 }
 
 bool readback_finish(Readback *readback, Rows *rows, Error *error) {
     *rows = readback->rows;
+    if (readback->coder) return coder_wait(readback->coder, &rows->nans, error);
     if (!readback->pinned) return true;
     uint32_t *packed = pinned_wait(readback->pinned, error);
     if (!packed) return false;
     rows->nans = faults_from_device(packed);
-    rows->image.top_row = (uint8_t *)packed + FAULT_BYTES;
+    if (readback->target.form == FORM_YUV)
+        rows->planes.data = (uint8_t *)packed + FAULT_BYTES;
+    else
+        rows->image.top_row = (uint8_t *)packed + FAULT_BYTES;
     return true;
+}
+
+bool rows_encode(const Rows *rows, Encoder *encoder, Error *error) {
+    return rows->coded ? coder_write(rows->coded, encoder, error)
+                       : encoder_write(encoder, &rows->image, error);
 }
 
 bool readback_in_pieces(Readback *readback, const Canvas *canvas, bool bottom_first, RowsHandler *handle,

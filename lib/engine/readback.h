@@ -1,22 +1,19 @@
-// Brings rows of a canvas to the host. A GPU converts them first and sends them to pinned memory; a CPU
-// device's memory is only mapped.
+// Brings rows of a canvas to the host. A GPU converts them first, or even compresses them, and sends them to
+// pinned memory; a CPU device's memory is only mapped.
 #pragma once
 
-#include "engine/types.h"
-#include "image/image.h"
-
-// What the rows are wanted as.
-typedef struct {
-    Scalar type; // SCALAR_U8, SCALAR_U16 or SCALAR_F32
-    int channels;
-    Tone tone;
-} Target;
+#include "engine/coder.h"
 
 typedef struct {
-    Image image;
-    bool toned;  // it is as the target says; otherwise it is the canvas's own memory, in any layout
-    Faults nans; // that were met on the way
+    Image image;  // without pixels, unless the form is FORM_ROWS
+    bool toned;   // it is as the target says; otherwise it is the canvas's own memory, in any layout
+    Faults nans;  // that were met on the way
+    Coder *coded; // has the rows, if the target is coded
+    Span planes;  // for FORM_YUV
 } Rows;
+
+// Hands rows of any form but FORM_YUV to an encoder of their format, on any thread.
+bool rows_encode(const Rows *rows, Encoder *encoder, Error *error);
 
 typedef struct Readback Readback;
 
@@ -34,7 +31,8 @@ typedef bool RowsHandler(void *context, const Rows *rows, int first_row, Error *
 bool readback_in_pieces(Readback *readback, const Canvas *canvas, bool bottom_first, RowsHandler *handle,
                         void *context, Error *error);
 
-// Rows count from the top of the picture. All canvases of one readback have the same pixels and width.
+// Rows count from the top of the picture. All canvases of one readback have the same pixels and width. Coded
+// rows must come in order, and FORM_YUV takes whole pictures.
 bool readback_start(Readback *readback, const Canvas *canvas, int first_row, int row_count, Error *error);
 
 // On any thread. The rows last until the next start or the release.

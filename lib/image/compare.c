@@ -1,5 +1,6 @@
 #include "image/compare.h"
 #include "image/convert.h"
+#include "image/half.h"
 
 #include <math.h>
 
@@ -66,6 +67,15 @@ static void measure(const Comparand *comparand, Comparison *comparison) {
     comparison->psnr_db = 10 * log10(LEVELS * LEVELS * (double)(pixels * channels) / squares);
 }
 
+// A value that a file of halves would store as the reference's counts as equal to it.
+static void allow_for_halves(const Comparison *comparison) {
+    const Image *render = &comparison->render;
+    float *values = (float *)render->top_row;
+    const float *expected = (const float *)comparison->reference.top_row;
+    for (size_t i = 0; i < (size_t)render->width * (size_t)render->height * (size_t)render->channels; i++)
+        if (half_of(values[i]) == half_of(expected[i])) values[i] = expected[i];
+}
+
 bool compare_images(const Comparand *comparand, Comparison *comparison, Error *error) {
     const Image *render = comparand->render;
     Scalar stored = comparand->reference->type;
@@ -75,6 +85,7 @@ bool compare_images(const Comparand *comparand, Comparison *comparison, Error *e
         !encode_as_floats(comparand->reference, stored, NULL, channels, &comparison->reference, error) ||
         !image_new(&comparison->marks, render->width, render->height, SCALAR_U8, 1, error))
         return false;
+    if (comparand->reference->has_halves) allow_for_halves(comparison);
     measure(comparand, comparison);
     comparison->passed = comparison->differing == 0;
     return comparison->passed || !comparand->standard_error ||

@@ -25,6 +25,7 @@ typedef struct {
     // Set by a decoder whose floats were integers in the file.
     int maxval;            // what they were divided by, or 0
     bool has_raw_integers; // they were kept as they are, as the file names no white
+    bool has_halves;       // they were half floats in the file
 
     const char *first_of; // "pages" or "frames", set by a decoder if the file has more than this one
 } Image;

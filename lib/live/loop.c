@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/outfile.h"
+#include "base/pages.h"
 #include "live/values.h"
 #include "sink/destinations.h"
 
@@ -96,6 +97,7 @@ static Request view_request(Loop *loop) {
 
     bool as_it_stands = playhead->frame == playhead->first && !may_be_film(loop->command->flags);
     return (Request){.delivery = DELIVER_FLOATS,
+                     .deliver_png = loop->command->flags->command.serve,
                      .progressive = loop->needs.picture,
                      .write_nothing = !(loop->needs.output && as_it_stands && !has_values(loop)),
                      .restart = loop->needs.restart,
@@ -165,6 +167,10 @@ static Event take_picture(Loop *loop, const Message *message) {
     g_autoptr(Preview) preview = preview_new();
     if (!message_picture(message, &preview->floats, &loop->report.error)) return EVENT_FATAL;
     preview->info = *(PictureInfo *)message->data;
+    if (preview->info.png_bytes) {
+        preview->png = pages_map(message->fds[1], preview->info.png_bytes, &loop->report.error);
+        if (!preview->png) return EVENT_FATAL;
+    }
     preview->serial = loop->preview ? loop->preview->serial + 1 : 1;
     preview->values = json_incref(loop->viewed.values);
     preview->description = description_ref(loop->description);

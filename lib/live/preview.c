@@ -20,6 +20,7 @@ Preview *preview_ref(Preview *preview) {
 static void preview_clear(void *data) {
     Preview *preview = data;
     image_clear(&preview->floats);
+    g_bytes_unref(preview->png);
     json_decref(preview->values);
     description_unref(preview->description);
 }
@@ -29,6 +30,7 @@ void preview_unref(Preview *preview) {
 }
 
 GBytes *preview_png(const Preview *preview, Error *error) {
+    if (preview->png) return g_bytes_ref(preview->png);
     const char *name = "the page's picture";
     char *png = NULL;
     size_t bytes = 0;

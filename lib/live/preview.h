@@ -7,6 +7,7 @@
 
 typedef struct {
     Image floats;
+    GBytes *png; // NULL unless the device has made it
     PictureInfo info;
     int64_t serial;           // from 1
     json_t *values;           // those that the viewer had changed

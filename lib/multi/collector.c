@@ -62,10 +62,11 @@ static bool write_waiting_frames(ResultCollector *collector, Error *error) {
         if (!image->storage) return true;
         if (!collector->film && collector->destination.is_stream) command_exit_on_signal();
         if (!collector->film)
-            collector->film = film_open(&collector->destination, *image, &job->picture, &job->outputs,
-                                        collector->stdout_fd, error);
-        if (!collector->film || !film_write(collector->film, collector->next_frame - job->picture.first_frame,
-                                            collector->next_frame, image, options, NULL, error))
+            collector->film = film_open(&collector->destination, *image, FORM_ROWS, &job->picture,
+                                        &job->outputs, collector->stdout_fd, error);
+        if (!collector->film ||
+            !film_write(collector->film, collector->next_frame - job->picture.first_frame,
+                        collector->next_frame, &(Rows){.image = *image}, options, NULL, error))
             return false;
         image_clear(image);
     }

@@ -30,7 +30,7 @@ const Option option_table[] = {
     {"lanes", 0, NULL, PICTURE, "on a CPU, run several pixels at once; the default for GLSL", .parse = option_lanes},
     {"local", 0, "N[xM]", PICTURE, "work-group size", .parse = option_local},
     {"format", 0, "F", FLAG_ONLY, "png, jpg, ppm, pfm, exr, npy, raw, mp4, webm or gif", TEXT(outputs.format)},
-    {"depth", 0, "8|16", PICTURE, "bits a channel, for png and ppm", CHOICE(outputs.depth)},
+    {"depth", 0, "8|16", PICTURE, "bits a channel, for png and ppm; 16 gives an exr half floats", CHOICE(outputs.depth)},
     {"compression", 0, "fast|small", PICTURE, "what a PNG, JPEG or EXR is tuned for; fast", CHOICE(outputs.compression)},
     {"quality", 0, "N", PICTURE, "of JPEG and video, from 1 to 100", .parse = option_quality},
     {"timeout", 0, "SECONDS", PICTURE, "give up on a picture whose kernels run longer", REAL(device.timeout_seconds, 1e-3, 1e6)},

@@ -22,7 +22,7 @@ typedef enum {
     MESSAGE_DEVICES,     // an array of DeviceInfo
     MESSAGE_STAGE,       // a StageInfo
     MESSAGE_PROGRESS,    // a Progress
-    MESSAGE_PICTURE,     // a PictureInfo, and a file of packed pixels
+    MESSAGE_PICTURE,     // a PictureInfo, a file of packed pixels, and perhaps one with a PNG
     MESSAGE_STATS,       // a PictureInfo, and a file of SampleStats
     MESSAGE_TRACE,       // text: what TRACE() saw, a line each
     MESSAGE_CODE,        // text: the OpenCL C that would be built
@@ -62,6 +62,7 @@ typedef struct {
     double seconds;    // spent on this frame so far
     bool is_processed; // by passes that run after the mean, so its noise is not known
     bool is_final;     // false for a progressive one
+    size_t png_bytes;  // 0 if no PNG comes with it
 } PictureInfo;
 
 typedef struct {

@@ -48,6 +48,7 @@ typedef struct {
     bool describe;        // send MESSAGE_DESCRIPTION before rendering
     bool write_nothing;   // whatever files the job names
     Delivery delivery;    // send MESSAGE_PICTURE
+    bool deliver_png;     // with it, if the device compresses the picture
     bool deliver_stats;   // send MESSAGE_STATS for each frame, if the job takes samples
     bool progressive;     // deliver the mean so far, now and then
     bool abandon_on_stop; // MESSAGE_STOP neither writes nor delivers the mean so far

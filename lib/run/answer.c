@@ -1,6 +1,7 @@
 #include "run/answer.h"
 
 #include "base/clock.h"
+#include "engine/coder_kernels.h"
 #include "plan/missing.h"
 #include "protocol/packing.h"
 #include "run/describe.h"
@@ -9,6 +10,7 @@
 #include "run/files_read.h"
 #include "run/render.h"
 #include "run/timing.h"
+#include "sink/destination.h"
 #include "source/program_text.h"
 
 static void report_device(const Device *device, Report *report) {
@@ -25,6 +27,21 @@ static bool send_code(Run *run) {
         program_text(&run->job->picture, run->session->source, on_gpu, lanes.text, NULL);
     run_send_text(run, MESSAGE_CODE, program.text);
     return true;
+}
+
+// A picture that takes its size from an input is not foreseen, and builds the coder when it needs it.
+static bool will_likely_code(const Run *run) {
+    const Job *job = run->job;
+    if (!coder_suits(run->session->device, job->picture.width, job->picture.height)) return false;
+    bool is_coded = run->request->deliver_png;
+    for (int i = 0;
+         job->outputs.path && !run->request->write_nothing && i < outputs_picture_count(&job->outputs); i++) {
+        OutputOptions output = outputs_for_picture(&job->outputs, i);
+        Destination destination;
+        is_coded |= destination_of_output(&output, &destination, &(Error){0}) &&
+                    form_is_coded(destination_form(&destination, &output));
+    }
+    return is_coded;
 }
 
 // Only a job's first request loads and builds it.
@@ -44,6 +61,7 @@ static bool open_job(Run *run, Error *error) {
     if (!is_loaded || !files_read_protect(run, error)) return false;
     if (run->request->action == ACTION_EMIT) return send_code(run);
     run->engine = session->engine;
+    if (will_likely_code(run)) coder_kernels_build_ahead(session->device);
     bool is_built = engine_build(run->engine, error);
     run_pass_on_build(run);
     if (!is_built) run->engine = NULL;

@@ -1,6 +1,7 @@
 #include "run/session.h"
 
 #include "cl/compile.h"
+#include "cl/scratch.h"
 #include "run/load.h"
 #include "shader/shader.h"
 
@@ -65,7 +66,9 @@ void session_close_job(Session *session) {
 }
 
 void session_tidy(Session *session) {
-    if (session->device) programs_tidy(session->device);
+    if (!session->device) return;
+    programs_tidy(session->device);
+    scratch_tidy(session->device);
 }
 
 void session_close(Session *session) {

@@ -60,14 +60,16 @@ static bool add_shared_picture(Sinks *sinks, const Run *run, Error *error) {
     const Request *request = run->request;
     const OutputOptions *outputs = &run->job->outputs;
     if (request->delivery == DELIVER_NOTHING) return true;
-    Target target = {SCALAR_F32, engine_shape(run->engine).channels, outputs_tone(outputs)};
+    Target target = {
+        .type = SCALAR_F32, .channels = engine_shape(run->engine).channels, .tone = outputs_tone(outputs)};
     if (request->delivery == DELIVER_DISPLAY) {
         Destination destination;
         if (!destination_of_output(outputs, &destination, error)) return false;
         target = destination_target(&destination, outputs, target.channels);
     }
-    return add_sink(
-        sinks, shared_picture_sink_new(&sinks->context, run->session->channel, target, request->progressive));
+    return add_sink(sinks,
+                    shared_picture_sink_new(&sinks->context, run->session->channel, target,
+                                            (SharedExtras){request->progressive, request->deliver_png}));
 }
 
 static bool add_shared_stats(Sinks *sinks, const Run *run) {
@@ -118,9 +120,10 @@ static bool add_saved_pictures(Sinks *sinks, const Run *run, Error *error) {
         output->context.buffer = plan_resource(run->plan, save->name);
         output->context.takes_mean = save->mean;
         Destination destination;
-        if (!destination_of_output(&output->options, &destination, error) ||
-            !add_still_or_film(sinks, run, &output->context, &destination, error))
-            return false;
+        if (!destination_of_output(&output->options, &destination, error)) return false;
+        // Halves suit a picture, but would spoil distances and indices.
+        if (destination.format && destination.format->keeps_floats) output->options.depth = 0;
+        if (!add_still_or_film(sinks, run, &output->context, &destination, error)) return false;
     }
     return true;
 }
@@ -139,6 +142,7 @@ static bool add_outputs(Sinks *sinks, const Run *run, Error *error) {
         if (!destination_of_output(&output->options, &destination, error) ||
             !add_still_or_film(sinks, run, &output->context, &destination, error))
             return false;
+        run->report->nans_are_kept = destination.format && destination.format->keeps_floats;
     }
     if (picture_frame_count(&job->picture) == 1 || !(job->outputs.checkpoint || job->outputs.shard_count))
         return true;

@@ -124,8 +124,10 @@ static bool send_picture(const Run *run, const Band *band, Error *error) {
                            .device = run->session->device,
                            .picture = &run->job->picture,
                            .outputs = &run->job->outputs};
-    Target floats = {SCALAR_F32, engine_shape(run->engine).channels, outputs_tone(context.outputs)};
-    Sink *sink = shared_picture_sink_new(&context, run->session->channel, floats, false);
+    Target floats = {.type = SCALAR_F32,
+                     .channels = engine_shape(run->engine).channels,
+                     .tone = outputs_tone(context.outputs)};
+    Sink *sink = shared_picture_sink_new(&context, run->session->channel, floats, (SharedExtras){0});
     bool ok = sink->methods->take(sink, band, error);
     sink_free(sink);
     return ok;

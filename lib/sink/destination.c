@@ -76,7 +76,7 @@ bool destination_of_output(const OutputOptions *outputs, Destination *destinatio
     const Format *format = destination->format;
     const char *name = format ? format->name : destination->video->name;
     if (outputs->depth == DEPTH_16 && (!format || (!format->has_depth_16 && !format->keeps_floats)))
-        return fail(error, STATUS_USAGE, "%s: %s has 8 bits only; use png or ppm for --depth 16",
+        return fail(error, STATUS_USAGE, "%s: %s has 8 bits only; use png, ppm or exr for --depth 16",
                     outputs->path, name);
     if (outputs->embed && !g_str_equal(name, "png"))
         return fail(error, STATUS_USAGE,
@@ -129,8 +129,29 @@ Tone outputs_tone(const OutputOptions *outputs) {
 Target destination_target(const Destination *destination, const OutputOptions *outputs, int channels) {
     const Format *format = destination->format;
     Scalar type = format ? format_component_type(format, outputs->depth == DEPTH_16) : SCALAR_U8;
-    Target target = {type, channels, outputs_tone(outputs)};
+    Target target = {.type = type, .channels = channels, .tone = outputs_tone(outputs)};
     if (channels == 4 ? !destination_keeps_alpha(destination) : !format) target.channels = 3;
+    return target;
+}
+
+RowForm destination_form(const Destination *destination, const OutputOptions *outputs) {
+    if (destination->video) return destination->video->has_palette ? FORM_ROWS : FORM_YUV;
+    if (outputs->compression == COMPRESSION_SMALL) return FORM_ROWS;
+    if (destination->format == format_find("png")) return FORM_PNG;
+    return destination->format == format_find("exr") ? FORM_EXR : FORM_ROWS;
+}
+
+Target destination_target_on(const Device *device, const Destination *destination,
+                             const OutputOptions *outputs, int width, int height, int channels) {
+    Target target = destination_target(destination, outputs, channels);
+    RowForm form = destination_form(destination, outputs);
+    bool is_made =
+        form == FORM_YUV ? device_traits(device).coding != CODING_NONE : coder_suits(device, width, height);
+    if (form == FORM_ROWS || !is_made) return target;
+    target.form = form;
+    target.width = form == FORM_YUV ? video_side(destination->video, width) : width;
+    target.height = form == FORM_YUV ? video_side(destination->video, height) : height;
+    if (form == FORM_EXR && outputs->depth == DEPTH_16) target.type = SCALAR_F16;
     return target;
 }
 

@@ -36,5 +36,12 @@ bool destination_takes_frames(const Destination *destination);
 // What the job's pixels, of this many channels, must be turned into.
 Target destination_target(const Destination *destination, const OutputOptions *outputs, int channels);
 
+// The form in which a device can hand over such a file's pictures, if they are large enough.
+RowForm destination_form(const Destination *destination, const OutputOptions *outputs);
+
+// destination_target(), in that form if the device makes it for a picture of this size.
+Target destination_target_on(const Device *device, const Destination *destination,
+                             const OutputOptions *outputs, int width, int height, int channels);
+
 EncodeOptions encode_options(const OutputOptions *outputs);
 Tone outputs_tone(const OutputOptions *outputs);

@@ -16,7 +16,7 @@ struct Film {
     bool is_abandoned;
 };
 
-Film *film_open(const Destination *destination, Image shape, const PictureOptions *picture,
+Film *film_open(const Destination *destination, Image shape, RowForm form, const PictureOptions *picture,
                 const OutputOptions *outputs, int stdout_fd, Error *error) {
     g_autoptr(Film) film = g_new0(Film, 1);
     film->destination = *destination;
@@ -27,7 +27,7 @@ Film *film_open(const Destination *destination, Image shape, const PictureOption
     if (!destination->video) return g_steal_pointer(&film);
     g_auto(Sound) sound = {0};
     if (destination->video->sound_options && !soundtrack_find(picture, outputs, &sound, error)) return NULL;
-    const VideoOptions options = {shape, picture->fps, outputs->quality, sound};
+    const VideoOptions options = {shape, picture->fps, outputs->quality, sound, form == FORM_YUV};
     film->video = video_writer_open(destination->video, fileno(film->file.stream), path, &options, error);
     return film->video ? g_steal_pointer(&film) : NULL;
 }
@@ -46,26 +46,31 @@ static void end_turn(Film *film, bool abandon) {
 }
 
 // Encoding needs no turn.
-static bool write_to_stream(Film *film, int turn, const Image *image, EncodeOptions options, Faults *nans,
+static bool write_to_stream(Film *film, int turn, const Rows *rows, EncodeOptions options, Faults *nans,
                             Error *error) {
     g_autofree char *encoded = NULL;
     size_t bytes = 0;
     const char *name = film->destination.path;
     FILE *memory = open_memstream(&encoded, &bytes);
     if (!memory) return outfile_fail(name, error);
-    bool ok = encode_image(film->destination.format, memory, name, image, &options, nans, error);
+    bool ok = picture_encode(film->destination.format, memory, name, rows, &options, nans, error);
     if (fclose(memory) != 0 && ok) return outfile_fail(name, error);
     if (!ok || !wait_for_turn(film, turn, error)) return false;
     return (fwrite(encoded, 1, bytes, film->file.stream) == bytes && fflush(film->file.stream) == 0) ||
            outfile_fail(name, error);
 }
 
-bool film_write(Film *film, int turn, int frame, const Image *image, EncodeOptions options, Faults *nans,
+static bool add_to_video(VideoWriter *video, const Rows *rows, Error *error) {
+    return rows->planes.data ? video_writer_add_bytes(video, rows->planes, error)
+                             : video_writer_add(video, &rows->image, error);
+}
+
+bool film_write(Film *film, int turn, int frame, const Rows *rows, EncodeOptions options, Faults *nans,
                 Error *error) {
     if (film->destination.is_numbered)
-        return picture_write(&film->destination, frame, image, options, -1, nans, error);
-    bool ok = film->video ? wait_for_turn(film, turn, error) && video_writer_add(film->video, image, error)
-                          : write_to_stream(film, turn, image, options, nans, error);
+        return picture_write_rows(&film->destination, frame, rows, options, -1, nans, error);
+    bool ok = film->video ? wait_for_turn(film, turn, error) && add_to_video(film->video, rows, error)
+                          : write_to_stream(film, turn, rows, options, nans, error);
     if (ok) end_turn(film, false);
     return ok;
 }

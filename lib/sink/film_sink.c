@@ -32,10 +32,11 @@ Sink *film_sink_new(const SinkContext *context, const Destination *destination, 
     static const SinkMethods methods = {.take = take, .finish = finish, .clear = clear};
     PictureShape shape;
     if (!sink_shape(context, &shape, error)) return NULL;
-    Target target = destination_target(destination, context->outputs, shape.channels);
+    Target target = destination_target_on(context->device, destination, context->outputs, shape.width,
+                                          shape.height, shape.channels);
     Image frame = image_view(NULL, shape.width, shape.height, target.type, target.channels);
-    Film *opened =
-        film_open(destination, frame, context->picture, context->outputs, context->stdout_fd, error);
+    Film *opened = film_open(destination, frame, target.form, context->picture, context->outputs,
+                             context->stdout_fd, error);
     if (!opened) return NULL;
     FilmSink *film = g_new(FilmSink, 1);
     *film = (FilmSink){

@@ -8,6 +8,10 @@
 #define MAX_SLOTS 8
 #define CORES_A_SLOT 2
 
+// A frame that the device compresses needs a core only while it is written, and little pinned memory.
+#define MAX_CODED_SLOTS 16
+#define SHARE_OF_DEVICE_MEMORY 8 // the slots take about one part in this many
+
 typedef struct {
     Readback *readback;
     int turn, frame;
@@ -18,7 +22,7 @@ typedef struct {
 struct FrameQueue {
     Film *film;
     EncodeOptions options;
-    Slot slots[MAX_SLOTS];
+    Slot slots[MAX_CODED_SLOTS];
     int slot_count, next_turn;
     GAsyncQueue *idle;
     GThreadPool *writers;
@@ -36,7 +40,7 @@ static void write_frame(void *data, void *context) {
     Rows rows = {0};
     Error error;
     bool ok = readback_finish(slot->readback, &rows, &error) &&
-              film_write(queue->film, slot->turn, slot->frame, &rows.image, options, &rows.nans, &error) &&
+              film_write(queue->film, slot->turn, slot->frame, &rows, options, &rows.nans, &error) &&
               frame_list_add(slot->frame_list, slot->frame, &error);
     g_clear_pointer(&slot->recipe, g_free);
     g_mutex_lock(&queue->lock);
@@ -47,13 +51,20 @@ static void write_frame(void *data, void *context) {
     g_async_queue_push(queue->idle, slot);
 }
 
+static int count_slots(const Device *device, const Target *target, int cores) {
+    if (!form_is_coded(target->form)) return CLAMP(cores / CORES_A_SLOT, MIN_SLOTS, MAX_SLOTS);
+    size_t frame_bytes = target_row_bytes(target, target->width) * (size_t)target->height;
+    size_t fitting = device_info(device)->memory_bytes / SHARE_OF_DEVICE_MEMORY / frame_bytes;
+    return (int)CLAMP(MIN((size_t)cores, fitting), MIN_SLOTS, MAX_CODED_SLOTS);
+}
+
 FrameQueue *frame_queue_new(Device *device, EncodeOptions options, Target target, Film *film) {
     int cores = parallel_threads(SIZE_MAX, 0);
     FrameQueue *queue = g_new(FrameQueue, 1);
     *queue = (FrameQueue){.film = film,
                           .options = options,
                           .idle = g_async_queue_new(),
-                          .slot_count = CLAMP(cores / CORES_A_SLOT, MIN_SLOTS, MAX_SLOTS)};
+                          .slot_count = count_slots(device, &target, cores)};
     queue->options.toned = true;
     // With more threads than cores, a frame's strips would wait for a thread that has no core.
     queue->options.threads = (cores + queue->slot_count - 1) / queue->slot_count;

@@ -17,7 +17,8 @@ bool picture_file_start(PictureFile *picture, const Format *format, Image shape,
 bool picture_file_commit(PictureFile *picture, Faults *nans, Error *error) {
     if (!encoder_finish(picture->encoder, nans, error)) return false;
     g_clear_pointer(&picture->encoder, encoder_free);
-    return outfile_commit(&picture->file, error);
+    return picture->is_alone ? outfile_commit_promptly(&picture->file, error)
+                             : outfile_commit(&picture->file, error);
 }
 
 void picture_file_clear(PictureFile *picture) {
@@ -25,12 +26,26 @@ void picture_file_clear(PictureFile *picture) {
     outfile_discard(&picture->file);
 }
 
+bool picture_encode(const Format *format, FILE *stream, const char *name, const Rows *rows,
+                    const EncodeOptions *options, Faults *nans, Error *error) {
+    const Image *shape = &rows->image;
+    g_autoptr(Encoder) encoder =
+        encoder_open(format, stream, name, shape->width, shape->height, shape->channels, options, error);
+    return encoder && rows_encode(rows, encoder, error) && encoder_finish(encoder, nans, error);
+}
+
+bool picture_write_rows(const Destination *destination, int frame, const Rows *rows, EncodeOptions options,
+                        int stdout_fd, Faults *nans, Error *error) {
+    g_auto(PictureFile) picture = {0};
+    if (!picture_file_open(&picture, destination, frame, stdout_fd, error)) return false;
+    if (rows->coded) outfile_expect(&picture.file, coder_bytes(rows->coded));
+    return picture_file_start(&picture, destination->format, rows->image, options, error) &&
+           rows_encode(rows, picture.encoder, error) && picture_file_commit(&picture, nans, error);
+}
+
 bool picture_write(const Destination *destination, int frame, const Image *image, EncodeOptions options,
                    int stdout_fd, Faults *nans, Error *error) {
-    g_auto(PictureFile) picture = {0};
-    return picture_file_open(&picture, destination, frame, stdout_fd, error) &&
-           picture_file_start(&picture, destination->format, *image, options, error) &&
-           encoder_write(picture.encoder, image, error) && picture_file_commit(&picture, nans, error);
+    return picture_write_rows(destination, frame, &(Rows){.image = *image}, options, stdout_fd, nans, error);
 }
 
 bool hold_stream_open(Outfile *held, const Destination *destination, int frames, int stdout_fd,
@@ -47,6 +62,7 @@ bool deviation_write(const OutputOptions *outputs, const SampleStats *stats, int
     if (!destination_of_picture(outputs->stddev, &destination, error) ||
         !stats_deviation(stats, &deviation, error))
         return false;
-    EncodeOptions options = {.depth_16 = outputs->depth == DEPTH_16 && destination.format->has_depth_16};
+    EncodeOptions options = {.depth_16 = outputs->depth == DEPTH_16 && destination.format->has_depth_16 &&
+                                         !destination.format->keeps_floats};
     return picture_write(&destination, frame, &deviation, options, stdout_fd, NULL, error);
 }

@@ -10,6 +10,7 @@ typedef struct {
     Outfile file;
     EncodeOptions options; // may change between bands
     Encoder *encoder;
+    bool is_alone; // and not one of many that follow each other quickly
 } PictureFile;
 
 bool picture_file_open(PictureFile *picture, const Destination *destination, int frame, int stdout_fd,
@@ -23,6 +24,12 @@ void picture_file_clear(PictureFile *picture);
 // All of those for a whole picture. `nans` may be NULL.
 bool picture_write(const Destination *destination, int frame, const Image *image, EncodeOptions options,
                    int stdout_fd, Faults *nans, Error *error);
+bool picture_write_rows(const Destination *destination, int frame, const Rows *rows, EncodeOptions options,
+                        int stdout_fd, Faults *nans, Error *error);
+
+// As encode_image(), for a whole picture from a readback.
+bool picture_encode(const Format *format, FILE *stream, const char *name, const Rows *rows,
+                    const EncodeOptions *options, Faults *nans, Error *error);
 
 // Keeps a stream open between pictures that each open it anew: a named pipe's reader would take the first
 // close for the end. Does nothing for a file, or for a single frame.

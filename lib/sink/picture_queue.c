@@ -35,8 +35,8 @@ static void write_picture(void *data, void *context) {
     *receipt = (Receipt){.number = slot->number, .width = slot->canvas.width};
     Rows rows = {0};
     if (readback_finish(slot->readback, &rows, &receipt->error) &&
-        picture_write(&slot->destination, slot->frame, &rows.image, slot->options, -1, &rows.nans,
-                      &receipt->error))
+        picture_write_rows(&slot->destination, slot->frame, &rows, slot->options, -1, &rows.nans,
+                           &receipt->error))
         receipt->error.status = STATUS_OK;
     receipt->nans = rows.nans;
     g_async_queue_push(queue->receipts, receipt);
@@ -87,15 +87,19 @@ typedef struct {
     PictureQueue *queue;
 } QueuedSink;
 
+static bool has_same_layout(PixelLayout a, PixelLayout b) {
+    return a.type == b.type && a.channels == b.channels && a.pixel_components == b.pixel_components &&
+           a.bgr == b.bgr;
+}
+
+static bool is_same_target(Target a, Target b) {
+    return a.type == b.type && a.channels == b.channels && a.tone.curve == b.tone.curve &&
+           a.tone.exposure_stops == b.tone.exposure_stops && a.form == b.form && a.height == b.height;
+}
+
 static bool readback_suits(const Slot *slot, const Canvas *canvas, Target target) {
-    PixelLayout old = slot->canvas.pixels;
-    PixelLayout new = canvas->pixels;
     return slot->readback && slot->canvas.width == canvas->width &&
-           old.type == new.type &&old.channels == new.channels &&old.pixel_components ==
-               new.pixel_components &&old.bgr == new.bgr &&
-           slot->target.type == target.type && slot->target.channels == target.channels &&
-           slot->target.tone.curve == target.tone.curve &&
-           slot->target.tone.exposure_stops == target.tone.exposure_stops;
+           has_same_layout(slot->canvas.pixels, canvas->pixels) && is_same_target(slot->target, target);
 }
 
 static bool take(Sink *sink, const Band *band, Error *error) {
@@ -103,7 +107,8 @@ static bool take(Sink *sink, const Band *band, Error *error) {
     PictureQueue *queue = own->queue;
     Canvas canvas;
     if (!sink_canvas(sink->context, &canvas, error)) return false;
-    Target target = destination_target(&own->destination, sink->context->outputs, canvas.pixels.channels);
+    Target target = destination_target_on(queue->device, &own->destination, sink->context->outputs,
+                                          canvas.width, canvas.height, canvas.pixels.channels);
 
     Slot *slot = g_async_queue_pop(queue->idle);
     if (!readback_suits(slot, &canvas, target)) g_clear_pointer(&slot->readback, readback_free);

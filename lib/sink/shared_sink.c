@@ -5,6 +5,7 @@
 #include "base/pages.h"
 #include "image/convert.h"
 #include "protocol/messages.h"
+#include "sink/memory_png.h"
 
 #include <sys/socket.h>
 #include <unistd.h>
@@ -17,6 +18,7 @@ typedef struct {
     int channel;
     Target target;
     Readback *readback; // NULL for statistics
+    MemoryPng *png;     // or NULL
 
     // The memory that is being filled.
     int fd;
@@ -50,9 +52,10 @@ static void send_memory(SharedSink *shared, MessageType type, const Band *band) 
                         .seconds = band->seconds,
                         .is_processed = picture_has_pass_after(picture),
                         .is_final = band->state != BAND_UNDER_WAY};
+    int files[] = {shared->fd, shared->png ? memory_png_file(shared->png, &info.png_bytes) : -1};
     // Each waiting message holds a whole picture, so only a few may wait for a slow supervisor.
     setsockopt(shared->channel, SOL_SOCKET, SO_SNDBUF, &(int){1}, sizeof(int));
-    channel_send(shared->channel, type, (Span){&info, sizeof info}, &shared->fd, 1);
+    channel_send(shared->channel, type, (Span){&info, sizeof info}, files, shared->png ? 2 : 1);
     drop_memory(shared);
 }
 
@@ -86,6 +89,7 @@ static bool take_picture(Sink *sink, const Band *band, Error *error) {
     shared->band_first_row = band->rows.first;
     Canvas canvas;
     if (!engine_canvas(sink->context->engine, &canvas, error) ||
+        (shared->png && !memory_png_take(shared->png, band, &canvas, error)) ||
         !readback_in_pieces(shared->readback, &canvas, false, copy_rows, shared, error))
         return false;
     if (band->is_last) send_memory(shared, MESSAGE_PICTURE, band);
@@ -106,9 +110,10 @@ static void clear(Sink *sink) {
     SharedSink *shared = (SharedSink *)sink;
     drop_memory(shared);
     readback_free(shared->readback);
+    memory_png_free(shared->png);
 }
 
-Sink *shared_picture_sink_new(const SinkContext *context, int channel, Target target, bool is_progressive) {
+Sink *shared_picture_sink_new(const SinkContext *context, int channel, Target target, SharedExtras extras) {
     static const SinkMethods methods = {.take = take_picture, .clear = clear};
     SharedSink *shared = g_new(SharedSink, 1);
     *shared = (SharedSink){.sink = {&methods, context},
@@ -116,14 +121,16 @@ Sink *shared_picture_sink_new(const SinkContext *context, int channel, Target ta
                            .target = target,
                            .readback = readback_new(context->device, target, true),
                            .fd = -1};
-    if (is_progressive) shared->sink.updates = previewing;
+    if (extras.is_progressive) shared->sink.updates = previewing;
+    if (extras.wants_png) shared->png = memory_png_new(context);
     return &shared->sink;
 }
 
 Sink *shared_stats_sink_new(const SinkContext *context, int channel) {
     static const SinkMethods methods = {.take = take_stats, .clear = clear};
-    Target floats = {SCALAR_F32, engine_shape(context->engine).sample_channels,
-                     outputs_tone(context->outputs)};
+    Target floats = {.type = SCALAR_F32,
+                     .channels = engine_shape(context->engine).sample_channels,
+                     .tone = outputs_tone(context->outputs)};
     SharedSink *shared = g_new(SharedSink, 1);
     *shared = (SharedSink){.sink = {&methods, context}, .channel = channel, .target = floats, .fd = -1};
     return &shared->sink;

@@ -111,6 +111,11 @@ Sink *deviation_sink_new(const SinkContext *context, Error *error);
 // *is_unguarded tells that the folder has no locks, so another run could use the same file.
 Sink *checkpoint_sink_new(const SinkContext *context, json_t *identity, bool *is_unguarded, Error *error);
 
+typedef struct {
+    bool is_progressive; // the mean so far comes now and then
+    bool wants_png;      // beside the pixels, if the device compresses it
+} SharedExtras;
+
 // These send MESSAGE_PICTURE and MESSAGE_STATS.
-Sink *shared_picture_sink_new(const SinkContext *context, int channel, Target target, bool is_progressive);
+Sink *shared_picture_sink_new(const SinkContext *context, int channel, Target target, SharedExtras extras);
 Sink *shared_stats_sink_new(const SinkContext *context, int channel);

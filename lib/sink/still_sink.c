@@ -1,5 +1,6 @@
 #include "sink/sink.h"
 
+#include "engine/coder_kernels.h"
 #include "sink/picture_file.h"
 
 typedef struct {
@@ -41,7 +42,7 @@ static bool encode_rows(void *data, const Rows *rows, int first_row, Error *erro
     uint64_t first_pixel = (uint64_t)(still->band_first_row + first_row) * (uint64_t)still->shape.width;
     faults_add(still->sink.context->nans, rows->nans, first_pixel);
     still->picture.options.toned = rows->toned;
-    return encoder_write(still->picture.encoder, &rows->image, error);
+    return rows_encode(rows, still->picture.encoder, error);
 }
 
 static bool take(Sink *sink, const Band *band, Error *error) {
@@ -69,10 +70,13 @@ Sink *still_sink_new(const SinkContext *context, const Destination *destination,
     static const SinkMethods methods = {.begin = begin, .take = take, .clear = clear};
     PictureShape shape;
     if (!sink_shape(context, &shape, error)) return NULL;
-    Target target = destination_target(destination, context->outputs, shape.channels);
+    Target target = destination_target_on(context->device, destination, context->outputs, shape.width,
+                                          shape.height, shape.channels);
+    if (form_is_coded(target.form) && !coder_kernels_build(context->device, error)) return NULL;
     StillSink *still = g_new(StillSink, 1);
     *still = (StillSink){.sink = {&methods, context, .takes_bottom_first = destination->format->bottom_first},
                          .destination = *destination,
+                         .picture = {.is_alone = picture_frame_count(context->picture) == 1},
                          .shape = image_view(NULL, shape.width, shape.height, target.type, target.channels),
                          .readback = readback_new(context->device, target, true)};
     if (hold_stream_open(&still->held, destination, picture_frame_count(context->picture), context->stdout_fd,

@@ -39,13 +39,13 @@ static int open_folder(const char *path) {
 }
 
 static bool concerns_worker(const char *variable) {
-    const char *const prefixes[] = {
-        "OCL_", "OPENCL_", "POCL_", "CUDA_", "NV", "__NV", "CL_", "INTEL_", "NEO", "ZE_", "RUSTICL_", "HSA_",
-        "HIP_", "ROCR_", "GPU_", "AMD_", "CLOVER_", "IGC_", "LD_",
-        "PATH=", "HOME=", "XDG_CACHE_HOME=", "RUNCL_CACHE_MB=", "RUNCL_TRANSFER=", "RUNCL_MEDIA=",
-        // The worker reads --shard auto for itself.
-        "OMPI_COMM_WORLD_", "PMI_RANK=", "PMI_SIZE=", "SLURM_PROCID=", "SLURM_NTASKS=", "SLURM_JOB_ID=",
-        "SLURM_STEP_ID=", "SLURM_ARRAY_TASK_"};
+    const char *const prefixes[] = {"OCL_", "OPENCL_", "POCL_", "CUDA_", "NV", "__NV", "CL_", "INTEL_", "NEO",
+                                    "ZE_", "RUSTICL_", "HSA_", "HIP_", "ROCR_", "GPU_", "AMD_", "CLOVER_",
+                                    "IGC_", "LD_", "PATH=", "HOME=", "XDG_CACHE_HOME=", "RUNCL_CACHE_MB=",
+                                    "RUNCL_TRANSFER=", "RUNCL_CODER=", "RUNCL_LANES=", "RUNCL_MEDIA=",
+                                    // The worker reads --shard auto for itself.
+                                    "OMPI_COMM_WORLD_", "PMI_RANK=", "PMI_SIZE=", "SLURM_PROCID=",
+                                    "SLURM_NTASKS=", "SLURM_JOB_ID=", "SLURM_STEP_ID=", "SLURM_ARRAY_TASK_"};
     for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
         if (g_str_has_prefix(variable, prefixes[i])) return true;
     return false;

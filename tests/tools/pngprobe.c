@@ -13,7 +13,8 @@ static const char usage[] =
     "       pngprobe pixel FILE X,Y       R,G,B\n"
     "       pngprobe pixels FILE          a line of X,Y,R,G,B for each pixel\n"
     "       pngprobe mean FILE [X,Y,W,H]  the mean of each channel\n"
-    "       pngprobe diff FILE FILE       largest difference, differing pixels, PSNR\n";
+    "       pngprobe diff FILE FILE       largest difference, differing pixels, PSNR\n"
+    "       pngprobe rival FILE           its bytes if libpng wrote it with its defaults\n";
 
 enum { MAX_CHANNELS = 4, PSNR_OF_EQUAL_PICTURES = 999 };
 
@@ -127,6 +128,20 @@ static void print_difference(const Picture *a, char *other_path) {
     unload(&b);
 }
 
+static void count_bytes(png_structp png, png_bytep bytes, size_t count) {
+    (void)bytes;
+    *(size_t *)png_get_io_ptr(png) += count;
+}
+
+static void print_rival_size(const Picture *picture, char *path) {
+    size_t size = 0;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, path, on_png_error, on_png_error);
+    png_set_write_fn(png, &size, count_bytes, NULL);
+    png_write_png(png, picture->info, PNG_TRANSFORM_IDENTITY, NULL);
+    png_destroy_write_struct(&png, NULL);
+    printf("%zu\n", size);
+}
+
 int main(int argc, char **argv) {
     static const char *const layouts[] = {"gray", "graya", "rgb", "rgba"};
     if (argc < 3 || argc > 4) {
@@ -146,6 +161,8 @@ int main(int argc, char **argv) {
         print_pixels(&picture);
     else if (strcmp(command, "diff") == 0 && operand)
         print_difference(&picture, operand);
+    else if (strcmp(command, "rival") == 0)
+        print_rival_size(&picture, argv[2]);
     else
         die(command, usage);
     unload(&picture);
