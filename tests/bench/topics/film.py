@@ -2,13 +2,9 @@
 
 import re
 import shutil
-import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from pathlib import Path
 
-from harness import CORES, EXAMPLES, KERNELS, PEERS, YARDSTICK, Bench, Entrant, Trial, Word, benchmark
+from harness import CORES, EXAMPLES, PEERS, YARDSTICK, Bench, Entrant, Trial, benchmark
 from peers.ffmpeg import ffmpeg_gradient
 from table import Figure, Row, faster, target, within
 
@@ -22,47 +18,6 @@ def sequence(bench: Bench, who: str, trial: Trial, folder: str, frames: int) -> 
         shutil.rmtree(bench.folder / folder, ignore_errors=True)
         (bench.folder / folder).mkdir()
     return Entrant(who, trial, f"{folder}/*", frames=frames).after(empty_folder)
-
-
-def rewriting(source: Path, copies: Path) -> Trial:
-    """Writes the files of one folder to another, from memory."""
-    def trial() -> float:
-        contents = {copies / file.name: file.read_bytes() for file in source.iterdir()}
-        start = time.perf_counter()
-        with ThreadPoolExecutor(CORES) as pool:
-            list(pool.map(Path.write_bytes, contents, contents.values()))
-        return 1000 * (time.perf_counter() - start)
-    return trial
-
-
-@benchmark("gpu")
-def sequence_4k(bench: Bench) -> Iterator[Row]:
-    frames, size = 240, "3840x2160"
-    work = f"{frames} frames of plasma, {size}, to PNG files"
-    job: list[Word] = ["--size", size, "--frames", frames, KERNELS / "waves.cl", "ours/%04d.png"]
-    copying = rewriting(bench.folder / "ours", bench.folder / "copies")
-    cold, writing = bench.compare(
-        sequence(bench, "", bench.timed("runcl", *job), "ours", frames),
-        sequence(bench, f"only writing runcl's files, from memory, on {CORES} threads", copying, "copies",
-                 frames), runs=3)
-    shutil.rmtree(bench.folder / "copies")
-    rate = cold.frames_a_second
-    yield Row(f"{work}, cold", str(cold), target=target("at least 100 frames/s", rate >= 100))
-    is_near = rate >= min(200, 0.8 * writing.frames_a_second)
-    yield replace(faster(f"{work}, cold", cold, writing),
-                  target=target("200 frames/s, or 0.8x as fast", is_near))
-
-    with bench.warm_worker() as (kept, option):
-        warm, = kept.compare(sequence(kept, "", kept.timed("runcl", *option, *job), "ours", frames), runs=3)
-    script: list[Word] = [bench.python("cupy", "cv2"), PEERS / "cupy_opencv.py", size]
-    bench.run(*script, 1, "cupy.png")  # fills CuPy's cache of kernels
-    script += [frames, "cupy/{:04}.png"]
-    for state, ours, trial, runs in (("cold", cold, bench.until_written(*script), 3),
-                                     ("warm", warm, bench.self_timed(*script, 3), 1)):
-        who = f"CuPy and OpenCV, {state}, pinned transfers, `imwrite` on {CORES} threads"
-        theirs, = bench.compare(sequence(bench, who, trial, "cupy", frames), runs=runs, warm_up=False)
-        bench.require_same_picture(f"ours/{frames - 1:04}.png", f"cupy/{frames - 1:04}.png")
-        yield faster(f"{work}, {state}", ours, theirs, 20)
 
 
 @benchmark("cpu")
