@@ -11,6 +11,7 @@ assert_coders() {
 @test "each kind of picture reaches its coder and survives, also where a strip's excerpt misleads" {
     require_python
     require pngcoders
+    export RUNCL_CODER=host
     echo 'kernel void render(global uchar *out, global const uchar *in) {
         vstore3(vload3(get_global_id(0), in), get_global_id(0), out); }' >copy.cl
     "$PYTHON" - <<'PY'

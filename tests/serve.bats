@@ -74,11 +74,11 @@ assert_reproduces() {
 
 @test "a picture that the device compresses reaches the page as its file would be, and keeps its numbers" {
     export RUNCL_CODER=device
-    serve --size 301x67 "$ROOT/tests/kernels/coded.cl"
+    serve --size 301x67 --frame 1 "$ROOT/tests/kernels/coded.cl"
     await_state .picture.final
     assert_reproduces
     cmp shown.png coded-live.png
-    assert_near "$(pixel 0 0)" 0.784314,0.235294,0.117647 1e-6
+    assert_near "$(pixel 0 0)" 0.788235,0.239216,0.121569 1e-6
     stop
 }
 

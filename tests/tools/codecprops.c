@@ -2,6 +2,7 @@
 // line reaches.  usage: codecprops convert|tone|encode
 #include "codec/codec.h"
 
+#include <half.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -131,6 +132,16 @@ static GBytes *encode_in_bands(const Format *format, const Image *image, const E
     return g_bytes_new_with_free_func(bytes, size, free, bytes);
 }
 
+static void round_to_halves(const Image *floats) {
+    for (int y = 0; y < floats->height; y++) {
+        float *values = (float *)image_row(floats, y);
+        for (size_t i = 0; i < floats->row_bytes / sizeof *values; i++) {
+            const float fitting = isfinite(values[i]) ? CLAMP(values[i], -65504, 65504) : values[i];
+            values[i] = imath_half_to_float(imath_float_to_half(fitting));
+        }
+    }
+}
+
 static void check_encoding(GRand *random) {
     size_t format_count = 0;
     while (formats[format_count].name) format_count++;
@@ -158,6 +169,7 @@ static void check_encoding(GRand *random) {
     Faults expected_nans = {0};
     image_convert(&image, &expected, &options.tone, 1, &expected_nans);
     g_assert_cmpmem(&nans, sizeof nans, &expected_nans, sizeof expected_nans);
+    if (format == format_find("exr") && options.depth_16) round_to_halves(&expected);
     for (int y = 0; y < image.height; y++)
         g_assert_cmpmem(image_row(&decoded, y), expected.row_bytes, image_row(&expected, y),
                         expected.row_bytes);
