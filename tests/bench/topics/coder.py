@@ -8,6 +8,7 @@ from dataclasses import replace
 from harness import EXAMPLES, YARDSTICK, Bench, Entrant, Word, benchmark
 from peers.hosts import still
 from table import Figure, Row, target, times, within
+from topics.stills import YARDSTICK_KERNELS
 
 UHD = "3840x2160"
 PLASMA = YARDSTICK / "plasma.cl"
@@ -27,8 +28,7 @@ def gallery_commands() -> Iterator[tuple[str, list[Word]]]:
 
 @benchmark("gpu")
 def coder_sizes(bench: Bench) -> Iterator[Row]:
-    yardstick: list[tuple[str, list[Word]]] = [
-        (f"yardstick's {name}", [YARDSTICK / f"{name}.cl"]) for name in ("gradient", "plasma", "march", "trace")]
+    yardstick: list[tuple[str, list[Word]]] = [(f"yardstick's {each.stem}", [each]) for each in YARDSTICK_KERNELS]
     totals = [0.0, 0.0]
     for name, words in yardstick + list(gallery_commands()):
         bench.run("runcl", *words, "--size", UHD, "device.png")

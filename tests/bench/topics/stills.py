@@ -10,7 +10,7 @@ from peers.hosts import plain, still, tuned
 from table import Figure, Row, at_most, faster, target, within
 
 GRADIENT, PLASMA = YARDSTICK / "gradient.cl", YARDSTICK / "plasma.cl"
-YARDSTICK_KERNELS = sorted(YARDSTICK.glob("*.cl"))
+YARDSTICK_KERNELS = [YARDSTICK / f"{name}.cl" for name in ("gradient", "march", "plasma", "trace")]
 SMALL, HD, UHD = "640x480", "1920x1080", "3840x2160"
 
 
