@@ -136,14 +136,14 @@ static bool emit(Encoder *encoder, const Strip *strip, Error *error) {
 
 static bool emit_coded(Encoder *encoder, uint8_t *bytes, const CodedStrip *strips, size_t count,
                        Error *error) {
-    Strip strip = {.first_row = encoder->rows_taken, .bytes = bytes};
+    int first_row = encoder->rows_taken;
     for (const CodedStrip *coded = strips; coded < strips + count; coded++) {
-        strip.size = coded->size;
+        const Strip strip = {.first_row = first_row, .bytes = bytes, .size = coded->size};
         if (strip.size < plain_bytes(encoder, coded->row_count))
-            deflate_tail(coded->checksum, strip.bytes + strip.size - DEFLATE_TAIL_BYTES);
+            deflate_tail(coded->checksum, bytes + strip.size - DEFLATE_TAIL_BYTES);
         if (!emit(encoder, &strip, error)) return false;
-        strip.first_row += coded->row_count;
-        strip.bytes += strip.size;
+        first_row += coded->row_count;
+        bytes += strip.size;
     }
     return true;
 }

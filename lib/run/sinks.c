@@ -142,7 +142,7 @@ static bool add_outputs(Sinks *sinks, const Run *run, Error *error) {
         if (!destination_of_output(&output->options, &destination, error) ||
             !add_still_or_film(sinks, run, &output->context, &destination, error))
             return false;
-        run->report->nans_are_kept = destination.format && destination.format->keeps_floats;
+        run->report->nans_are_kept = !destination.video && destination.format->keeps_floats;
     }
     if (picture_frame_count(&job->picture) == 1 || !(job->outputs.checkpoint || job->outputs.shard_count))
         return true;

@@ -4,6 +4,7 @@
 #include "codec/codec.h"
 #include "engine/readback.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -37,10 +38,9 @@ static void require(bool ok, const Error *error) {
 // Each value is 1.7 times as frequent as the next, which makes Huffman's tree far deeper than deflate allows.
 // The values lie near 0, so that no filter is chosen, and alternate so that there are few runs.
 static void fill_skewed(const Trial *trial, uint8_t *bytes, size_t size) {
-    double count = 0.41 * (double)size;
     memset(bytes, 0, size);
-    for (size_t at = 0, symbol = 0; count >= 1; symbol++, count /= 1.7)
-        for (size_t i = 0; i < (size_t)count && at < size; i++)
+    for (size_t at = 0, symbol = 0; symbol < 32; symbol++)
+        for (size_t i = 0; i < (size_t)(0.41 * (double)size / pow(1.7, (double)symbol)) && at < size; i++)
             bytes[at++] = (uint8_t)(symbol % 2 ? -(symbol + 1) / 2 : symbol / 2);
     for (size_t i = size - 1; i > 0; i--) {
         size_t other = (size_t)below(trial, (int)i + 1);

@@ -128,8 +128,7 @@ static void print_difference(const Picture *a, char *other_path) {
     unload(&b);
 }
 
-static void count_bytes(png_structp png, png_bytep bytes, size_t count) {
-    (void)bytes;
+static void count_bytes(png_structp png, png_bytep bytes __attribute__((unused)), size_t count) {
     *(size_t *)png_get_io_ptr(png) += count;
 }
 

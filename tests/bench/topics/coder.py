@@ -28,7 +28,8 @@ def gallery_commands() -> Iterator[tuple[str, list[Word]]]:
 
 @benchmark("gpu")
 def coder_sizes(bench: Bench) -> Iterator[Row]:
-    yardstick: list[tuple[str, list[Word]]] = [(f"yardstick's {each.stem}", [each]) for each in YARDSTICK_KERNELS]
+    yardstick: list[tuple[str, list[Word]]] = [(f"yardstick's {each.stem}", [each])
+                                               for each in YARDSTICK_KERNELS]
     totals = [0.0, 0.0]
     for name, words in yardstick + list(gallery_commands()):
         bench.run("runcl", *words, "--size", UHD, "device.png")
@@ -48,8 +49,8 @@ def coder_sizes(bench: Bench) -> Iterator[Row]:
 @benchmark("gpu")
 def coder_still(bench: Bench) -> Iterator[Row]:
     host = on_host(bench).timed("runcl", "--size", UHD, PLASMA, "host.png")
-    ours, theirs = bench.compare(still(bench, PLASMA, UHD), Entrant("runcl, compressing on the host", host, "host.png"),
-                                 runs=9)
+    ours, theirs = bench.compare(still(bench, PLASMA, UHD),
+                                 Entrant("runcl, compressing on the host", host, "host.png"), runs=9)
     yield within(f"plasma, {UHD}, cold", ours, theirs, 1)
     with bench.warm_worker() as (warm, option):
         small = replace(still(warm, PLASMA, "640x480", *option), who="runcl, 640x480, warm")

@@ -53,8 +53,9 @@ def beside_writing(bench: Bench, work: str, cores: list[int], frames: int, least
                    *arguments: Word) -> Row:
     ours, = bench.compare(sequence(bench, "", steady(bench, cores, *arguments), "ours", frames), runs=3)
     theirs, = bench.compare(only_writing(bench, cores, frames), runs=3, warm_up=False)
-    row = faster(f"{frames} frames of plasma, {SIZE}, to {work}, {len(cores)} cores, steady rate", ours, theirs)
-    return replace(row, target=target(f"at least {least} frames/s", ours.frames_a_second >= least)) if least else row
+    row = faster(f"{frames} frames, {SIZE}, to {work}, {len(cores)} cores, steady rate", ours, theirs)
+    goal = target(f"at least {least} frames/s", ours.frames_a_second >= least) if least else ""
+    return replace(row, target=goal)
 
 
 @benchmark("gpu")
@@ -75,11 +76,11 @@ def film_beside_cupy(bench: Bench) -> Iterator[Row]:
     frames = 1200
     script: list[Word] = [bench.python("cupy", "cv2"), PEERS / "cupy_opencv.py", SIZE]
     bench.run(*script, 1, "cupy.png")  # fills CuPy's cache of kernels
-    ours, = bench.compare(sequence(bench, "", bench.timed("runcl", *job(frames, "ours/%04d.png")), "ours", frames),
-                          runs=3)
+    render = bench.timed("runcl", *job(frames, "ours/%04d.png"))
+    ours, = bench.compare(sequence(bench, "", render, "ours", frames), runs=3)
     who = f"CuPy and OpenCV, cold, pinned transfers, `imwrite` on {CORES} threads"
-    theirs, = bench.compare(sequence(bench, who, bench.until_written(*script, frames, "cupy/{:04}.png"), "cupy", frames),
-                            runs=1, warm_up=False)
+    cupy = bench.until_written(*script, frames, "cupy/{:04}.png")
+    theirs, = bench.compare(sequence(bench, who, cupy, "cupy", frames), runs=1, warm_up=False)
     bench.require_same_picture(f"ours/{frames - 1:04}.png", f"cupy/{frames - 1:04}.png")
     yield faster(f"{frames} frames of plasma, {SIZE}, to PNG files, whole cold command", ours, theirs, 20)
 
@@ -87,7 +88,8 @@ def film_beside_cupy(bench: Bench) -> Iterator[Row]:
 def with_ffmpeg_as(bench: Bench, script: str) -> Bench:
     (bench.folder / "bin").mkdir(exist_ok=True)
     bench.write("bin/ffmpeg", f"#!/bin/sh\n{script}\n").chmod(0o755)
-    return replace(bench, environment=bench.environment | {"PATH": f"{bench.folder}/bin:{os.environ['PATH']}"})
+    path = f"{bench.folder}/bin:{os.environ['PATH']}"
+    return replace(bench, environment=bench.environment | {"PATH": path})
 
 
 @benchmark("gpu")
@@ -99,8 +101,10 @@ def film_mp4(bench: Bench) -> Iterator[Row]:
     words = (bench.folder / "words").read_text().replace("pipe:0", "frames.yuv").split()
     alone = bench.timed(ffmpeg, *words[:-1], "alone.mp4")
     ours, theirs = bench.compare(Entrant("", bench.timed("runcl", *job(frames, "ours.mp4")), "ours.mp4"),
-                                 Entrant("ffmpeg alone, on frames in YUV", alone, "alone.mp4"), runs=2, warm_up=False)
+                                 Entrant("ffmpeg alone, on frames in YUV", alone, "alone.mp4"),
+                                 runs=2, warm_up=False)
     yield within(f"{frames} frames of plasma, {SIZE}, to MP4, whole cold command", ours, theirs, 1.15)
     discarding = with_ffmpeg_as(bench, "exec dd of=/dev/null bs=4M status=none")
     rate = steady(discarding, ALL_CORES, *job(frames, "ours.mp4"))()
-    yield Row("the same frames, to a program that discards them, steady rate", str(Figure(rate, frames=frames)))
+    yield Row("the same frames, to a program that discards them, steady rate",
+              str(Figure(rate, frames=frames)))
