@@ -26,7 +26,7 @@ static bool create(Pinned *pinned, Error *error) {
     return cl_check(status, error, "pin %zu bytes for transfers", bytes);
 }
 
-Pinned *pinned_take(Device *device, size_t bytes, Error *error) {
+static Pinned *pinned_take(Device *device, size_t bytes, Error *error) {
     for (guint i = 0; i < device->idle_pinned->len; i++)
         if (((Pinned *)device->idle_pinned->pdata[i])->buffer.bytes >= bytes)
             return g_ptr_array_steal_index(device->idle_pinned, i);

@@ -6,10 +6,7 @@
 
 typedef struct Pinned Pinned;
 
-// At least this large, holding anything.
-Pinned *pinned_take(Device *device, size_t bytes, Error *error);
-
-// Makes *pinned, which may be NULL, one that is at least this large.
+// Makes *pinned, which may be NULL, one that is at least this large, holding anything.
 bool pinned_reserve(Pinned **pinned, Device *device, size_t bytes, Error *error);
 
 // Accepts NULL.

@@ -71,10 +71,6 @@ bool encoder_finish(Encoder *encoder, Faults *nans, Error *error);
 // Accepts NULL.
 void encoder_free(Encoder *encoder);
 
-// All of the above for a whole picture.
-bool encode_image(const Format *format, FILE *stream, const char *name, const Image *image,
-                  const EncodeOptions *options, Faults *nans, Error *error);
-
 // Whether the extension is that of a picture that decode_image() reads, .npy aside.
 bool decode_knows_extension(const char *path);
 

@@ -219,10 +219,3 @@ void encoder_free(Encoder *encoder) {
     g_free(encoder->memory);
     g_free(encoder);
 }
-
-bool encode_image(const Format *format, FILE *stream, const char *name, const Image *image,
-                  const EncodeOptions *options, Faults *nans, Error *error) {
-    g_autoptr(Encoder) encoder =
-        encoder_open(format, stream, name, image->width, image->height, image->channels, options, error);
-    return encoder && encoder_write(encoder, image, error) && encoder_finish(encoder, nans, error);
-}

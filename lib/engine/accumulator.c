@@ -138,8 +138,8 @@ bool accumulator_noise(Accumulator *accumulator, double *noise, Error *error) {
     }
     Kernel *kernel = accumulator->sum_noise;
     g_autofree float *sums = g_new(float, 2 * runs);
-    if (!kernel || !fold(accumulator, error) || !kernel_set_memory(kernel, 0, accumulator->stats, error) ||
-        !kernel_set_memory(kernel, 1, accumulator->sums, error) ||
+    if (!kernel || !fold(accumulator, error) ||
+        !kernel_set_memories(kernel, (Memory *[]){accumulator->stats, accumulator->sums}, 2, error) ||
         !kernel_set_ints(kernel, 2, (int[]){(int)pixels, NOISE_RUN}, 2, error) ||
         !kernel_run(kernel, runs, error) ||
         !memory_read(accumulator->sums, sums, 2 * runs * sizeof *sums, error))

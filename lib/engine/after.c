@@ -45,8 +45,7 @@ static bool copy_mean(Renderer *renderer, const Canvas *mean, Error *error) {
     picture->stale = picture->image;
     // The passes see the rows in the entry kernel's order, like those of its buffers.
     const int numbers[] = {mean->width, mean->height, mean->flipped != renderer->plan->options->flip};
-    return kernel && kernel_set_memory(kernel, 0, mean->buffer, error) &&
-           kernel_set_memory(kernel, 1, picture->buffer, error) &&
+    return kernel && kernel_set_memories(kernel, (Memory *[]){mean->buffer, picture->buffer}, 2, error) &&
            kernel_set_ints(kernel, 2, numbers, G_N_ELEMENTS(numbers), error) &&
            kernel_run(kernel, (size_t)mean->width * (size_t)mean->height, error);
 }

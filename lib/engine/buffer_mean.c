@@ -34,9 +34,7 @@ bool followed_buffer_add(FollowedBuffer *followed, int samples, Error *error) {
 
     uint64_t numbers = followed->numbers;
     return numbers == 0 ||
-           (kernel_set_memory(kernel, 0, sample, error) &&
-            kernel_set_memory(kernel, 1, followed->sums, error) &&
-            kernel_set_memory(kernel, 2, followed->result, error) &&
+           (kernel_set_memories(kernel, (Memory *[]){sample, followed->sums, followed->result}, 3, error) &&
             kernel_set_value(kernel, 3, (Span){&numbers, sizeof numbers}, error) &&
             kernel_set_ints(kernel, 4, &samples, 1, error) && kernel_run(kernel, numbers, error));
 }

@@ -36,8 +36,8 @@ static bool start_piece(const Reading *reading, Device *device, Pinned **pinned,
                         Error *error) {
     if (offset >= reading->view->bytes) return true;
     size_t bytes = bytes_of_piece(reading, offset);
-    if (!*pinned) *pinned = pinned_take(device, bytes, error);
-    return *pinned && pinned_start_read_of(*pinned, reading->view->buffer, offset, bytes, error);
+    return pinned_reserve(pinned, device, bytes, error) &&
+           pinned_start_read_of(*pinned, reading->view->buffer, offset, bytes, error);
 }
 
 static bool read_pinned(const Reading *reading, Device *device, Error *error) {

@@ -82,8 +82,7 @@ bool given_unpack(Renderer *renderer, const Resource *resource, Error *error) {
     PixelLayout from = {SCALAR_U8, given->image.channels, .pixel_components = given->image.channels};
     g_autoptr(Kernel) kernel = to ? own_kernel(renderer->device, "unpack", from, definitions, error) : NULL;
     int count = (int)store->input.count;
-    return kernel && kernel_set_memory(kernel, 0, given->sent, error) &&
-           kernel_set_memory(kernel, 1, to, error) && kernel_set_memory(kernel, 2, store->levels, error) &&
+    return kernel && kernel_set_memories(kernel, (Memory *[]){given->sent, to, store->levels}, 3, error) &&
            kernel_set_ints(kernel, 3, &count, 1, error) && kernel_run(kernel, store->input.count, error) &&
            (!store->now.image || memory_copy(to, store->now.image, error));
 }

@@ -1,10 +1,9 @@
 #include "live/preview.h"
 
 #include "base/file.h"
-#include "base/outfile.h"
-#include "codec/codec.h"
 #include "live/values.h"
 #include "options/words.h"
+#include "sink/picture_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,16 +30,8 @@ void preview_unref(Preview *preview) {
 
 GBytes *preview_png(const Preview *preview, Error *error) {
     if (preview->png) return g_bytes_ref(preview->png);
-    const char *name = "the page's picture";
-    char *png = NULL;
-    size_t bytes = 0;
-    FILE *memory = open_memstream(&png, &bytes);
-    bool ok = memory ? encode_image(format_find("png"), memory, name, &preview->floats,
-                                    &(EncodeOptions){.tone = preview->info.tone}, NULL, error)
-                     : outfile_fail(name, error);
-    if (memory && fclose(memory) != 0 && ok) ok = outfile_fail(name, error);
-    g_autoptr(GBytes) owned = g_bytes_new_with_free_func(png, png ? bytes : 0, free, png);
-    return ok ? g_steal_pointer(&owned) : NULL;
+    return picture_encode(format_find("png"), "the page's picture", &(Rows){.image = preview->floats},
+                          (EncodeOptions){.tone = preview->info.tone}, NULL, error);
 }
 
 char *preview_name(const Job *flags) {

@@ -48,15 +48,12 @@ static void end_turn(Film *film, bool abandon) {
 // Encoding needs no turn.
 static bool write_to_stream(Film *film, int turn, const Rows *rows, EncodeOptions options, Faults *nans,
                             Error *error) {
-    g_autofree char *encoded = NULL;
-    size_t bytes = 0;
     const char *name = film->destination.path;
-    FILE *memory = open_memstream(&encoded, &bytes);
-    if (!memory) return outfile_fail(name, error);
-    bool ok = picture_encode(film->destination.format, memory, name, rows, &options, nans, error);
-    if (fclose(memory) != 0 && ok) return outfile_fail(name, error);
-    if (!ok || !wait_for_turn(film, turn, error)) return false;
-    return (fwrite(encoded, 1, bytes, film->file.stream) == bytes && fflush(film->file.stream) == 0) ||
+    g_autoptr(GBytes) encoded = picture_encode(film->destination.format, name, rows, options, nans, error);
+    if (!encoded || !wait_for_turn(film, turn, error)) return false;
+    const Span file = span_of(encoded);
+    return (fwrite(file.data, 1, file.bytes, film->file.stream) == file.bytes &&
+            fflush(film->file.stream) == 0) ||
            outfile_fail(name, error);
 }
 

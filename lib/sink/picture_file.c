@@ -26,12 +26,24 @@ void picture_file_clear(PictureFile *picture) {
     outfile_discard(&picture->file);
 }
 
-bool picture_encode(const Format *format, FILE *stream, const char *name, const Rows *rows,
-                    const EncodeOptions *options, Faults *nans, Error *error) {
+GBytes *picture_encode(const Format *format, const char *name, const Rows *rows, EncodeOptions options,
+                       Faults *nans, Error *error) {
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *memory = open_memstream(&bytes, &size);
+    if (!memory) {
+        outfile_fail(name, error);
+        return NULL;
+    }
     const Image *shape = &rows->image;
-    g_autoptr(Encoder) encoder =
-        encoder_open(format, stream, name, shape->width, shape->height, shape->channels, options, error);
-    return encoder && rows_encode(rows, encoder, error) && encoder_finish(encoder, nans, error);
+    Encoder *encoder =
+        encoder_open(format, memory, name, shape->width, shape->height, shape->channels, &options, error);
+    bool ok = encoder && rows_encode(rows, encoder, error) && encoder_finish(encoder, nans, error);
+    g_clear_pointer(&encoder, encoder_free);
+    if (fclose(memory) != 0 && ok) ok = outfile_fail(name, error);
+    if (ok) return g_bytes_new_with_free_func(bytes, size, free, bytes);
+    free(bytes);
+    return NULL;
 }
 
 bool picture_write_rows(const Destination *destination, int frame, const Rows *rows, EncodeOptions options,

@@ -27,9 +27,9 @@ bool picture_write(const Destination *destination, int frame, const Image *image
 bool picture_write_rows(const Destination *destination, int frame, const Rows *rows, EncodeOptions options,
                         int stdout_fd, Faults *nans, Error *error);
 
-// As encode_image(), for a whole picture from a readback.
-bool picture_encode(const Format *format, FILE *stream, const char *name, const Rows *rows,
-                    const EncodeOptions *options, Faults *nans, Error *error);
+// The file's bytes in memory. The name is for a message.
+GBytes *picture_encode(const Format *format, const char *name, const Rows *rows, EncodeOptions options,
+                       Faults *nans, Error *error);
 
 // Keeps a stream open between pictures that each open it anew: a named pipe's reader would take the first
 // close for the end. Does nothing for a file, or for a single frame.

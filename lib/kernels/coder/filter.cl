@@ -78,6 +78,5 @@ GROUP_KERNEL void filter_rows(global const uchar *rows, global uchar *strips, Co
     global uchar *to = strips + (size_t)(y / batch.strip_rows) * batch.strip_stride +
                        y % batch.strip_rows * (batch.row_bytes + 1);
     if (item == 0) to[0] = (uchar)best;
-    for (uint i = item; i < batch.row_bytes; i += CODER_GROUP)
-        to[i + 1] = filtered(neighbours_of(pair, i), best);
+    FOR_EACH_OWN (i, batch.row_bytes) to[i + 1] = filtered(neighbours_of(pair, i), best);
 }

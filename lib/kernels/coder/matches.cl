@@ -30,7 +30,7 @@ INLINE uint zero_bytes(ulong word) {
 }
 
 INLINE void mark_repeats(Block block, uint distance, local ulong *repeats) {
-    for (uint word = get_local_id(0); word < CODER_BLOCK_BYTES / 8; word += CODER_GROUP) {
+    FOR_EACH_OWN (word, CODER_BLOCK_BYTES / 8) {
         uint marks = has_history(block, word, distance) ? bytes_present(block, word) : 0;
         if (marks) marks &= zero_bytes(block.words[word] ^ word_before(block, word, distance));
         ((local uchar *)repeats)[word] = (uchar)marks;
@@ -85,7 +85,7 @@ INLINE uint vote(Block block, CoderBatch batch, local const uint *probes) {
 INLINE void add_to_checksum(Block block, local uint *sums) {
     uint sum = 0;
     ulong weighted = 0;
-    for (uint word = get_local_id(0); word < words_in(block); word += CODER_GROUP) {
+    FOR_EACH_OWN (word, words_in(block)) {
         uint rest = block.size - word * 8;
         ulong bytes = rest >= 8 ? block.words[word] : block.words[word] & ((1ul << rest * 8) - 1);
         uint word_sum = 0;
@@ -117,7 +117,7 @@ GROUP_KERNEL void find_matches(global const uchar *strips, global BlockPlan *pla
 
     add_to_checksum(block, sums);
     uint cost = 0;
-    for (uint mask = item; mask < CODER_MASKS; mask += CODER_GROUP) {
+    FOR_EACH_OWN (mask, CODER_MASKS) {
         ulong matched = plan->matched[mask] = matched_in(repeats, mask);
         cost += rough_cost(block, matched, repeats, mask, 1);
         // Each part of the block is probed at its last literals, which have the most history.

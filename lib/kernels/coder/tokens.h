@@ -16,8 +16,7 @@ typedef struct {
 } Spelling;
 
 INLINE void load_matched(global const BlockPlan *plan, local ulong *matched) {
-    for (uint mask = get_local_id(0); mask < CODER_MASKS; mask += CODER_GROUP)
-        matched[mask] = plan->matched[mask];
+    FOR_EACH_OWN (mask, CODER_MASKS) matched[mask] = plan->matched[mask];
 }
 
 INLINE uint end_of_run(local const ulong *matched, uint start) {
