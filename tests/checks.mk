@@ -19,6 +19,10 @@ ifeq ($(shell pkg-config --exists egl glesv2 && echo found),)
 TOOL_SOURCES := $(filter-out %/glref.c,$(TOOL_SOURCES))
 endif
 $(BUILD)/tools/glref: private LIBRARIES += -lEGL -lGLESv2
+ifeq ($(wildcard /usr/include/embree3),)
+TOOL_SOURCES := $(filter-out %/embreerays.c,$(TOOL_SOURCES))
+endif
+$(BUILD)/tools/embreerays: private LIBRARIES += -lembree3
 MUTATORS := $(FUZZ_TARGETS:%=$(BUILD)/tools/fuzz-%)
 
 .PHONY: tools test bench compat fuzz fuzz-each fuzz-lanes lint format

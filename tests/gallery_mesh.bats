@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# examples/mesh.cl, against a furnace, formulas for a floor under a sky, and brute force.
+# examples/mesh.cl, against a furnace and formulas for a floor under a sky.
 
 load helpers
 
@@ -32,13 +32,6 @@ scraps() {
         }'
 }
 
-# assert_equals_brute_force [OPTION...]
-assert_equals_brute_force() {
-    mesh tree.png --samples 2 "$@"
-    mesh brute.png --samples 2 "$@" -s brute_force=1
-    assert_psnr tree.png brute.png 55
-}
-
 @test "a white mesh vanishes in a furnace, as paint, varnish or metal, and a grey one does not" {
     printf 'P3 1 1 1  1 1 1\n' >white.ppm
     local furnace=(-s sky=white.ppm -s ground=0 -s bounces=256 -s brightest=100000 -s fov=20 --samples 64)
@@ -64,22 +57,6 @@ assert_equals_brute_force() {
     done
 }
 
-@test "the tree gives the knot the same picture as brute force" {
-    assert_equals_brute_force --size 24x18
-}
-
-@test "the tree equals brute force for any number of uneven, doubled and empty triangles" {
-    for count in 1 2 3 64 257 3000; do
-        scraps "$count" >scraps.obj
-        assert_equals_brute_force -s mesh=scraps.obj -s metal=0
-    done
-}
-
-@test "the tree equals brute force where every key is the same" {
-    { printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\n' && yes 'f 1 2 3' | head -n 300; } >pile.obj
-    assert_equals_brute_force -s mesh=pile.obj
-}
-
 @test "a mesh is centred and scaled, and may have z up" {
     local outline=(-s 'color=0,0,0' -s varnish=1 -s ground=0 --samples 8)
     scraps 200 >near.obj
@@ -100,6 +77,5 @@ assert_equals_brute_force() {
     require oclgrind
     scraps 11 >scraps.obj
     printf 'P3 2 1 9  9 5 1  1 2 3\n' >sky.ppm
-    runcl --check --size 6x4 --samples 2 -s mesh=scraps.obj -s sky=sky.ppm -s metal=0.5 \
-        --buffer 'odds size=4x4' "$EXAMPLES/mesh.cl"
+    runcl --check --size 6x4 --samples 2 -s mesh=scraps.obj -s sky=sky.ppm -s metal=0.5 "$EXAMPLES/mesh.cl"
 }

@@ -140,12 +140,12 @@ setup() {
     refuses "declare it 'global const'" points -s data=large.bin
 }
 
-@test "a mesh fills no normals or colours with its corners" {
+@test "a mesh fills no other fields with its corners" {
     printf 'v 1 2 3\nv 4 5 6\nv 7 8 0\nvn 0 0 1\nf 1//1 2//1 3//1\n' >one.obj
     echo 'typedef struct { float3 FIELDS; } Part;
         kernel void render(global const Part *mesh, global float3 *out) { out[0] = ((global const float3 *)mesh)[1]; }' >part.cl
-    run -2 runcl --size 1x1 -s mesh=one.obj <(sed s/FIELDS/position,normal,color/ part.cl) out.raw
-    assert_output "cannot fill the field 'normal'"
+    run -2 runcl --size 1x1 -s mesh=one.obj <(sed s/FIELDS/place,nrm,albedo/ part.cl) out.raw
+    assert_output "nothing for the field 'nrm'"
     run -1 runcl --strict --size 1x1 -s mesh=one.obj <(sed s/FIELDS/origin,e1,e2/ part.cl) out.raw
     assert_output "get the three corners"
     run -0 runcl --strict --size 1x1 -s mesh=one.obj <(sed s/FIELDS/v0,v1,v2/ part.cl) out.raw

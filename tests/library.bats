@@ -114,9 +114,9 @@ shade() {
 
 @test "each header builds alone, with no warning, as strict OpenCL C 1.2" {
     require clang
-    for header in pixel random noise color sdf ray matrix texture atomic; do
+    for header in pixel random noise color sdf ray matrix texture atomic scene material mesh lamps sky sobol; do
         echo "#include <runcl/$header.h>" | clang -x cl -cl-std=CL1.2 -target nvptx64-nvidia-nvcl -fsyntax-only \
-            -Wall -Wextra -Wdouble-promotion -pedantic -Werror -I "$ROOT/lib/kernels" -
+            -Wall -Wextra -Wno-unknown-pragmas -Wdouble-promotion -pedantic -Werror -I "$ROOT/lib/kernels" -
     done
 }
 
@@ -124,5 +124,9 @@ shade() {
     while read -r name; do
         grep -qw "$name" "$ROOT/docs/library.md" || fail "docs/library.md lacks $name"
     done < <(grep -hv '^ ' "$ROOT"/lib/kernels/runcl/{pixel,random,noise,color,sdf,ray,matrix,texture,atomic}.h |
+        grep -oE '\b(rc|RC)_[a-zA-Z][a-zA-Z0-9_]*' | sort -u)
+    while read -r name; do
+        grep -qw "$name" "$ROOT/docs/scenes.md" || fail "docs/scenes.md lacks $name"
+    done < <(grep -hE '^(static|\}|#define)' "$ROOT"/lib/kernels/runcl/{scene,material,mesh,lamps,sky,sobol}.h |
         grep -oE '\b(rc|RC)_[a-zA-Z][a-zA-Z0-9_]*' | sort -u)
 }

@@ -45,9 +45,9 @@ static bool keep_stdin(Error *error) {
 
 static bool needs_stdout(const Job *flags) {
     const CommandOptions *command = &flags->command;
-    return destinations_use_stdout(flags) || command->json || command->probe || command->describe ||
-           command->show || command->serve || command->expect || command->expected_buffers->len > 0 ||
-           command->bench || command->tune;
+    return destinations_use_stdout(flags) || command->json || command->probe || command->hunt ||
+           command->describe || command->show || command->serve || command->expect ||
+           command->expected_buffers->len > 0 || command->bench || command->tune;
 }
 
 static sigset_t ending_signals(void) {

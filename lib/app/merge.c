@@ -1,4 +1,4 @@
-// --merge: joins the shards' checkpoints. No device is needed, unless passes run after the mean.
+// --merge: joins the shards' checkpoints. No device is needed, unless --denoise or passes run after the mean.
 #include "app/command.h"
 
 #include "app/mean.h"
@@ -24,7 +24,13 @@ static bool merge_parts(Command *command, Report *report) {
 
     if (total.recipe)
         return fail(&report->error, STATUS_USAGE,
-                    "the parts have passes after the mean, and so must be read twice; name files, not pipes");
+                    "the parts have --denoise or passes after the mean, and so must be read twice; name "
+                    "files, not pipes");
+
+    if (flags->picture.denoise || flags->picture.clamp > 0)
+        return fail(&report->error, STATUS_USAGE, "--merge cannot add %s; give it to the shards",
+                    flags->picture.denoise ? "--denoise, as these parts do not hold their source"
+                                           : "--clamp");
 
     // The shards' own display settings hold where the command line is silent.
     EncodeOptions options = encode_options(&flags->outputs);

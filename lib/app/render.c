@@ -31,6 +31,13 @@ static bool on_probed(Answers *answers, const Message *message, Error *error) {
     return true;
 }
 
+static void on_found(Answers *answers, const FindingInfo *finding) {
+    if (answers->flags->command.json)
+        json_object_set_new(answers->extra, "probe", finding_to_json(finding, answers->trace));
+    else
+        finding_print(answers->flags, finding, answers->trace);
+}
+
 static void on_described(Answers *answers, const Message *message) {
     g_autoptr(Description) description = description_unpack(message->data);
     g_autoptr(json_t) json = answers->flags->command.json ? description_to_json(description) : NULL;
@@ -47,6 +54,7 @@ static bool on_message(void *context, const Message *message, Error *error) {
         !on_probed(answers, message, error))
         return false;
     if (message->type == MESSAGE_TRACE) answers->trace = g_strdup(message->data);
+    if (message->type == MESSAGE_FINDING) on_found(answers, message->data);
     if (message->type == MESSAGE_CODE) fputs(message->data, stdout);
     if (message->type == MESSAGE_DESCRIPTION) on_described(answers, message);
     if (message->type == MESSAGE_COMPARISON) buffer_verdicts_take(answers->verdicts, message->data);
@@ -58,7 +66,7 @@ static Request request_for(const Job *flags) {
     if (command->emit_cl) return (Request){.action = ACTION_EMIT};
     bool needs_pixels = command->probe || command->expect || command->show;
     bool only_describes = command->describe && !flags->outputs.path && !flags->outputs.sound_path &&
-                          !job_reads_buffers(flags) && !command->check && !needs_pixels;
+                          !job_reads_buffers(flags) && !command->check && !command->hunt && !needs_pixels;
     return (Request){.action = only_describes ? ACTION_PLAN : ACTION_RENDER,
                      .describe = command->describe,
                      .delivery = needs_pixels ? DELIVER_FLOATS : DELIVER_NOTHING,

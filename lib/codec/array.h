@@ -1,5 +1,4 @@
-// Numbers that are not pictures: .npy arrays and OBJ meshes. Failures are STATUS_USAGE and call the file
-// `name`.
+// Numbers that are not pictures: .npy arrays. Failures are STATUS_USAGE and call the file `name`.
 #pragma once
 
 #include "codec/field.h"
@@ -17,9 +16,6 @@ typedef struct {
 
 // Booleans become SCALAR_I8.
 bool array_from_npy(GBytes *content, const char *name, Array *array, Error *error);
-
-// Floats shaped vertices x 3, three vertices a triangle. Polygons are split into triangles.
-bool array_from_obj(GBytes *content, const char *name, Array *array, Error *error);
 
 Shape array_shape(const Array *array);
 

@@ -13,6 +13,6 @@ bool library_load(const Library *library, const char *format, void *pointers, Er
     }
     return ok || fail(error, STATUS_USAGE,
                       "reading %s needs %s, which cannot be loaded (%s); install it (%s on Debian), or save "
-                      "the picture as a PNG",
+                      "the file in another format",
                       format, library->soname, dlerror(), library->package);
 }

@@ -22,8 +22,8 @@ struct Accumulator {
 
 bool accumulator_is_needed(const Renderer *renderer) {
     const PictureOptions *options = renderer->plan->options;
-    return renderer->plan->has_picture &&
-           (picture_takes_samples(options) || options->aa > 1 || !pixel_layout_is_plain(renderer->pixels));
+    return renderer->plan->has_picture && (picture_takes_samples(options) || options->aa > 1 ||
+                                           options->clamp > 0 || !pixel_layout_is_plain(renderer->pixels));
 }
 
 static int largest_batch(const Renderer *renderer) {
@@ -85,10 +85,13 @@ static bool fold(Accumulator *accumulator, Error *error) {
             return false;
     const int numbers[] = {accumulator->waiting, renderer->width, renderer_band(renderer).count,
                            options->flip};
+    const float clamp = (float)options->clamp;
     accumulator->waiting = 0;
     return kernel_set_memory(kernel, MAX_BATCH, accumulator->stats, error) &&
            kernel_set_memory(kernel, MAX_BATCH + 1, accumulator->faults, error) &&
            kernel_set_ints(kernel, MAX_BATCH + 2, numbers, G_N_ELEMENTS(numbers), error) &&
+           kernel_set_value(kernel, MAX_BATCH + 2 + G_N_ELEMENTS(numbers), (Span){&clamp, sizeof clamp},
+                            error) &&
            kernel_run(kernel, pixel_count(accumulator), error);
 }
 

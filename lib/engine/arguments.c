@@ -21,8 +21,9 @@ static bool fill_builtins(const Renderer *renderer, const Step *step, const Bind
             return fail(error, STATUS_USAGE,
                         "%s: %s is %.12g, which is outside its range; keep it from %.12g to %.12g",
                         setting->origin, setting->name, value, setting->low, setting->high);
-        uint64_t bits = use->builtin == BUILTIN_SEED ? (uint64_t)value : 0; // it just loses its high bits
-        if ((type->is_real || use->builtin != BUILTIN_SEED) &&
+        const bool is_seed = use->builtin == BUILTIN_SEED || use->builtin == BUILTIN_FRAME_SEED;
+        uint64_t bits = is_seed ? (uint64_t)value : 0; // it just loses its high bits
+        if ((type->is_real || !is_seed) &&
             !scalar_store(use->scalar, type->is_real ? value : trunc(value), &bits))
             return fail(error, STATUS_USAGE,
                         "%s: argument '%s' is %.17g, which does not fit %s; declare a wider type",

@@ -113,8 +113,15 @@ bool builtin_value(const Renderer *renderer, const BuiltinUse *use, Occasion now
     case BUILTIN_SAMPLE: *value = now.moment.sample; return true;
     case BUILTIN_ITERATION: *value = now.iteration; return true;
     case BUILTIN_SEED: *value = mix_seed(renderer, now.step, now.moment, now.iteration); return true;
+    case BUILTIN_FRAME_SEED:
+        *value = mix_seed(renderer, now.step, (Moment){now.moment.frame, -1}, 0);
+        return true;
     case BUILTIN_CLOCK: *value = local_milliseconds(); return true;
     case BUILTIN_KEYED: return keyed_value(renderer, use, now, value, error);
+    case BUILTIN_CAMERA:
+        *value =
+            ((const float *)(const void *)&renderer_store(renderer, use->resource)->input.camera)[use->axis];
+        return true;
     case BUILTIN_COUNT: return count_value(renderer, use, now, value, error);
     default: break;
     }

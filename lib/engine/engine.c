@@ -11,6 +11,8 @@
 #include "engine/unwritten.h"
 #include "plan/planner.h"
 
+#include <string.h>
+
 // --- Opening ---
 
 Engine *engine_new(Device *device, const Source *source, const PictureOptions *options, Study *study) {
@@ -24,6 +26,8 @@ Engine *engine_new(Device *device, const Source *source, const PictureOptions *o
 static void retire_renderer(Engine *engine) {
     g_ptr_array_set_size(engine->followed, 0);
     g_clear_pointer(&engine->accumulator, accumulator_free);
+    g_clear_pointer(&engine->denoiser, denoiser_free);
+    inspector_clear(&engine->inspector);
     if (engine->is_prepared) retained_keep(&engine->retained, engine->renderer);
     g_clear_pointer(&engine->renderer, renderer_free);
     engine->is_prepared = false;
@@ -94,9 +98,10 @@ bool engine_load(Engine *engine, const EngineSetup *setup, Error *error) {
 // The lines that make TRACE() of <runcl/debug.h> print for one work-item.
 static char *trace_prelude(const Renderer *renderer) {
     const PictureOptions *options = renderer->plan->options;
-    int row = options->flip ? renderer->height - 1 - renderer->setup.traced_y : renderer->setup.traced_y;
-    int x = renderer->setup.traced_x * options->aa;
-    int y = row * options->aa;
+    const TracedPixel *pixel = &renderer->setup.traced;
+    int row = options->flip ? renderer->height - 1 - pixel->y : pixel->y;
+    int x = pixel->x * options->aa + pixel->right;
+    int y = row * options->aa + pixel->down;
     return g_strdup_printf(
         "#define RUNCL_PROBE_X %d\n#define RUNCL_PROBE_Y %d\n#define RUNCL_PROBE_INDEX %d\n"
         "#define RUNCL_PROBE_Y_FROM_BOTTOM %d\n",
@@ -126,7 +131,10 @@ bool engine_prepare(Engine *engine, Moment start, Error *error) {
     if (!engine->is_prepared) return false;
     if (!accumulator_is_needed(renderer)) return true;
     engine->accumulator = accumulator_new(renderer, error);
-    return engine->accumulator != NULL;
+    if (!engine->accumulator || !picture_is_denoised(engine->plan->options))
+        return engine->accumulator != NULL;
+    engine->denoiser = denoiser_new(renderer, error);
+    return engine->denoiser != NULL;
 }
 
 PictureShape engine_shape(const Engine *engine) {
@@ -159,7 +167,9 @@ bool engine_begin_band(Engine *engine, int band, RowSpan *rows, Error *error) {
     Renderer *renderer = engine->renderer;
     int in_kernel_order = engine->plan->options->flip ? engine_shape(engine).band_count - 1 - band : band;
     renderer->band_first_row = in_kernel_order * renderer->band_rows;
-    engine->band_samples = 0;
+    engine->band_samples = engine->guide_samples = 0;
+    engine->inspector.has_records = false;
+    engine->denoised.buffer = NULL;
     engine->last = (Moment){.sample = -1};
     engine->is_finished = false;
     *rows = renderer_band(renderer);
@@ -176,9 +186,18 @@ static bool check_coverage(Engine *engine, Moment moment, Error *error) {
     return renderer_check_coverage(engine->renderer, moment, &engine->coverage, error);
 }
 
+static bool inspect_sample(Engine *engine, Moment moment, Error *error) {
+    Renderer *renderer = engine->renderer;
+    return (!renderer->setup.traces ||
+            inspector_peek(&engine->inspector, renderer, engine->traced_value, error)) &&
+           (!renderer->setup.hunt || inspector_add(&engine->inspector, renderer, moment.sample, error));
+}
+
 bool engine_render(Engine *engine, Moment moment, Error *error) {
-    if (!renderer_render(engine->renderer, moment, error) || !check_coverage(engine, moment, error))
+    if (!renderer_render(engine->renderer, moment, error) || !inspect_sample(engine, moment, error) ||
+        !engine_add_guides(engine, error) || !check_coverage(engine, moment, error))
         return false;
+    engine->denoised.buffer = NULL;
     engine->last = moment;
     engine->is_finished = false;
     engine->band_samples++;
@@ -217,8 +236,13 @@ static bool redo_last_sample(Engine *engine, Error *error) {
 }
 
 static bool mean_canvas(Engine *engine, Canvas *canvas, Error *error) {
-    return engine->accumulator ? accumulator_canvas(engine->accumulator, canvas, error)
-                               : renderer_canvas(engine->renderer, canvas, error);
+    if (!engine->accumulator) return renderer_canvas(engine->renderer, canvas, error);
+    if (!accumulator_canvas(engine->accumulator, canvas, error)) return false;
+    if (!engine->denoiser) return true;
+    if (!engine->denoised.buffer && !denoiser_run(engine->denoiser, canvas, &engine->denoised, error))
+        return false;
+    *canvas = engine->denoised;
+    return true;
 }
 
 static bool run_passes_after(Engine *engine, Error *error) {
@@ -246,6 +270,14 @@ Coverage engine_coverage(const Engine *engine) {
     return engine->coverage;
 }
 
+void engine_traced_value(const Engine *engine, float value[4]) {
+    memcpy(value, engine->traced_value, sizeof engine->traced_value);
+}
+
+bool engine_find(Engine *engine, Finding *finding, Error *error) {
+    return inspector_find(&engine->inspector, engine->renderer, finding, error);
+}
+
 bool engine_read_stats(Engine *engine, const SampleStats *into, Error *error) {
     return accumulator_read(engine->accumulator, into, error);
 }
@@ -265,7 +297,21 @@ GBytes *engine_save_state(Engine *engine, Error *error) {
     return renderer_save_state(engine->renderer, error);
 }
 
-bool engine_resume(Engine *engine, const SampleStats *stats, Span state, Moment next, Error *error) {
+// A checkpoint holds only the raw mean.
+static bool redo_guides(Engine *engine, int frame, int samples, Error *error) {
+    for (int sample = 0; engine_has_guides(engine) && sample < MIN(samples, GUIDE_SAMPLES); sample++) {
+        if (!renderer_render(engine->renderer, (Moment){frame, sample}, error) ||
+            !engine_add_guides(engine, error))
+            return false;
+        for (guint i = 0; i < engine->followed->len; i++)
+            if (!followed_buffer_add(engine->followed->pdata[i], 1, error)) return false;
+    }
+    return true;
+}
+
+bool engine_resume(Engine *engine, const SampleStats *stats, int samples, Span state, Moment next,
+                   Error *error) {
+    if (!redo_guides(engine, next.frame, samples, error)) return false;
     engine->last = (Moment){next.frame, next.sample - 1};
     return accumulator_reset(engine->accumulator, stats, error) &&
            renderer_restore_state(engine->renderer, state, next, error);

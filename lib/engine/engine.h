@@ -97,8 +97,8 @@ bool engine_end_band(Engine *engine, Faults *dropped, Error *error);
 
 // --- Results ---
 
-// The present band on the device: the output itself or the mean so far, after any passes marked `after`.
-// engine/readback.h brings it to the host.
+// The present band on the device: the output itself or the mean so far, after --denoise and any passes marked
+// `after`. engine/readback.h brings it to the host.
 bool engine_canvas(Engine *engine, Canvas *canvas, Error *error);
 
 // What the first sample has shown, if the setup asks for that.
@@ -124,6 +124,16 @@ bool engine_view_buffer(Engine *engine, const Resource *resource, bool mean, Buf
 bool engine_buffer_as_picture(Engine *engine, const Resource *resource, bool mean, Canvas *canvas,
                               Error *error);
 
+// Which guide of --denoise this is by its name, or GUIDE_COUNT; and whether its size and type suit.
+Guide engine_guide_of(const Resource *resource);
+bool engine_can_guide(const Engine *engine, const Resource *resource);
+
+// What the latest sample has at the pixel that the setup traces.
+void engine_traced_value(const Engine *engine, float value[4]);
+
+// The best of the band's samples in the setup's hunt.
+bool engine_find(Engine *engine, Finding *finding, Error *error);
+
 // --- Checkpoints ---
 
 // Whether a stop has left the buffers half-way through a sample that later ones build on.
@@ -134,7 +144,8 @@ GBytes *engine_save_state(Engine *engine, Error *error);
 
 // After engine_begin_band(): goes on from these samples. `next` follows the last of them, and the state is
 // what that one left; it may be empty, and is then simulated again.
-bool engine_resume(Engine *engine, const SampleStats *stats, Span state, Moment next, Error *error);
+bool engine_resume(Engine *engine, const SampleStats *stats, int samples, Span state, Moment next,
+                   Error *error);
 
 // --- Inspection, of a prepared engine ---
 

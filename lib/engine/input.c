@@ -3,9 +3,10 @@
 #include "base/file.h"
 #include "base/pages.h"
 #include "codec/codec.h"
-#include "engine/input_mesh.h"
+#include "engine/input_scene.h"
 #include "engine/input_shape.h"
 #include "engine/input_texture.h"
+#include "plan/scene_input.h"
 #include "plan/texture_input.h"
 #include "plan/value.h"
 
@@ -101,7 +102,8 @@ static bool load_picture(const Plan *plan, const Resource *resource, GBytes *con
     g_auto(Image) picture = {0};
     if (!decode_image(content, path, &picture, error)) {
         if (resource->pointer && !decode_knows_extension(path))
-            error_append(error, "; a pointer also takes .npy, .json, .obj and raw .bin files");
+            error_append(error, "; a pointer also takes .npy, .json and raw .bin files, and meshes in .obj, "
+                                ".gltf, .glb, .ply or .stl");
         return false;
     }
     if (picture.first_of)
@@ -125,9 +127,6 @@ static bool load_content(const Plan *plan, const Resource *resource, GBytes *con
         return load_bytes(resource, content, input, error) || fail_in(error, "%s", path);
     if (is_raw) {
         if (!raw_array(resource, content, &array, error)) return fail_in(error, "%s", path);
-    } else if (has_extension(path, "obj") && resource->pointer) {
-        if (!mesh_fits(resource, &input->warning, error) || !array_from_obj(content, path, &array, error))
-            return false;
     } else if ((is_npy || has_extension(path, "npy")) &&
                (resource->pointer || is_volume || resource->texels != TEXELS_FLOAT)) {
         if (!array_from_npy(content, path, &array, error)) return false;
@@ -143,17 +142,21 @@ static bool load_content(const Plan *plan, const Resource *resource, GBytes *con
 
 static bool check_hash(const Resource *resource, const Input *input, Error *error) {
     const char *expected = resource->setting->expected_hash;
+    const char *others = resource_is_scene(resource) ? " or a file that it names" : "";
+    if (resource_texture_shape(resource) == SHAPE_CUBE) others = " or another face";
     return !expected || g_str_equal(expected, input->hash.text) ||
            fail(error, STATUS_USAGE,
                 "%s%s has changed since the picture was made; restore it, or use it anyway with --set %s=%s",
-                resource->path, resource_texture_shape(resource) == SHAPE_CUBE ? " or another face" : "",
-                resource->name, resource->path);
+                resource->path, others, resource->setting->name, resource->path);
 }
 
-static bool load(const Plan *plan, const Resource *resource, Input *input, Error *error) {
+static bool load(const Plan *plan, const Resource *resource, InputReading *reading, Input *input,
+                 Error *error) {
     const char *path = resource->path;
     if (resource_texture_shape(resource))
         return input_texture_load(plan, resource, input, error) && check_hash(resource, input, error);
+    if (resource_is_scene(resource))
+        return input_scene_load(plan, resource, reading, input, error) && check_hash(resource, input, error);
     if (!path || has_extension(path, "json")) return load_json(resource, input, error);
     g_autoptr(GBytes) content = file_map(path, error);
     if (!content) return false;
@@ -164,9 +167,10 @@ static bool load(const Plan *plan, const Resource *resource, Input *input, Error
     return input->video && input_seek(plan, resource, 0, input, error);
 }
 
-bool input_load(const Plan *plan, const Resource *resource, bool wants_hash, Input *input, Error *error) {
-    input->is_hashed = wants_hash || resource->setting->expected_hash;
-    bool ok = load(plan, resource, input, error);
+bool input_load(const Plan *plan, const Resource *resource, InputReading *reading, Input *input,
+                Error *error) {
+    input->is_hashed = reading->wants_hash || resource->setting->expected_hash;
+    bool ok = load(plan, resource, reading, input, error);
     if (ok) input->data_bytes = g_bytes_get_size(input->data);
     if (!input->is_texture) input->file_extent = input->extent;
     if (ok && input->count > JOB_MAX_COUNT)

@@ -5,7 +5,8 @@
 #include "plan/plan.h"
 
 // Of a video this reads the first frame. Failures name the setting.
-bool input_load(const Plan *plan, const Resource *resource, bool wants_hash, Input *input, Error *error);
+bool input_load(const Plan *plan, const Resource *resource, InputReading *reading, Input *input,
+                Error *error);
 
 // Replaces the data of a video or a sound by that of this frame.
 bool input_seek(const Plan *plan, const Resource *resource, int frame, Input *input, Error *error);

@@ -5,6 +5,7 @@
 #include "cl/memory.h"
 #include "codec/analyser.h"
 #include "codec/video.h"
+#include "scene/scene.h"
 
 typedef struct {
     GBytes *data; // for a pointer if any kernel takes one, else an image's texels
@@ -19,8 +20,19 @@ typedef struct {
     VideoReader *video;  // if each frame has its own picture
     int64_t loop_length; // of a texture's video, once it is known
     Analyser *sound;     // of a texture that shows one
-    char *warning;       // if it may not be what the kernel expects
+    SceneCamera camera;  // of a mesh
+    char *warning;       // if it may not be what the kernel expects; it may have several lines
 } Input;
+
+// What the inputs of one plan share while they are read.
+typedef struct {
+    bool wants_hash;
+    GHashTable *scenes;    // from a Setting to its Scene
+    GPtrArray *side_files; // gets the paths of the files that inputs name; or NULL
+} InputReading;
+
+// Adds a line to the warning.
+void input_warn(Input *input, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // Whether each frame has its own data.
 static inline bool input_changes(const Input *input) {

@@ -1,6 +1,9 @@
 #include "engine/input_mesh.h"
 
+#include "base/pages.h"
+#include "engine/input_corners.h"
 #include "engine/input_shape.h"
+#include "plan/scene_input.h"
 
 #include <string.h>
 
@@ -28,32 +31,51 @@ static bool are_three_corners(const Type *element) {
     return fields != 3 || is_series;
 }
 
-bool mesh_fits(const Resource *resource, char **warning, Error *error) {
+static bool positions_fit(const Resource *resource, Input *input, Error *error) {
     const Type *element = resource->element;
     const char *type = resource->pointer->type_name;
     size_t numbers = numbers_in(element);
     // Any other element would cut the triangles at the wrong places.
     if (numbers != 1 && numbers != 3 && numbers != 9)
-        return fail(
-            error, STATUS_USAGE,
-            "%s: a mesh does not fit %s; point to float, float3, float4 or a struct of three vertices",
-            resource->path, type);
+        return fail(error, STATUS_USAGE,
+                    "%s: a mesh does not fit %s; point to float, float3, float4, a struct of three vertices, "
+                    "or one with "
+                    "fields named position, normal, uv, color or material",
+                    resource->path, type);
     const char *other = NULL;
     for (const Type *node = element + 1; !other && node < element + element->nodes; node++)
         if (names_other_attribute(node->field)) other = node->field;
     if (other)
-        return fail(
-            error, STATUS_USAGE,
-            "%s: a mesh gives only the positions of its corners, so it cannot fill the field '%s' of %s; "
-            "point to float3, or to a struct of three vertices such as a, b and c",
-            resource->path, other, type);
+        return fail(error, STATUS_USAGE,
+                    "%s: a mesh has nothing for the field '%s' of %s; name the fields position, normal, uv, "
+                    "color or material",
+                    resource->path, other, type);
     if (names_other_attribute(resource->name))
-        *warning = g_strdup_printf(
+        input_warn(
+            input,
             "%s: '%s' gets the positions of the mesh's corners, and nothing else; rename it if that is meant",
             resource->path, resource->name);
     else if (numbers == 9 && !are_three_corners(element))
-        *warning = g_strdup_printf("%s: the fields of %s get the three corners of a triangle; name them a, b "
-                                   "and c, or v0, v1 and v2, if that is meant",
-                                   resource->path, type);
+        input_warn(input,
+                   "%s: the fields of %s get the three corners of a triangle; name them a, b "
+                   "and c, or v0, v1 and v2, if that is meant",
+                   resource->path, type);
     return true;
+}
+
+bool input_from_mesh(const Resource *resource, const Scene *scene, Input *input, Error *error) {
+    if (type_wants_attributes(resource->element)) return input_from_corners(resource, scene, input, error);
+    if (!positions_fit(resource, input, error)) return false;
+    const size_t count = scene->corners->len;
+    g_auto(Array) array = {.type = SCALAR_F32,
+                           .rank = 2,
+                           .shape = {count, 3},
+                           .count = 3 * count,
+                           .data = pages_new(count * sizeof(Vertex), error)};
+    if (!array.data) return false;
+    Vertex *positions = pages_data(array.data);
+    for (size_t i = 0; i < count; i++)
+        positions[i] =
+            g_array_index(scene->positions, Vertex, g_array_index(scene->corners, SceneCorner, i).position);
+    return input_from_array(resource, &array, input, error) || fail_in(error, "%s", resource->path);
 }

@@ -1,7 +1,7 @@
-// Whether a pointer's type can take the corners of a mesh, which are positions and nothing else.
+// Brings a scene's triangles into the shape of the argument that they are for.
 #pragma once
 
+#include "engine/input_data.h"
 #include "plan/plan.h"
 
-// If the type fits, but its names do not say that it holds corners, *warning is set, for g_free().
-bool mesh_fits(const Resource *resource, char **warning, Error *error);
+bool input_from_mesh(const Resource *resource, const Scene *scene, Input *input, Error *error);

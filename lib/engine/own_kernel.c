@@ -3,11 +3,15 @@
 #include "base/embedded.h"
 #include "cl/compile.h"
 
-Kernel *own_plain_kernel(Device *device, const char *name, const char *definitions, Error *error) {
+const Program *own_program(Device *device, const char *name, const char *definitions, Error *error) {
     g_autofree char *file = g_strdup_printf("kernels/host/%s.cl", name);
     g_autofree char *text = g_strconcat(FAULT_BYTES_LINE, definitions, embedded_text("kernels/host/common.h"),
                                         embedded_text("kernels/host/tone.h"), embedded_text(file), NULL);
-    const Program *program = program_build_own(device, name, text, error);
+    return program_build_own(device, name, text, error);
+}
+
+Kernel *own_plain_kernel(Device *device, const char *name, const char *definitions, Error *error) {
+    const Program *program = own_program(device, name, definitions, error);
     return program ? kernel_new(device, program, name, error) : NULL;
 }
 

@@ -15,4 +15,7 @@ Kernel *own_kernel(Device *device, const char *name, PixelLayout from, const cha
 // The same for a kernel that reads no pixels of the user's.
 Kernel *own_plain_kernel(Device *device, const char *name, const char *definitions, Error *error);
 
+// All the kernels of such a file.
+const Program *own_program(Device *device, const char *name, const char *definitions, Error *error);
+
 Faults faults_from_device(const uint32_t words[3]);

@@ -10,6 +10,8 @@
 #include "engine/size.h"
 
 static bool load_inputs(Renderer *renderer, RetainedBuffers *retained, Error *error) {
+    g_autoptr(GHashTable) scenes = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)scene_free);
+    InputReading reading = {renderer->setup.hashes_inputs, scenes, renderer->setup.side_files};
     FOR_EACH_RESOURCE (resource, renderer->plan) {
         Store *store = is_given(renderer, resource)
                            ? retained_store_for_given(resource, renderer->setup.given)
@@ -20,8 +22,7 @@ static bool load_inputs(Renderer *renderer, RetainedBuffers *retained, Error *er
             continue;
         }
         if (resource->role != ROLE_INPUT || store_is_allocated(store)) continue;
-        if (!input_load(renderer->plan, resource, renderer->setup.hashes_inputs, &store->input, error))
-            return false;
+        if (!input_load(renderer->plan, resource, &reading, &store->input, error)) return false;
     }
     return true;
 }

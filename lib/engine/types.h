@@ -3,6 +3,7 @@
 
 #include "cl/memory.h"
 #include "image/image.h"
+#include "options/command.h"
 #include "plan/pixel_layout.h"
 
 #include <stdatomic.h>
@@ -70,6 +71,22 @@ typedef struct {
     Memory *sent; // the image's bytes on the device, if engine_takes_bytes() said so; else NULL
 } GivenPicture;
 
+// The buffers that guide --denoise.
+typedef enum { GUIDE_ALBEDO, GUIDE_NORMAL, GUIDE_COUNT } Guide;
+
+typedef struct {
+    int x, y;
+    bool is_part;    // only one of the pixels that --aa makes of it counts
+    int right, down; // which that is, in the kernel's order of rows
+} TracedPixel;
+
+// The sample that a hunt has found.
+typedef struct {
+    float score; // its brightness, or 1 for a NaN; minus infinity if there is none
+    int sample;
+    TracedPixel pixel;
+} Finding;
+
 // What an engine must know beyond the picture's options. Zero is an ordinary render.
 typedef struct {
     Observer observer;
@@ -78,11 +95,13 @@ typedef struct {
     const Extent *groups; // one for each step, in place of its own work-group unless that is zero; or NULL
 
     const GivenPicture *given; // until the first sample is done; or NULL
+    GPtrArray *side_files;     // gets the paths of the files that inputs name, for g_free(); or NULL
     CoverageSearch coverage;   // in the engine's first sample
     bool is_checked;    // it runs under Oclgrind, from which padding and large inputs would hide faults
     bool views_buffers; // besides the picture
     bool hashes_inputs; // for recipes and checkpoints
     bool wants_16_bits; // an output image of integers gets them, unless an input picture says otherwise
     bool traces;        // TRACE() prints for the pixel that follows
-    int traced_x, traced_y;
+    TracedPixel traced;
+    Hunt hunt;
 } EngineSetup;

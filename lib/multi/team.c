@@ -263,6 +263,8 @@ static const char *reason_for_one_device(const Job *job, const Source *source) {
     DestinationSummary outputs = destinations_summarize(job);
     bool is_film = picture_frame_count(&job->picture) > 1;
     if (!is_film && picture_has_pass_after(&job->picture)) return "has a pass after the mean";
+    if (!is_film && picture_is_denoised(&job->picture)) return "has --denoise";
+    if (!is_film && job->picture.takes_lone_sample) return "has only one --sample";
     bool workers_write_all = is_film && outputs.all_are_numbered && job->outputs.path;
     if (job->outputs.saves->len > 0 && !workers_write_all) return "has buffers to --save";
     return outputs.count > 1 && !workers_write_all ? "has several outputs" : NULL;
@@ -270,8 +272,9 @@ static const char *reason_for_one_device(const Job *job, const Source *source) {
 
 int command_team(Command *command) {
     const Job *flags = command->flags;
-    if (flags->command.describe || flags->command.probe || flags->command.check || flags->command.expect ||
-        flags->command.expected_buffers->len > 0 || (!flags->outputs.path && flags->device.profile))
+    if (flags->command.describe || flags->command.probe || flags->command.hunt || flags->command.check ||
+        flags->command.expect || flags->command.expected_buffers->len > 0 ||
+        (!flags->outputs.path && flags->device.profile))
         return command_render(command);
     g_autofree Report *report = g_new0(Report, 1);
     g_autoptr(Job) job = NULL;

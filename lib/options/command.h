@@ -4,6 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+// The sample that --probe looks for.
+typedef enum { HUNT_NONE, HUNT_NAN, HUNT_BRIGHTEST } Hunt;
+
 // Zero or NULL means "not given", except where a comment says otherwise.
 typedef struct {
     bool help, version, list, describe;
@@ -16,6 +19,7 @@ typedef struct {
 
     bool check, probe;
     int probe_x, probe_y;
+    Hunt hunt;                   // in place of a probe
     char *expect;                // the reference picture
     GPtrArray *expected_buffers; // of BufferFile
     double tolerance_levels;     // always set

@@ -189,11 +189,22 @@ bool option_serve(Job *job, OptionUse use, Error *error) {
 
 bool option_probe(Job *job, OptionUse use, Error *error) {
     int pixel[2];
-    if (!parse_pair(use.value, ',', "X,Y", pixel, error)) return false;
-    job->command.probe = true;
+    job->command.hunt = g_ascii_strcasecmp(use.value, "nan") == 0 ? HUNT_NAN : HUNT_NONE;
+    if (g_str_equal(use.value, "brightest")) job->command.hunt = HUNT_BRIGHTEST;
+    job->command.probe = job->command.hunt == HUNT_NONE;
+    if (!job->command.probe) return true;
+    if (!parse_pair(use.value, ',', "X,Y", pixel, error)) {
+        error_append(error, ", or nan or brightest");
+        return false;
+    }
     job->command.probe_x = pixel[0];
     job->command.probe_y = pixel[1];
     return true;
+}
+
+bool option_sample(Job *job, OptionUse use, Error *error) {
+    job->picture.takes_lone_sample = true;
+    return parse_int(use.value, 0, JOB_MAX_COUNT - 1, &job->picture.lone_sample, error);
 }
 
 bool option_shard(Job *job, OptionUse use, Error *error) {

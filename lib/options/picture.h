@@ -149,6 +149,10 @@ typedef struct {
     int samples;
     int aa; // always set
     double noise, budget_seconds, shutter;
+    double clamp;
+    bool denoise;
+    bool takes_lone_sample; // in place of all others
+    int lone_sample;
     bool needs_stats; // an output wants the samples' mean and variance, even of a single one
 
     bool picture_is_optional; // the job ends in buffers, so the entry kernel need not have an output
@@ -181,13 +185,24 @@ static inline bool picture_samples_are_open_ended(const PictureOptions *options)
 
 // Whether each pixel is a mean of samples, or is asked to be treated as one.
 static inline bool picture_takes_samples(const PictureOptions *options) {
-    return options->samples || picture_samples_are_open_ended(options) || options->needs_stats;
+    return options->samples || picture_samples_are_open_ended(options) || options->needs_stats ||
+           options->takes_lone_sample;
 }
 
 // The count at which sampling ends, if --noise and --budget do not end it earlier.
 static inline int picture_max_samples(const PictureOptions *options) {
     if (options->samples) return options->samples;
     return picture_samples_are_open_ended(options) ? JOB_MAX_COUNT : 1;
+}
+
+// Whether --denoise has samples to work on.
+static inline bool picture_is_denoised(const PictureOptions *options) {
+    return options->denoise && picture_max_samples(options) > 1 && !options->takes_lone_sample;
+}
+
+// Whether the picture is other than the mean of its samples, and so can be made only where all of them are.
+static inline bool picture_is_processed(const PictureOptions *options) {
+    return picture_is_denoised(options) || picture_has_pass_after(options);
 }
 
 static inline int picture_frame_count(const PictureOptions *options) {

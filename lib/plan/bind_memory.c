@@ -1,6 +1,7 @@
 #include "plan/bind.h"
 
 #include "plan/choose_output.h"
+#include "plan/scene_input.h"
 #include "plan/texture_input.h"
 #include "plan/value.h"
 
@@ -33,13 +34,35 @@ static Resource *resource_named(Plan *plan, const Step *step, const Binding *out
     return add_resource(plan, name, is_input ? ROLE_INPUT : ROLE_BUFFER);
 }
 
+// Unless the user has given it a value, X_materials is a part of the mesh X, and follows it where it is
+// bound.
+static bool find_scene_part(Plan *plan, const Step *step, Binding *binding, Error *error) {
+    ScenePart part = PART_WHOLE;
+    g_autofree char *stem =
+        is_declared(plan->options, binding->name) ? NULL : scene_part_of(binding->name, &part);
+    if (!stem) return true;
+    Binding whole;
+    if (!wire_stem(plan, step, stem, &whole, error)) return false;
+    if (!setting_is_scene(whole.setting)) return true;
+    g_autofree char *name = g_strconcat(whole.setting->name, binding->name + strlen(stem), NULL);
+    Resource *resource = plan_resource(plan, name);
+    if (!resource && !is_declared(plan->options, name)) {
+        resource = add_resource(plan, name, ROLE_INPUT);
+        resource->setting = whole.setting;
+        resource->part = part;
+    }
+    binding->resource = resource;
+    if (resource) binding->kind = BIND_MEMORY;
+    return true;
+}
+
 static bool find_resource(Plan *plan, const Step *step, const Binding *output, Binding *binding,
                           Error *error) {
     g_autofree char *stem = previous_of(plan->options, binding);
     if (!stem || !(is_declared(plan->options, stem) || names_finished(plan, step, output, stem))) {
         binding->resource = resource_named(plan, step, output, binding->name, binding->setting != NULL);
         if (binding->resource) binding->kind = BIND_MEMORY;
-        return true;
+        return (binding->resource && !binding->resource->part) || find_scene_part(plan, step, binding, error);
     }
 
     Binding present = {

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/suggest.h"
 #include "options/parse.h"
+#include "plan/scene_input.h"
 #include "plan/value.h"
 
 #include <string.h>
@@ -158,6 +159,35 @@ static bool bind_one(Plan *plan, Binding *binding, const char *implied, Error *e
                                                        : bind_local(plan, binding, text, error);
 }
 
+// A struct named X_camera that has no value gets the camera of the mesh X, if a kernel takes that.
+static bool bind_camera(Plan *plan, const Step *step, Binding *binding, Error *error) {
+    ScenePart part = PART_WHOLE;
+    g_autofree char *stem = scene_part_of(binding->name, &part);
+    if (binding->kind != BIND_MISSING || binding->argument->kind != ARGUMENT_VALUE || !stem ||
+        part != PART_CAMERA)
+        return true;
+    Binding whole;
+    if (!wire_stem(plan, step, stem, &whole, error)) return false;
+    const Resource *mesh = NULL;
+    FOR_EACH_RESOURCE (resource, plan)
+        if (!mesh && resource->setting == whole.setting && resource_is_scene(resource)) mesh = resource;
+    if (!mesh) return true;
+
+    g_autoptr(GString) unknown = g_string_new(NULL);
+    g_autoptr(GArray) slots = record_slots(binding->type, PART_CAMERA, unknown, error);
+    if (!slots) return false;
+    if (unknown->len)
+        g_ptr_array_add(plan->warnings, g_strdup_printf("%s: '%s' has nothing for %s, which stays 0",
+                                                        mesh->path, binding->name, unknown->str));
+    start_value(binding);
+    for (guint i = 0; i < slots->len; i++) {
+        RecordSlot slot = g_array_index(slots, RecordSlot, i);
+        BuiltinUse use = {slot.offset, slot.scalar, BUILTIN_CAMERA, mesh, .axis = slot.source};
+        g_array_append_val(binding->builtins, use);
+    }
+    return true;
+}
+
 // Two integers and then the output are width and height, unless a name says that they are something else.
 static bool starts_with_size(const Plan *plan, const Step *step) {
     const Resource *output = plan->shown ? plan->shown : plan_output(plan);
@@ -278,7 +308,8 @@ bool bind_values(Plan *plan, Error *error) {
             const char *name = binding->name;
             g_autofree char *extent = extent_of_bound(step, binding);
             const char *implied = extent ? extent : name;
-            if (bind_one(plan, binding, is_positional && index < 2 ? builtin_names[index] : implied, error))
+            if (bind_one(plan, binding, is_positional && index < 2 ? builtin_names[index] : implied, error) &&
+                bind_camera(plan, step, binding, error))
                 continue;
             return fail_in(error, "%s: %s",
                            binding->setting ? binding->setting->origin : plan->options->source, name);

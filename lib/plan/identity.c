@@ -90,6 +90,9 @@ static void add_wiring(json_t *identity, const Plan *plan) {
     if (options->over.text) json_object_set_new(identity, "over", json_text(options->over.text));
     if (options->has_out_type)
         json_object_set_new(identity, "type of out", json_string(scalars[options->out_type].short_name));
+    if (options->clamp > 0) json_object_set_new(identity, "clamp", json_real(options->clamp));
+    if (options->takes_lone_sample)
+        json_object_set_new(identity, "sample", json_integer(options->lone_sample));
     if (options->out_white > 0) json_object_set_new(identity, "white of out", json_real(options->out_white));
     if (options->local.axes[2])
         json_object_set_new(identity, "depth of local", json_integer((json_int_t)options->local.axes[2]));

@@ -1,7 +1,7 @@
 #include "plan/plan.h"
 
-const char *const builtin_names[BUILTIN_EXTENT] = {"width",  "height",    "time", "dt",         "frame",
-                                                   "sample", "iteration", "seed", "runcl_clock"};
+const char *const builtin_names[BUILTIN_EXTENT] = {
+    "width", "height", "time", "dt", "frame", "sample", "iteration", "seed", "frame_seed", "runcl_clock"};
 
 static bool binding_uses_builtin(const Binding *binding, Builtin builtin) {
     for (guint i = 0; binding->builtins && i < binding->builtins->len; i++)

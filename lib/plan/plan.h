@@ -18,10 +18,12 @@ typedef enum {
     BUILTIN_SAMPLE,
     BUILTIN_ITERATION,
     BUILTIN_SEED,
-    BUILTIN_CLOCK,  // local milliseconds since 2000 began, for a shader's date in a live view
-    BUILTIN_EXTENT, // X_count and the like
-    BUILTIN_COUNT,  // such as 4*width
-    BUILTIN_KEYED,  // one lane of a parameter that follows keys
+    BUILTIN_FRAME_SEED, // the same for all of a frame's samples
+    BUILTIN_CLOCK,      // local milliseconds since 2000 began, for a shader's date in a live view
+    BUILTIN_EXTENT,     // X_count and the like
+    BUILTIN_COUNT,      // such as 4*width
+    BUILTIN_KEYED,      // one lane of a parameter that follows keys
+    BUILTIN_CAMERA,     // one number of a mesh's camera
 } Builtin;
 
 extern const char *const builtin_names[BUILTIN_EXTENT];
@@ -34,6 +36,9 @@ typedef enum {
     ROLE_INPUT,
     ROLE_FINISHED, // the mean of the output, which passes marked `after` go on working on
 } Role;
+
+// What an input named X, X_materials, X_textures or X_camera takes from the mesh file X.
+typedef enum { PART_WHOLE, PART_MATERIALS, PART_TEXTURES, PART_CAMERA } ScenePart;
 
 // Memory on the device. It may be a pointer to some kernels and an image to others.
 typedef struct {
@@ -49,6 +54,7 @@ typedef struct {
     bool carries_state;       // from one frame to the next
     const Setting *setting;   // of an input
     char *path;               // of an input that is a file
+    ScenePart part;           // of that file
     const BufferSpec *buffer; // of a buffer
 } Resource;
 
@@ -57,8 +63,8 @@ typedef struct {
     size_t offset;
     Scalar scalar;
     Builtin builtin;
-    const Resource *resource; // for BUILTIN_EXTENT
-    int axis;                 // for BUILTIN_EXTENT, where -1 is the count; the lane for BUILTIN_KEYED
+    const Resource *resource; // for BUILTIN_EXTENT and BUILTIN_CAMERA
+    int axis;                 // for BUILTIN_EXTENT, where -1 is the count; otherwise the lane or the number
     const Product *count;
     const KeyTrack *track;
 } BuiltinUse;

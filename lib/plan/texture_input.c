@@ -1,6 +1,7 @@
 #include "plan/texture_input.h"
 
 #include "base/file.h"
+#include "plan/scene_input.h"
 
 #include <string.h>
 
@@ -23,8 +24,11 @@ int resource_texture_shape(const Resource *resource) {
 
 static bool refuse_words(const Binding *binding, Error *error) {
     const Setting *setting = binding->resource->setting;
-    g_auto(GStrv) words = setting ? texture_words_as_typed(&setting->texture) : NULL;
-    if (!words || !words[0]) return true;
+    if (!setting) return true;
+    TextureWords given = setting->texture;
+    if (setting_is_scene(setting)) given.allows_stand_in = false; // a mesh takes that word too
+    g_auto(GStrv) words = texture_words_as_typed(&given);
+    if (!words[0]) return true;
     return fail(error, STATUS_USAGE,
                 "%s: '%s' is for a texture, and '%s' is %s; leave it out, or declare the argument as 'global "
                 "const rc_texture *', from <runcl/texture.h>",

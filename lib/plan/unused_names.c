@@ -31,6 +31,8 @@ static bool check_name_is_used(const Plan *plan, const char *name, const char *o
                                Error *error) {
     if (from_pragma && plan->options->has_idle_tab) return true;
     if (plan_resource(plan, name) || (plan->uses_mouse && g_str_equal(name, "mouse"))) return true;
+    FOR_EACH_RESOURCE (resource, plan)
+        if (resource->part && g_str_equal(resource->setting->name, name)) return true;
     if (g_hash_table_contains(from_pragma ? plan->options->mentioned_names : plan->counts, name)) return true;
     if (g_hash_table_contains(plan->fields, name)) return true;
     FOR_EACH_STEP (step, plan)

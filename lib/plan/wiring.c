@@ -162,3 +162,15 @@ bool wire_follow_links(Plan *plan, const Step *step, Binding *binding, Error *er
     }
     return !is_memory || check_memory_name(plan, binding, error);
 }
+
+bool wire_stem(Plan *plan, const Step *step, const char *stem, Binding *binding, Error *error) {
+    static const Argument pointer = {.kind = ARGUMENT_GLOBAL};
+    static const Type unknown = {.nodes = 1};
+    const Binding *own = find_argument(step, stem);
+    *binding = own ? *own
+                   : (Binding){.argument = &pointer,
+                               .type = &unknown,
+                               .name = stem,
+                               .setting = picture_setting(plan->options, stem)};
+    return own || wire_follow_links(plan, step, binding, error);
+}

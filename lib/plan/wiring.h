@@ -13,6 +13,9 @@ bool wire_check_arguments(const Step *step, Error *error);
 // be there; for a value, the memory must be bound.
 bool wire_follow_links(Plan *plan, const Step *step, Binding *binding, Error *error);
 
+// What an argument of this step would be bound to if it were a pointer named `stem`.
+bool wire_stem(Plan *plan, const Step *step, const char *stem, Binding *binding, Error *error);
+
 // The memory that over= or an extent such as X_width names, or NULL. Passes after the mean may call the
 // picture `out`, whatever the entry kernel calls it.
 const Resource *find_measured(const Plan *plan, const char *name);

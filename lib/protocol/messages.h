@@ -24,11 +24,13 @@ typedef enum {
     MESSAGE_PROGRESS,    // a Progress
     MESSAGE_PICTURE,     // a PictureInfo, a file of packed pixels, and perhaps one with a PNG
     MESSAGE_STATS,       // a PictureInfo, and a file of SampleStats
-    MESSAGE_TRACE,       // text: what TRACE() saw, a line each
-    MESSAGE_CODE,        // text: the OpenCL C that would be built
-    MESSAGE_COMPARISON,  // see protocol/comparison.h
-    MESSAGE_TIMES,       // see protocol/times.h
-    MESSAGE_DONE,        // a Report; always the last for a request
+    MESSAGE_TRACE,   // text: a line for each value that TRACE() saw, and one such as "sample 3: 1 0 0" after
+                     // each sample
+    MESSAGE_FINDING, // a FindingInfo
+    MESSAGE_CODE,    // text: the OpenCL C that would be built
+    MESSAGE_COMPARISON, // see protocol/comparison.h
+    MESSAGE_TIMES,      // see protocol/times.h
+    MESSAGE_DONE,       // a Report; always the last for a request
 } MessageType;
 
 typedef enum { STAGE_PREPARING, STAGE_RUNNING, STAGE_WRITING } Stage;
@@ -60,10 +62,18 @@ typedef struct {
     int samples;       // 0 if the job takes none
     double noise;      // -1 if unknown
     double seconds;    // spent on this frame so far
-    bool is_processed; // by passes that run after the mean, so its noise is not known
+    bool is_processed; // by --denoise or by passes after the mean, so its noise is not known
     bool is_final;     // false for a progressive one
     size_t png_bytes;  // 0 if no PNG comes with it
 } PictureInfo;
+
+// The sample that --probe nan or --probe brightest has found.
+typedef struct {
+    bool is_found;
+    int x, y, frame, sample;
+    int channels;
+    float value[4];
+} FindingInfo;
 
 typedef struct {
     char name[NAME_BYTES];

@@ -38,6 +38,7 @@ static GPtrArray *files_read(const Run *run) {
         if (included->on_disk) g_ptr_array_add(paths, included->path);
     }
     g_ptr_array_extend(paths, run->job->picture.presets, NULL, NULL);
+    g_ptr_array_extend(paths, run->session->side_files, NULL, NULL);
     char *audio = run->job->outputs.audio;
     if (audio && !g_str_equal(audio, "no")) g_ptr_array_add(paths, audio);
     if (run->plan) add_files_of_plan(paths, run->plan);

@@ -34,6 +34,8 @@ static void warn_of_unread_passes(Run *run, bool output_is_overwritten) {
     FOR_EACH_RESOURCE (resource, plan)
         is_wanted[resource->index] = resource == plan->shown || resource == plan->finished ||
                                      (resource->role == ROLE_OUTPUT && !output_is_overwritten);
+    FOR_EACH_RESOURCE (resource, plan)
+        is_wanted[resource->index] |= plan->options->denoise && engine_guide_of(resource) != GUIDE_COUNT;
     for (guint i = 0; job_buffer_file(run->job, i); i++) {
         const Resource *saved = plan_resource(plan, job_buffer_file(run->job, i)->name);
         is_wanted[saved->index] |= saved->role != ROLE_OUTPUT;

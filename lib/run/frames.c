@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "run/buffers.h"
 #include "run/embed.h"
+#include "run/hunt.h"
 #include "run/sampling.h"
 #include "run/scan.h"
 #include "run/sinks.h"
@@ -41,8 +42,11 @@ static bool render_band(Frames *frames, int frame, Error *error) {
     Run *run = frames->run;
     const CommandOptions *command = &run->job->command;
     double started = clock_seconds();
-    bool ok = begin_band(run, frame, error) && (command->probe ? trace_while(run, sampling_render_band, error)
-                                                               : sampling_render_band(run, error));
+    const Moment first = {frame, run->job->picture.lone_sample};
+    bool ok = begin_band(run, frame, error) &&
+              (command->probe ? trace_while(run, first, sampling_render_band, error)
+                              : sampling_render_band(run, error));
+    ok = ok && (!command->hunt || hunt_after_frame(run, error));
     run->report->render_seconds += clock_seconds() - started;
     uint64_t first_pixel = (uint64_t)run->band.rows.first * (uint64_t)engine_shape(run->engine).width;
     faults_add(&run->report->dropped, run->band.dropped, first_pixel);

@@ -16,7 +16,8 @@ static bool is_only_for_after(const Plan *plan, const Setting *setting) {
 bool merge_check_options(const Run *run, Error *error) {
     if (!run->job->command.merge) return true;
     const PictureOptions *flags = &run->session->flags->picture;
-    const char *const allowed[] = {"tonemap", "exposure", "depth", "compression", "quality", "timeout", NULL};
+    const char *const allowed[] = {"tonemap", "exposure", "depth",   "compression",
+                                   "quality", "timeout",  "denoise", NULL};
     for (size_t i = 0; i < json_array_size(flags->history); i++) {
         const char *name = json_string_value(json_array_get(json_array_get(flags->history, i), 0));
         if (!g_strv_contains(allowed, name))

@@ -10,9 +10,25 @@
 
 static void remark_on_samples(Run *run) {
     const Job *job = run->job;
+    if (run->session->flags->picture.denoise && !job->picture.takes_lone_sample &&
+        !picture_is_denoised(&job->picture))
+        run_warn(run, "--denoise cannot tell noise from detail with one sample; add --samples N");
+    if (job->picture.takes_lone_sample)
+        run_note(run, "--sample renders number %d alone; for a mean of several, write --samples",
+                 job->picture.lone_sample);
     if (job->picture.samples || picture_samples_are_open_ended(&job->picture)) return;
     if (job->picture.shutter > 0) run_warn(run, "--shutter blurs nothing with one sample; add --samples N");
     if (job->outputs.stddev) run_warn(run, "--stddev is 0 with one sample; add --samples N");
+}
+
+static void remark_on_guides(Run *run) {
+    if (!picture_is_denoised(&run->job->picture)) return;
+    FOR_EACH_RESOURCE (resource, run->plan)
+        if (engine_guide_of(resource) != GUIDE_COUNT && !engine_can_guide(run->engine, resource))
+            run_warn(run,
+                     "--denoise cannot use the buffer '%s', which is not 1, 3 or 4 floats for each pixel; "
+                     "declare it as float3 with no size, or rename it",
+                     resource->name);
 }
 
 static void remark_on_shutter(Run *run) {
@@ -159,9 +175,11 @@ void remarks_before_frames(Run *run) {
         for (guint i = 0; i < lists[list]->len; i++) run_warn(run, "%s", (char *)lists[list]->pdata[i]);
     FOR_EACH_RESOURCE (resource, run->plan) {
         const char *warning = engine_input(run->engine, resource)->warning;
-        if (warning) run_warn(run, "%s", warning);
+        g_auto(GStrv) lines = g_strsplit(warning ? warning : "", "\n", 0);
+        for (char **line = lines; *line; line++) run_warn(run, "%s", *line);
     }
     remark_on_samples(run);
+    remark_on_guides(run);
     remark_on_shutter(run);
     remark_on_sound_tab(run);
     remark_on_size(run);

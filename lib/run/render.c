@@ -6,6 +6,7 @@
 #include "run/embed.h"
 #include "run/files_read.h"
 #include "run/frames.h"
+#include "run/hunt.h"
 #include "run/merge_options.h"
 #include "run/remarks.h"
 #include "run/trace.h"
@@ -39,20 +40,30 @@ EngineSetup render_setup(Run *run) {
                          .max_height = request->max_height,
                          .max_samples = request->max_samples,
                          .given = run->each.picture,
+                         .side_files = run->session->side_files,
                          .coverage = coverage_for(run),
                          .views_buffers = job_reads_buffers(run->job),
                          .is_checked = command->check,
                          .hashes_inputs = outputs->embed || outputs->checkpoint || outputs->shard_count,
                          .wants_16_bits = outputs->depth == DEPTH_16,
                          .traces = command->probe,
-                         .traced_x = command->probe_x,
-                         .traced_y = command->probe_y};
+                         .traced = {.x = command->probe_x, .y = command->probe_y},
+                         .hunt = command->hunt};
+}
+
+// Only now are the files known that a mesh names.
+static bool load_engine(Run *run, const EngineSetup *setup, Error *error) {
+    g_ptr_array_set_size(setup->side_files, 0);
+    bool ok = engine_load(run->engine, setup, error);
+    if (setup->side_files->len == 0) return ok;
+    files_read_send(run);
+    return ok && files_read_protect(run, error);
 }
 
 static bool prepare_engine(Run *run, Error *error) {
     double started = clock_seconds();
     EngineSetup setup = render_setup(run);
-    if (!engine_load(run->engine, &setup, error)) return false;
+    if (!load_engine(run, &setup, error)) return false;
     PictureShape shape = engine_shape(run->engine);
     run->report->width = shape.width;
     run->report->height = shape.height;
@@ -89,5 +100,6 @@ bool render_job(Run *run, Error *error) {
     if (!frames_render(run, error)) return false;
     if (run->job->command.check && !check_pixels(run, error)) return false;
     remarks_after_frames(run);
-    return !run->job->device.profile || report_steps(run, error);
+    return (!run->job->device.profile || report_steps(run, error)) &&
+           (!run->job->command.hunt || hunt_finish(run, render_setup(run), error));
 }

@@ -13,6 +13,13 @@ typedef struct {
     int files_done, files, files_failed;
 } EachFile;
 
+// The best that a hunt has found in the frames so far.
+typedef struct {
+    bool is_found;
+    int frame;
+    Finding finding;
+} Quarry;
+
 typedef struct {
     Session *session;
     const Request *request;
@@ -25,6 +32,8 @@ typedef struct {
     const Plan *plan;
 
     EachFile each;
+    Quarry quarry;
+    Moment first_traced;
 
     GPtrArray *sinks; // in the order in which they take a band
     Band band;        // the one in hand

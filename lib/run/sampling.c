@@ -1,6 +1,7 @@
 #include "run/sampling.h"
 
 #include "base/clock.h"
+#include "run/trace.h"
 
 #include <math.h>
 
@@ -17,6 +18,11 @@ static Sampling plan_samples(Run *run) {
     const Job *job = run->job;
     const Request *request = run->request;
     Sampling sampling = {.run = run, .stride = 1, .started = clock_seconds()};
+    if (job->picture.takes_lone_sample) {
+        sampling.first = job->picture.lone_sample;
+        sampling.count = 1;
+        return sampling;
+    }
     if (request->end_sample) {
         sampling.first = request->first_sample;
         sampling.count = request->end_sample - request->first_sample;
@@ -115,6 +121,8 @@ static bool take_samples(Sampling *sampling, Error *error) {
         }
         if (run->session->stop) return fail(error, STATUS_INTERRUPTED, "interrupted");
         if (!engine_render(run->engine, next_moment(sampling), error)) return false;
+        if (run->job->command.probe && picture_takes_samples(&run->job->picture))
+            trace_mark_sample(run, next_moment(sampling).sample);
     }
 }
 

@@ -39,6 +39,7 @@ static Study *translate_and_study(Session *session, Error *error) {
 
 bool session_load(Session *session, int device_index, Error *error) {
     Opening opening = {session, device_index, {0}};
+    session->side_files = g_ptr_array_new_with_free_func(g_free);
     GThread *opener = start_opening(&opening);
     bool is_loaded = job_load(session->flags, session->words, &session->job, &session->source, error);
     bool is_shader = is_loaded && session->job->picture.is_shader;
@@ -61,6 +62,7 @@ bool session_load(Session *session, int device_index, Error *error) {
 
 void session_close_job(Session *session) {
     g_clear_pointer(&session->engine, engine_free);
+    g_clear_pointer(&session->side_files, g_ptr_array_unref);
     g_clear_pointer(&session->source, source_free);
     g_clear_pointer(&session->job, job_free);
 }

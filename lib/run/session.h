@@ -20,6 +20,7 @@ typedef struct {
     Job *job;
     Source *source;
     Engine *engine;
+    GPtrArray *side_files; // the paths that the job's inputs have named
 } Session;
 
 // Opens the device unless it is open, and loads the job meanwhile. The engine is then ready to build.

@@ -32,6 +32,7 @@ static Hash film_identity(const Run *run, const Format *format) {
         outputs_tone(outputs).curve, outputs->exposure_stops, outputs->depth == DEPTH_16,
         outputs->compression == COMPRESSION_SMALL, outputs->embed, format->name);
     if (outputs->stddev) json_array_append_new(all, json_text(outputs->stddev));
+    if (picture_is_denoised(picture)) json_array_append_new(all, json_string("denoise"));
     if (outputs->quality) json_array_append_new(all, json_pack("{si}", "quality", outputs->quality));
     for (guint i = 0; i < outputs->saves->len; i++) {
         const BufferFile *save = outputs->saves->pdata[i];
@@ -46,7 +47,8 @@ static bool add_checkpoint(Sinks *sinks, Run *run, Error *error) {
         return add_sink(sinks, merge_sink_new(&sinks->context, run->job->command.parts, &run->session->stop));
     if (run->request->write_nothing || !job_checkpoints_samples(run->job)) return true;
     g_autofree char *recipe = NULL;
-    if (run->plan->finished && !embed_recipe_for_merge(run, &recipe, error)) return false;
+    if (picture_is_processed(&run->job->picture) && !embed_recipe_for_merge(run, &recipe, error))
+        return false;
     g_autoptr(json_t) identity = identity_of(run, run_first_frame(run));
     bool is_unguarded = false;
     Sink *sink = sample_checkpoint_sink_new(&sinks->context, identity, recipe, &is_unguarded, error);
@@ -73,7 +75,8 @@ static bool add_shared_picture(Sinks *sinks, const Run *run, Error *error) {
 }
 
 static bool add_shared_stats(Sinks *sinks, const Run *run) {
-    if (!run->request->deliver_stats || !picture_takes_samples(&run->job->picture) || run->plan->finished)
+    if (!run->request->deliver_stats || !picture_takes_samples(&run->job->picture) ||
+        picture_is_processed(&run->job->picture))
         return true;
     return add_sink(sinks, shared_stats_sink_new(&sinks->context, run->session->channel));
 }

@@ -8,6 +8,7 @@
 
 #define MARK "\036"
 #define FIELD "\037"
+#define SAMPLE_MARK "sample " // starts a record of runcl's own, which is a whole line
 #define MAX_RECORDS 100000
 
 bool trace_check_pixel(const Run *run, Error *error) {
@@ -33,6 +34,10 @@ static char *append_value(GString *text, const Type *type, char *hex) {
 
 // Returns what follows the record.
 static char *append_record(const Run *run, GString *text, char *record) {
+    if (g_str_has_prefix(record, SAMPLE_MARK)) {
+        g_string_append_printf(text, "%s\n", strsep(&record, "\n"));
+        return record;
+    }
     const char *line = strsep(&record, FIELD);
     const char *expression = strsep(&record, FIELD);
     char *type_name = strsep(&record, FIELD);
@@ -76,11 +81,25 @@ static bool capture(Run *run, bool (*step)(Run *, Error *), char **printed, Erro
     return ok;
 }
 
-static bool seek(Run *run, Error *error) {
-    return engine_seek(run->engine, (Moment){run->band.frame, 0}, error);
+void trace_mark_sample(const Run *run, int sample) {
+    float value[4];
+    engine_traced_value(run->engine, value);
+    printf(MARK SAMPLE_MARK "%d:", sample);
+    for (int channel = 0; channel < engine_shape(run->engine).sample_channels; channel++) {
+        char number[NUMBER_TEXT_BYTES];
+        scalar_to_text(SCALAR_F32, &value[channel], number);
+        printf(" %s", number);
+    }
+    putchar('\n');
+    fflush(stdout);
 }
 
-bool trace_while(Run *run, bool (*render)(Run *, Error *), Error *error) {
+static bool seek(Run *run, Error *error) {
+    return engine_seek(run->engine, run->first_traced, error);
+}
+
+bool trace_while(Run *run, Moment first, bool (*render)(Run *, Error *), Error *error) {
+    run->first_traced = first;
     g_autofree char *of_earlier_frames = NULL;
     g_autofree char *printed = NULL;
     bool ok = capture(run, seek, &of_earlier_frames, error) && capture(run, render, &printed, error);

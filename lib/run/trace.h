@@ -7,4 +7,7 @@
 bool trace_check_pixel(const Run *run, Error *error);
 
 // Calls `render` for the present band, and sends what TRACE() printed meanwhile as MESSAGE_TRACE.
-bool trace_while(Run *run, bool (*render)(Run *, Error *), Error *error);
+bool trace_while(Run *run, Moment first, bool (*render)(Run *, Error *), Error *error);
+
+// During that, after a sample: adds a line with its number and its value to the trace.
+void trace_mark_sample(const Run *run, int sample);

@@ -45,7 +45,8 @@ static bool resume(Sink *sink, Band *band, Error *error) {
     band->dropped = stats_dropped(&stored.stats, stored.samples);
     int64_t last_sample = own->shard + (int64_t)(stored.samples - 1) * own->shard_count;
     Moment next = {band->frame, (int)MIN(last_sample + 1, INT32_MAX)};
-    return engine_resume(sink->context->engine, &stored.stats, span_of(stored.state), next, error);
+    return engine_resume(sink->context->engine, &stored.stats, stored.samples, span_of(stored.state), next,
+                         error);
 }
 
 static bool save(Sink *sink, const Band *band, Error *error) {

@@ -191,8 +191,8 @@ bool destinations_check(const Job *job, Error *error) {
         return false;
 
     const CommandOptions *command = &job->command;
-    bool prints = command->json || command->probe || command->describe || command->show || command->expect ||
-                  command->expected_buffers->len > 0;
+    bool prints = command->json || command->probe || command->hunt || command->describe || command->show ||
+                  command->expect || command->expected_buffers->len > 0;
     FOR_EACH_FILE (file, files) {
         g_autofree char *path = path_of(&file->destination, job->picture.first_frame);
         if (outfile_is_stdout(path) && (prints || file->kind == FILE_CHECKPOINT))

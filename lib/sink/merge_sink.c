@@ -24,8 +24,8 @@ static bool begin(Sink *sink, Band *band, Error *error) {
                     total.stats.width, total.stats.height);
     band->samples = total.samples;
     band->dropped = stats_dropped(&total.stats, total.samples);
-    return engine_resume(sink->context->engine, &total.stats, (Span){0}, (Moment){band->frame, total.samples},
-                         error);
+    return engine_resume(sink->context->engine, &total.stats, total.samples, (Span){0},
+                         (Moment){band->frame, total.samples}, error);
 }
 
 static bool take(Sink *sink G_GNUC_UNUSED, const Band *band G_GNUC_UNUSED, Error *error G_GNUC_UNUSED) {

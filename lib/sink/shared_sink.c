@@ -50,7 +50,7 @@ static void send_memory(SharedSink *shared, MessageType type, const Band *band) 
                         .samples = picture_takes_samples(picture) ? band->samples : 0,
                         .noise = band->noise,
                         .seconds = band->seconds,
-                        .is_processed = picture_has_pass_after(picture),
+                        .is_processed = picture_is_processed(picture),
                         .is_final = band->state != BAND_UNDER_WAY};
     int files[] = {shared->fd, shared->png ? memory_png_file(shared->png, &info.png_bytes) : -1};
     // Each waiting message holds a whole picture, so only a few may wait for a slow supervisor.

@@ -72,3 +72,9 @@ def within(work: str, ours: Figure, theirs: Figure, factor: float) -> Row:
 
 def at_most(work: str, ours: Figure, limit: float) -> Row:
     return Row(work, str(ours), target=target(f"at most {limit:g} {ours.unit}", ours.value <= limit))
+
+
+def beyond(work: str, ours: Figure, floor: Figure, limit: float | None = None) -> Row:
+    more = ours.value - floor.value
+    goal = target(f"at most {limit:g} ms more", more <= limit) if limit else ""
+    return Row(work, str(ours), str(floor), f"{abs(more):.0f} ms {'more' if more >= 0 else 'less'}", goal)

@@ -9,8 +9,16 @@ static inline void add_exactly(float4 *high, float4 *low, float4 term) {
     *high = sum;
 }
 
+// Keeps the hue. A limit of 0 is none.
+static inline float4 limit_brightness(float4 value, float limit) {
+    float largest = value.x > value.y ? value.x : value.y;
+    largest = largest > value.z ? largest : value.z;
+    return limit > 0 && largest > limit ? (float4)(value.xyz / largest * limit, value.w) : value;
+}
+
 // The mean of a pixel's AA x AA finite values, which it zeroes; NaN if there is none.
-static inline float4 take_sample(global FROM *pixels, size_t corner, size_t row_pixels, uint *dropped) {
+static inline float4 take_sample(global FROM *pixels, size_t corner, size_t row_pixels, float limit,
+                                 uint *dropped) {
     float4 sum = 0;
     int good = 0;
     for (int row = 0; row < AA; row++) {
@@ -23,7 +31,7 @@ static inline float4 take_sample(global FROM *pixels, size_t corner, size_t row_
             for (int c = 0; c < PIXEL_SAMPLES; c++) pixels[at * PIXEL_SAMPLES + c] = 0;
 #endif
             bool is_good = all(isfinite(value));
-            sum += is_good ? value : 0;
+            sum += is_good ? limit_brightness(value, limit) : 0;
             good += is_good;
         }
     }
@@ -37,7 +45,7 @@ static inline float4 take_sample(global FROM *pixels, size_t corner, size_t row_
 kernel void fold(global FROM *restrict s0, global FROM *restrict s1, global FROM *restrict s2,
                  global FROM *restrict s3, global FROM *restrict s4, global FROM *restrict s5,
                  global FROM *restrict s6, global FROM *restrict s7, global float4 *restrict stats,
-                 global uint *restrict faults, int samples, int width, int height, int flip) {
+                 global uint *restrict faults, int samples, int width, int height, int flip, float limit) {
     size_t i = get_global_id(0), pixels = (size_t)width * height;
     if (i >= pixels) return;
     uint x = (uint)i % width, y = (uint)i / width;
@@ -48,7 +56,7 @@ kernel void fold(global FROM *restrict s0, global FROM *restrict s1, global FROM
     uint count = counts[i], dropped = 0;
 
 #define TAKE(n)                                                                                              \
-    (n < BATCH && n < samples ? take_sample(s##n, corner, (size_t)width * AA, &dropped) : (float4)NAN)
+    (n < BATCH && n < samples ? take_sample(s##n, corner, (size_t)width * AA, limit, &dropped) : (float4)NAN)
     float4 values[] = {TAKE(0), TAKE(1), TAKE(2), TAKE(3), TAKE(4), TAKE(5), TAKE(6), TAKE(7)};
 #pragma unroll
     for (int s = 0; s < BATCH; s++) {

@@ -7,7 +7,7 @@ from dataclasses import replace
 from harness import PEERS, YARDSTICK, Bench, CommandFailed, Entrant, Missing, benchmark
 from peers.ffmpeg import ffmpeg_gradient
 from peers.hosts import plain, still, tuned
-from table import Figure, Row, at_most, faster, target, within
+from table import Figure, Row, at_most, beyond, faster, within
 
 GRADIENT, PLASMA = YARDSTICK / "gradient.cl", YARDSTICK / "plasma.cl"
 YARDSTICK_KERNELS = [YARDSTICK / f"{name}.cl" for name in ("gradient", "march", "plasma", "trace")]
@@ -79,12 +79,6 @@ def first_run(bench: Bench) -> Iterator[Row]:
     ours, usual = bench.compare(still(bench, kernel, SMALL).after(edit),
                                 plain(bench, kernel, SMALL).after(edit), runs=5)
     yield within(f"gradient, {SMALL}, cold, never compiled before", ours, usual, 1.1)
-
-
-def beyond(work: str, ours: Figure, floor: Figure, limit: float | None = None) -> Row:
-    more = ours.value - floor.value
-    goal = target(f"at most {limit:g} ms more", more <= limit) if limit else ""
-    return Row(work, str(ours), str(floor), f"{abs(more):.0f} ms {'more' if more >= 0 else 'less'}", goal)
 
 
 @benchmark("gpu")

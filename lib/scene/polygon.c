@@ -1,4 +1,4 @@
-#include "codec/polygon.h"
+#include "scene/polygon.h"
 
 #include <math.h>
 
@@ -14,11 +14,11 @@ static double turn(const Corner *a, const Corner *b, const Corner *c) {
 }
 
 // Views the polygon along the largest component of its normal (Newell's), so that it runs anticlockwise.
-static Corner *flatten(const Vertex *vertices, size_t count) {
+static Corner *flatten(const Vertex *positions, const SceneCorner *corners, size_t count) {
     double normal[3] = {0};
     for (size_t i = 0; i < count; i++) {
-        const float *a = vertices[i].xyz;
-        const float *b = vertices[(i + 1) % count].xyz;
+        const float *a = positions[corners[i].position].xyz;
+        const float *b = positions[corners[(i + 1) % count].position].xyz;
         for (int k = 0; k < 3; k++)
             normal[k] +=
                 ((double)a[(k + 1) % 3] - b[(k + 1) % 3]) * ((double)a[(k + 2) % 3] + b[(k + 2) % 3]);
@@ -27,10 +27,11 @@ static Corner *flatten(const Vertex *vertices, size_t count) {
     if (fabs(normal[2]) > fabs(normal[axis])) axis = 2;
     Corner *ring = g_new(Corner, count);
     for (size_t i = 0; i < count; i++)
-        ring[i] = (Corner){.x = vertices[i].xyz[(axis + 1) % 3],
-                           .y = vertices[i].xyz[(axis + 2) % 3] * copysign(1, normal[axis]),
-                           .previous = (i + count - 1) % count,
-                           .next = (i + 1) % count};
+        ring[i] =
+            (Corner){.x = positions[corners[i].position].xyz[(axis + 1) % 3],
+                     .y = positions[corners[i].position].xyz[(axis + 2) % 3] * copysign(1, normal[axis]),
+                     .previous = (i + count - 1) % count,
+                     .next = (i + 1) % count};
     return ring;
 }
 
@@ -55,9 +56,9 @@ static bool is_ear(const Corner *ring, size_t i) {
     return true;
 }
 
-bool polygon_split(const Vertex *corners, size_t count, GArray *triangles) {
+bool polygon_split(const Vertex *positions, const SceneCorner *corners, size_t count, GArray *triangles) {
     if (count == 3) return g_array_append_vals(triangles, corners, 3) != NULL;
-    g_autofree Corner *ring = flatten(corners, count);
+    g_autofree Corner *ring = flatten(positions, corners, count);
     bool is_concave = false;
     for (size_t i = 0; i < count; i++) is_concave |= turn_at(ring, i) < 0;
     if (is_concave && count > POLYGON_MAX_CONCAVE_CORNERS) return false;
@@ -69,7 +70,7 @@ bool polygon_split(const Vertex *corners, size_t count, GArray *triangles) {
         for (size_t tried = 0; is_concave && !ring[cut].is_ear && tried < left; tried++) cut = ring[cut].next;
         const size_t previous = ring[cut].previous;
         const size_t next = ring[cut].next;
-        const Vertex triangle[] = {corners[previous], corners[cut], corners[next]};
+        const SceneCorner triangle[] = {corners[previous], corners[cut], corners[next]};
         g_array_append_vals(triangles, triangle, 3);
         ring[previous].next = next;
         ring[next].previous = previous;
