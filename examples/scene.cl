@@ -20,6 +20,7 @@
 #pragma runcl param sky_turn=0 range=-180:180 help="Degrees that the sky is turned"
 #pragma runcl param sky_strength=1 range=0:10 help="What its light is multiplied by"
 #pragma runcl param ground=1 range=0:1 help="Whether a mesh without a camera stands on a floor"
+#pragma runcl param z_up=0 range=0:1 help="1 for a mesh whose z axis points up, as in most STL files"
 #pragma runcl param bounces=8 range=1:256 help="The most surfaces that a path may meet"
 #pragma runcl param glints=8 range=0:100000 help="A cap on light that arrives by way of a rough surface: 0 for none"
 #pragma runcl buffer albedo scratch
@@ -33,6 +34,7 @@ typedef struct {
     global const rc_material *materials;
     global const rc_textures *textures;
     global const ulong *lamps;
+    float3 up;
     float sky_strength, ground_level;
     int has_ground;
 } Scene;
@@ -53,14 +55,23 @@ static float largest(float3 v) {
     return max(v.x, max(v.y, v.z));
 }
 
+// The sky has y up, and the file may have z.
+static float3 to_file(const Scene *scene, float3 v) {
+    return scene->up.z > 0 ? (float3)(v.x, -v.z, v.y) : v;
+}
+
+static float3 from_file(const Scene *scene, float3 v) {
+    return scene->up.z > 0 ? (float3)(v.x, v.z, -v.y) : v;
+}
+
 static float distance_to_ground(const Scene *scene, rc_ray ray) {
-    return scene->has_ground ? rc_hit_plane(ray, (float3)(0, 1, 0), scene->ground_level) : RC_MISS;
+    return scene->has_ground ? rc_hit_plane(ray, scene->up, scene->ground_level) : RC_MISS;
 }
 
 static Spot spot_on_ground(const Scene *scene, float3 point) {
     Spot spot = {.bsdf = {.color = (float3)(0.3f), .roughness = 0.6f, .ior = 1.3f}, .opacity = 1};
-    spot.surface.point = (float3)(point.x, scene->ground_level, point.z);
-    spot.surface.normal = spot.surface.face_normal = (float3)(0, 1, 0);
+    spot.surface.point = point - dot(point, scene->up) * scene->up + scene->ground_level * scene->up;
+    spot.surface.normal = spot.surface.face_normal = scene->up;
     spot.surface.margin = 1e-6f * scene->mesh.reach;
     return spot;
 }
@@ -107,8 +118,9 @@ typedef struct {
 
 static Aim aim_at_sky(const Scene *scene, float2 u, float choice) {
     Aim aim = {.distance = RC_MISS};
-    aim.direction = rc_sky_sample(&scene->sky, u, choice, &aim.density);
-    aim.light = scene->sky_strength * rc_sky_light(&scene->sky, aim.direction);
+    float3 in_sky = rc_sky_sample(&scene->sky, u, choice, &aim.density);
+    aim.direction = to_file(scene, in_sky);
+    aim.light = scene->sky_strength * rc_sky_light(&scene->sky, in_sky);
     return aim;
 }
 
@@ -166,10 +178,10 @@ static Result trace(const Scene *scene, rc_ray ray, int bounces, float glints, r
         float to_ground = distance_to_ground(scene, ray), cap = has_met_rough ? glints : 0;
         rc_hit hit = rc_mesh_nearest(&scene->mesh, ray, to_ground);
         if (hit.triangle < 0 && to_ground == RC_MISS) {
-            float3 seen = scene->sky_strength * rc_sky_light(&scene->sky, ray.direction);
+            float3 in_sky = from_file(scene, ray.direction);
+            float3 seen = scene->sky_strength * rc_sky_light(&scene->sky, in_sky);
             if (!has_met_rough) result.albedo *= min(seen, 1.0f);
-            if (last_density > 0)
-                seen *= rc_mis_weight(last_density, rc_sky_density(&scene->sky, ray.direction));
+            if (last_density > 0) seen *= rc_mis_weight(last_density, rc_sky_density(&scene->sky, in_sky));
             result.light += capped(carried * seen, cap);
             break;
         }
@@ -211,33 +223,38 @@ static Result trace(const Scene *scene, rc_ray ray, int bounces, float glints, r
     return result;
 }
 
-static rc_ray camera_ray(rc_camera camera, float2 position, float turn) {
+static rc_ray camera_ray(const Scene *scene, rc_camera camera, float2 position, float turn) {
     rc_ray ray = rc_scene_ray(camera, position);
+    float3 offset = ray.origin - camera.target, direction = ray.direction;
+    // A camera that only frames the mesh has taken y for up.
+    if (camera.is_given) offset = from_file(scene, offset), direction = from_file(scene, direction);
     rc_mat3 round = rc_mat3_rotation_y(radians(turn));
-    return rc_ray_new(camera.target + rc_mat3_apply(round, ray.origin - camera.target),
-                      rc_mat3_apply(round, ray.direction));
+    return rc_ray_new(camera.target + to_file(scene, rc_mat3_apply(round, offset)),
+                      to_file(scene, rc_mat3_apply(round, direction)));
 }
 
 kernel void render(int width, int height, global float3 *out, global float3 *albedo, global float3 *normal,
                    uint seed, uint frame_seed, int sample, RC_MESH_ARGUMENTS, RC_LAMPS_ARGUMENTS,
                    RC_SKY_ARGUMENTS, global const rc_material *mesh_materials,
                    global const rc_textures *mesh_textures, rc_camera mesh_camera, float turn, float zoom,
-                   float sky_turn, float sky_strength, int ground, int bounces, float glints) {
+                   float sky_turn, float sky_strength, int ground, int z_up, int bounces, float glints) {
     Scene scene = {.mesh = RC_MESH,
                    .sky = RC_SKY,
                    .materials = mesh_materials,
                    .textures = mesh_textures,
                    .lamps = lamps,
+                   .up = z_up ? (float3)(0, 0, 1) : (float3)(0, 1, 0),
                    .sky_strength = sky_strength,
                    .has_ground = ground && !mesh_camera.is_given};
     scene.sky.turn = sky_turn / 360;
-    scene.ground_level = mesh_camera.low.y - 1e-4f * length(mesh_camera.high - mesh_camera.low);
+    scene.ground_level = dot(mesh_camera.low, scene.up) - 1e-4f * length(mesh_camera.high - mesh_camera.low);
     int2 pixel = rc_pixel(width);
     size_t index = rc_index(pixel, width);
     rc_sobol numbers = rc_sobol_new(sample, frame_seed, index);
     rc_pcg rng = rc_pcg_new(seed, index);
     float2 position = rc_subpixel_position(pixel, rc_sobol_float2(&numbers), width, height) / zoom;
-    Result result = trace(&scene, camera_ray(mesh_camera, position, turn), bounces, glints, &numbers, &rng);
+    Result result =
+        trace(&scene, camera_ray(&scene, mesh_camera, position, turn), bounces, glints, &numbers, &rng);
     out[index] = result.light;
     albedo[index] = result.albedo;
     normal[index] = result.normal;

@@ -69,6 +69,31 @@ for texel, place in ([218, 128, 218], [3, 0, 0.5]), ([128, 218, 218], [0, 3, 0.5
 END
 }
 
+@test "with z_up, a mesh whose z axis points up looks as it would with y up" {
+    python_with_meshes <<END
+$RENDER
+pictures = []
+for z_up in 0, 1:
+    gltf = Gltf()
+    ball = globe(6).reshape(-1, 3)
+    gltf.root(mesh=gltf.mesh(ball[:, [0, 2, 1]] * [1, -1, 1] if z_up else ball, gltf.material([0.8, 0.2, 0.2, 1])))
+    options = "-s", f"z_up={z_up}", "-s", "ground=1", "-s", "turn=30", "-s", f"sky={os.environ['EXAMPLES']}/data/sky.exr"
+    pictures.append(render(gltf, *options, samples=256).reshape(4, 6, 4, 6, 3).mean((1, 3)))
+assert_allclose(*pictures, rtol=0.05)
+END
+}
+
+@test "the room's regions are as bright as Cycles makes them" {
+    runcl -q "$EXAMPLES/scene.cl" --size 32x24 --samples 1024 --denoise=no -s glints=0 -s bounces=64 out.npy
+    # From tests/bench/peers/cycles_room.py in Blender 3.4, at 128x96 with 1,024 samples.
+    python_with_numpy <<'END'
+cycles = [[[0.1840, 0.0482, 0.0306], [0.1824, 0.1097, 0.1146], [0.3535, 0.2036, 0.1347], [0.6543, 0.4530, 0.3366]],
+          [[0.1187, 0.0339, 0.0266], [0.1346, 0.0866, 0.0759], [0.3108, 0.1951, 0.1477], [2.4968, 1.9401, 1.3384]],
+          [[0.1197, 0.0742, 0.0951], [0.1601, 0.1097, 0.1243], [0.5100, 0.3627, 0.2820], [0.7889, 0.5702, 0.4140]]]
+assert_allclose(np.load("out.npy").reshape(3, 8, 4, 8, 3).mean((1, 3)), cycles, rtol=0.06)
+END
+}
+
 @test "scene.cl passes --check" {
     require oclgrind
     python_with_meshes <<'END'

@@ -101,6 +101,15 @@ for name in "a.obj", gltf.save("a.glb"):
 END
 }
 
+@test "a metal that Blender has exported to MTL keeps its metalness and roughness" {
+    printf '%s\n' 'mtllib a.mtl' 'v 0 0 0' 'usemtl metal' 'f 1 1 1' 'usemtl paint' 'f 1 1 1' >a.obj
+    printf '%s\n' 'newmtl metal' 'Ns 490' 'Ka 0.8 0.8 0.8' 'illum 3' 'newmtl paint' 'Ns 250' 'Ka 1 1 1' 'illum 2' >a.mtl
+    python_with_meshes <<'END'
+materials = materials_of("a.obj", 2)
+assert_allclose([materials["metalness"], materials["roughness"]], [[0.8, 0], [0.3, 0.5]], atol=1e-6)
+END
+}
+
 @test "textures lie the right way up, inside the file or beside it, and are decoded as their channel says" {
     printf '%s\n' 'mtllib a.mtl' 'v 0 0 0' 'usemtl a' 'f 1 1 1' >a.obj
     printf '%s\n' 'newmtl a' 'map_Kd C:\Users\me\my map.png' >a.mtl

@@ -123,6 +123,15 @@ assert_reproduces() {
     assert_reproduces
 }
 
+@test "--denoise filters the mean while it grows" {
+    serve --denoise --budget 100000 -s guides=1 "$ROOT/tests/kernels/scenes/noisy.cl"
+    await_state '.picture | .samples > 4 and (.final | not)'
+    assert_reproduces
+    sh -c "$(head -n 1 news | jq -r .picture.command) --denoise=no"
+    run ! cmp -s shown.png noisy-live.png
+    assert_that "$(stat -c %s shown.png) < $(stat -c %s noisy-live.png)"
+}
+
 @test "state goes on from frame to frame, and an earlier frame is simulated again" {
     serve --frame 3 "$LIVE/count.cl"
     assert_equal "$(pixel 0 0)" '4 4 4'

@@ -9,8 +9,8 @@
 
 #define ASSIMP_FUNCTIONS(X)                                                                                  \
     X(aiImportFileEx)                                                                                        \
-    X(aiReleaseImport) X(aiGetErrorString) X(aiGetMaterialFloatArray) X(aiGetMaterialIntegerArray)           \
-        X(aiGetMaterialString)
+    X(aiReleaseImport)                                                                                       \
+    X(aiGetErrorString) X(aiGetMaterialFloatArray) X(aiGetMaterialIntegerArray) X(aiGetMaterialString)
 
 // Starts zeroed.
 typedef struct {

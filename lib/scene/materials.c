@@ -138,19 +138,22 @@ static void read_gltf(const Source *source, SceneMaterial *material) {
 }
 
 static void read_mtl(const Source *source, SceneMaterial *material) {
-    enum { MIRROR = 5, GLASS, FRESNEL_GLASS };
+    enum { REFLECTIVE = 3, MIRROR = 5, GLASS, FRESNEL_GLASS };
     const int illumination = get_int(source, (Key){"$mat.illum", 0, 0}, 0);
     float shininess = 0;
     float specular[3] = {0};
+    float ambient[3] = {0};
     float ior = 0;
     get_floats(source, (Key){AI_MATKEY_COLOR_DIFFUSE}, material->color, 3);
     get_floats(source, (Key){AI_MATKEY_COLOR_EMISSIVE}, material->emission, 3);
     get_floats(source, (Key){AI_MATKEY_COLOR_SPECULAR}, specular, 3);
+    get_floats(source, (Key){AI_MATKEY_COLOR_AMBIENT}, ambient, 3);
     get_floats(source, (Key){AI_MATKEY_SHININESS}, &shininess, 1);
     get_floats(source, (Key){AI_MATKEY_REFRACTI}, &ior, 1);
     get_floats(source, (Key){AI_MATKEY_OPACITY}, &material->opacity, 1);
     material->roughness = 1 - sqrtf(CLAMP(shininess / MOST_SHININESS, 0, 1)); // as Blender exports it
-    material->metalness = illumination == MIRROR;
+    // Blender exports a metal as reflective, with its metalness in Ka.
+    material->metalness = illumination == REFLECTIVE ? CLAMP(ambient[0], 0, 1) : illumination == MIRROR;
     material->transmission = illumination == GLASS || illumination == FRESNEL_GLASS;
     bool is_physical = get_floats(source, (Key){AI_MATKEY_ROUGHNESS_FACTOR}, &material->roughness, 1);
     is_physical |= get_floats(source, (Key){AI_MATKEY_METALLIC_FACTOR}, &material->metalness, 1);
