@@ -71,6 +71,13 @@ END
     header+='element face 1\nproperty list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n'
     printf '%b' "$header" >cut.ply
     printf '%b' "${header}0 1 0\n3 0 1 7\n" >stray.ply
+    printf '%b' "${header}0 1\n3 0 1 2\n" >short.ply
+    printf '%b' "${header}0 1 0\n0\n" >hollow.ply
+    printf 'solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n' >text.stl
+    assert_refused short.ply 'too few numbers'
+    assert_refused hollow.ply 'a face is empty'
+    assert_refused text.stl 'ends early'
+    assert_refused a.fbx 'a.fbx is no mesh' .glb
     assert_refused cut.glb 'ends early' 'export it again'
     assert_refused cut.gltf 'line 1'
     assert_refused cut.stl 'cannot be read as STL'
@@ -112,11 +119,15 @@ gltf = Gltf()
 gltf.root(mesh=gltf.mesh())
 gltf.root(mesh=gltf.mesh(), extensions={"KHR_lights_punctual": {"light": 0}})
 gltf.json["meshes"][1]["primitives"][0]["mode"] = 0
-gltf.json |= {"extensionsUsed": ["KHR_lights_punctual"], "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}}}
+gltf.json["meshes"][0]["primitives"][0]["targets"] = [{"POSITION": 0}]
+gltf.json["meshes"][0]["weights"] = [0.5]
+gltf.json |= {"extensionsUsed": ["KHR_lights_punctual", "KHR_materials_sheen", "EXT_mesh_gpu_instancing"],
+              "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}}}
 gltf.save("a.gltf")
 END
     run -0 paint_mesh a.gltf out.png
-    assert_output 'lights are left out' 'points and lines are left out'
+    assert_output 'lights are left out' 'points and lines are left out' 'KHR_materials_sheen is left out' \
+        EXT_mesh_gpu_instancing 'morph targets'
 }
 
 @test "--watch follows the files that a mesh names, even a missing one" {
@@ -132,7 +143,14 @@ END
     stop
 }
 
-@test "they count for a checkpoint and for --embed, and no output replaces them" {
+@test "--each takes a folder's meshes, and not their materials and textures" {
+    mkdir models
+    (cd models && textured_obj '0 1 0')
+    runcl --strict "$SCENES/parts.cl" --kernel paint --size 2x2 --each mesh=models '{name}.png'
+    assert_solid a.png 0,255,0
+}
+
+@test "the files that a mesh names count for a checkpoint and for --embed, and no output replaces them" {
     textured_obj '1 0 0'
     paint_mesh a.obj --embed made.png
     paint_mesh a.obj --samples 2 --checkpoint saved out.png

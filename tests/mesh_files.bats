@@ -101,12 +101,55 @@ for name in "a.obj", gltf.save("a.glb"):
 END
 }
 
-@test "a metal that Blender has exported to MTL keeps its metalness and roughness" {
+@test "Blender's own meanings of Ka and map_Bump count only in its MTL files" {
     printf '%s\n' 'mtllib a.mtl' 'v 0 0 0' 'usemtl metal' 'f 1 1 1' 'usemtl paint' 'f 1 1 1' >a.obj
-    printf '%s\n' 'newmtl metal' 'Ns 490' 'Ka 0.8 0.8 0.8' 'illum 3' 'newmtl paint' 'Ns 250' 'Ka 1 1 1' 'illum 2' >a.mtl
+    printf '%s\n' '# Blender 3.4.1 MTL File' 'newmtl metal' 'Ns 490' 'Ka 0.8 0.8 0.8' 'illum 3' \
+        'newmtl paint' 'Ns 250' 'Ka 1 1 1' 'illum 2' 'map_Bump -bm 0.5 a.ppm' >a.mtl
+    echo 'P3 1 1 1  0 0 1' >a.ppm
     python_with_meshes <<'END'
 materials = materials_of("a.obj", 2)
-assert_allclose([materials["metalness"], materials["roughness"]], [[0.8, 0], [0.3, 0.5]], atol=1e-6)
+for field, expected in dict(metalness=[0.8, 0], roughness=[0.3, 0.5], normal_texture=[-1, 0], normal_scale=[1, 0.5]).items():
+    assert_allclose(materials[field], expected, atol=1e-6, err_msg=field)
+END
+    sed -i 1d a.mtl
+    run -0 show_part paint a.obj --size 1x1 out.png
+    assert_output 'map_Bump is left out' norm
+}
+
+@test "an MTL file's textures are found as it is really written, and take its options" {
+    mkdir first second
+    printf '%s\n' 'mtllib first\a.mtl empty.mtl second/B.MTL' 'v 0 0 0' 'usemtl b' 'f 1 1 1' >a.obj
+    : >empty.mtl
+    printf '%s\n' 'newmtl a' 'Kd red' >first/a.mtl
+    echo 'P3 2 1 1  1 0 0  1 0 0' >'first/my map.ppm'
+    echo 'P3 2 1 1  0 1 0  0 0 1' >'second/my map.ppm'
+    local line
+    for line in 'Kd 0.2:51,51,51' 'map_Kd -s 0 0 -o 0.25 My Map.PPM  :0,255,0' 'map_kd -s 0 0 0 -o 1.75 0 0 "my map.ppm":0,0,255' \
+        $'map_Kd -clamp on -s 0 0 \\\r\n -o -0.25 my map.ppm:0,255,0'; do
+        printf '%s\r\n' 'newmtl b' "	${line%:*}" >second/b.mtl
+        show_part paint a.obj --strict -q --size 1x1 out.png
+        assert_solid out.png "${line##*:}"
+    done
+    sed -i 's/usemtl b/usemtl a/' a.obj
+    run -2 show_part paint a.obj --size 1x1 out.png
+    assert_output 'first/a.mtl:2: Kd takes three numbers'
+}
+
+@test "a scan keeps colours up to 255, its faces' own texture coordinates, and a first byte of 10" {
+    printf '%s\n' 'v 0 0 0 255 0 0' 'v 1 0 0' 'v 0 1 0 0 0 255' 'f 1 2 3' >a.obj
+    python_with_meshes <<'END'
+assert_allclose(corners_of("a.obj", 3)["color"][:, :3], [[1, 0, 0], [1, 1, 1], [0, 0, 1]], atol=1e-6)
+points = np.array([[1 + 10 / 2 ** 23, 0, 0], [0, 1, 0], [0, 0, 1], [2, 2, 2]])
+faces, uvs = [[0, 1, 2], [1, 3, 2]], np.arange(12).reshape(2, 6) / 16
+for order, name in ("<", "little"), (">", "big"):
+    with open("a.ply", "wb") as file:
+        file.write(f"ply\nformat binary_{name}_endian 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
+                   "element face 2\nproperty list uchar int vertex_indices\nproperty list uchar float texcoord\nend_header\n".encode())
+        file.write(points.astype(order + "f4").tobytes())
+        for face, uv in zip(faces, uvs): file.write(struct.pack(order + "B3iB6f", 3, *face, 6, *uv))
+    corners = corners_of("a.ply", 6)
+    assert_array_equal(corners["position"][:, :3], points[faces].reshape(6, 3))
+    assert_array_equal(corners["uv"], uvs.reshape(6, 2))
 END
 }
 

@@ -173,6 +173,21 @@ assert_reproduces() {
     assert_solid out.png 0,0,255
 }
 
+@test "a mesh's MTL file stays watched while values change" {
+    printf '%s\n' 'mtllib a.mtl' 'v 0 0 0' 'usemtl a' 'f 1 1 1' >a.obj
+    printf '%s\n' 'newmtl a' 'Kd 1 1 1' >a.mtl
+    printf '%s\n' '#include <runcl/scene.h>' 'kernel void render(global float3 *out, global const rc_material *mesh_materials, float gain) {' \
+        '    *out = gain * mesh_materials->color; }' >a.cl
+    serve a.cl --size 1x1 -s mesh=a.obj -s gain=1
+    for gain in 2 3 4; do
+        order "{\"set\": {\"gain\": $gain}}"
+        await_state ".status == \"ready\" and .picture.values.gain == $gain"
+    done
+    sed -i 's/Kd 1/Kd 0.5/' a.mtl
+    shows() { [ "$(pixel 0 0)" = "$1" ]; }
+    eventually shows '2 4 4'
+}
+
 @test "a client that stops reading holds up nobody, and --show and --replay work beside the page" {
     runcl -q --embed "$LIVE/paint.cl" art.png
     COLORTERM=truecolor serve --show --replay art.png --size 1280x720

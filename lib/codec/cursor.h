@@ -29,6 +29,15 @@ static inline bool cursor_take(Cursor *cursor, const char *text) {
     return true;
 }
 
+// Steps over a line and its end, of any kind, and returns the line.
+static inline Cursor cursor_take_line(Cursor *cursor) {
+    Cursor line = {cursor->at, cursor->at};
+    while (line.end < cursor->end && *line.end != '\n' && *line.end != '\r') line.end++;
+    cursor->at = line.end;
+    if (!cursor_take(cursor, "\r\n") && cursor_left(cursor)) cursor->at++;
+    return line;
+}
+
 // Reads decimal digits, saturating far above any real size. Returns -1 if there is none.
 static inline int64_t cursor_integer(Cursor *cursor) {
     int64_t value = -1;

@@ -35,13 +35,6 @@ static bool positions_fit(const Resource *resource, Input *input, Error *error) 
     const Type *element = resource->element;
     const char *type = resource->pointer->type_name;
     size_t numbers = numbers_in(element);
-    // Any other element would cut the triangles at the wrong places.
-    if (numbers != 1 && numbers != 3 && numbers != 9)
-        return fail(error, STATUS_USAGE,
-                    "%s: a mesh does not fit %s; point to float, float3, float4, a struct of three vertices, "
-                    "or one with "
-                    "fields named position, normal, uv, color or material",
-                    resource->path, type);
     const char *other = NULL;
     for (const Type *node = element + 1; !other && node < element + element->nodes; node++)
         if (names_other_attribute(node->field)) other = node->field;
@@ -50,6 +43,13 @@ static bool positions_fit(const Resource *resource, Input *input, Error *error) 
                     "%s: a mesh has nothing for the field '%s' of %s; name the fields position, normal, uv, "
                     "color or material",
                     resource->path, other, type);
+    // Any other element would cut the triangles at the wrong places.
+    if (numbers != 1 && numbers != 3 && numbers != 9)
+        return fail(error, STATUS_USAGE,
+                    "%s: a mesh does not fit %s; point to float, float3, float4, a struct of three vertices, "
+                    "or one with "
+                    "fields named position, normal, uv, color or material",
+                    resource->path, type);
     if (names_other_attribute(resource->name))
         input_warn(
             input,

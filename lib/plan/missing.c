@@ -1,5 +1,7 @@
 #include "plan/missing.h"
 
+#include "plan/scene_input.h"
+
 #include <string.h>
 
 // Names that kernels written for other hosts give to what is built in here.
@@ -56,6 +58,17 @@ char *binding_hint(const PictureOptions *options, const Step *step, const Bindin
     return g_strdup_printf("--set %s=%s", name, type->lanes <= 4 ? forms[type->lanes] : "A,B,...");
 }
 
+// An argument such as mesh_materials has no value if the file of `mesh` is no mesh.
+static bool check_mesh_of(const Plan *plan, const Binding *binding, Error *error) {
+    g_autofree char *stem = scene_part_of(binding->name, &(ScenePart){PART_WHOLE});
+    const Setting *whole = stem ? picture_setting(plan->options, stem) : NULL;
+    return !whole || !whole->text || setting_is_scene(whole) ||
+           !g_str_has_prefix(binding->argument->type_name, "rc_") ||
+           fail(error, STATUS_USAGE,
+                "%s: %s: %s is no mesh that runcl reads; export it as .gltf, .glb, .obj, .ply or .stl",
+                whole->origin, stem, whole->text);
+}
+
 bool plan_check_complete(const Plan *plan, Error *error) {
     g_autoptr(GString) missing = g_string_new(NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -63,6 +76,7 @@ bool plan_check_complete(const Plan *plan, Error *error) {
         FOR_EACH_BINDING (binding, step) {
             if (binding->kind != BIND_MISSING || !g_hash_table_add(seen, (char *)binding->argument->name))
                 continue;
+            if (!check_mesh_of(plan, binding, error)) return false;
             // A shader's list brings its own count.
             if (plan->options->is_shader && binding > step->bindings &&
                 argument_is_memory(binding[-1].argument) && g_str_has_suffix(binding->name, "_count") &&

@@ -202,6 +202,12 @@ GArray *corner_slots(const Type *type, bool *is_triangle, GString *unknown, Erro
     g_autoptr(GArray) slots = g_array_new(false, false, sizeof(CornerSlot));
     Search search = {.slots = slots, .unknown = unknown};
     if (!add_fields(&search, type, 0, error)) return NULL;
+    if (unknown->len && search.counts[CORNER_POSITION] == 0) {
+        error_set(error, STATUS_USAGE,
+                  "a mesh has nothing for %s; name the fields position, normal, uv, color or material",
+                  unknown->str);
+        return NULL;
+    }
     *is_triangle = false;
     for (CornerAttribute attribute = 0; attribute < CORNER_KINDS; attribute++) {
         int count = search.counts[attribute];

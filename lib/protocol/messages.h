@@ -33,7 +33,7 @@ typedef enum {
     MESSAGE_DONE,       // a Report; always the last for a request
 } MessageType;
 
-typedef enum { STAGE_PREPARING, STAGE_RUNNING, STAGE_WRITING } Stage;
+typedef enum { STAGE_PREPARING, STAGE_READING_MESH, STAGE_RUNNING, STAGE_WRITING } Stage;
 
 typedef struct {
     Stage stage;

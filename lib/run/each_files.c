@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "run/warn.h"
+#include "scene/scene.h"
 #include "sink/destination.h"
 
 #include <glob.h>
@@ -15,25 +16,32 @@ static int by_path(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-// A folder of photos also holds notes and sidecar files.
-static void keep_pictures(Run *run, const char *folder, GPtrArray **paths) {
-    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func(g_free);
-    const char *other = NULL;
-    for (guint i = 0; i < (*paths)->len; i++) {
-        if (is_picture_or_video((*paths)->pdata[i]))
-            g_ptr_array_add(pictures, g_strdup((*paths)->pdata[i]));
-        else if (!other)
-            other = (*paths)->pdata[i];
-    }
-    if (!other || pictures->len == 0) return;
+static GPtrArray *paths_that(const GPtrArray *paths, bool (*is_wanted)(const char *)) {
+    GPtrArray *wanted = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < paths->len; i++)
+        if (is_wanted(paths->pdata[i])) g_ptr_array_add(wanted, g_strdup(paths->pdata[i]));
+    return wanted;
+}
 
-    guint left_out = (*paths)->len - pictures->len;
+static bool is_no_picture(const char *path) {
+    return !is_picture_or_video(path);
+}
+
+// A folder of photos also holds notes and sidecar files, and a folder of meshes their materials and textures.
+static GPtrArray *choose_in_folder(Run *run, const char *folder, GPtrArray *paths) {
+    g_autoptr(GPtrArray) pictures = paths_that(paths, is_picture_or_video);
+    g_autoptr(GPtrArray) meshes = paths_that(paths, scene_can_read);
+    if (meshes->len > 0 && (pictures->len == 0 || g_str_equal(run->job->command.each, "mesh"))) {
+        if (meshes->len < paths->len) run_note(run, "--each takes only the meshes of %s", folder);
+        return g_steal_pointer(&meshes);
+    }
+    g_autoptr(GPtrArray) others = paths_that(paths, is_no_picture);
+    if (others->len == 0 || pictures->len == 0) return g_ptr_array_ref(paths);
     run_warn(run,
              "--each leaves out %u file%s of %s that runcl does not know as a picture, such as %s; choose "
              "with a pattern such as '*.jpg'",
-             left_out, left_out > 1 ? "s" : "", folder, other);
-    g_ptr_array_unref(*paths);
-    *paths = g_steal_pointer(&pictures);
+             others->len, others->len > 1 ? "s" : "", folder, (char *)others->pdata[0]);
+    return g_steal_pointer(&pictures);
 }
 
 static void add_file(GPtrArray *paths, const char *path) {
@@ -78,8 +86,7 @@ GPtrArray *each_files_list(Run *run, Error *error) {
     else if (!is_folder)
         add_matches(paths, pattern);
     g_ptr_array_sort(paths, by_path);
-    if (is_folder) keep_pictures(run, pattern, &paths);
-    if (paths->len > 0) return g_steal_pointer(&paths);
+    if (paths->len > 0) return is_folder ? choose_in_folder(run, pattern, paths) : g_steal_pointer(&paths);
     error_set(error, STATUS_USAGE,
               "--each: %s %s; name a folder of pictures, or a pattern such as 'photos/*.jpg'", pattern,
               is_folder ? "holds no file" : "matches no file");

@@ -61,6 +61,8 @@ static bool trace_quarry(Run *run, EngineSetup setup, FindingInfo *info, Error *
 bool hunt_finish(Run *run, EngineSetup setup, Error *error) {
     FindingInfo info = {0};
     if (run->quarry.is_found && !trace_quarry(run, setup, &info, error)) return false;
+    if (run->plan->finished)
+        run_note(run, "--probe has searched the samples, and not what passes after the mean make of them");
     run_send(run, MESSAGE_FINDING, (Span){&info, sizeof info});
     return true;
 }

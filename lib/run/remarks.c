@@ -16,7 +16,11 @@ static void remark_on_samples(Run *run) {
     if (job->picture.takes_lone_sample)
         run_note(run, "--sample renders number %d alone; for a mean of several, write --samples",
                  job->picture.lone_sample);
-    if (job->picture.samples || picture_samples_are_open_ended(&job->picture)) return;
+    if (job->picture.takes_lone_sample && job->outputs.stddev)
+        run_warn(run, "--stddev is 0 with one sample; leave out --sample");
+    if (job->picture.takes_lone_sample || job->picture.samples ||
+        picture_samples_are_open_ended(&job->picture))
+        return;
     if (job->picture.shutter > 0) run_warn(run, "--shutter blurs nothing with one sample; add --samples N");
     if (job->outputs.stddev) run_warn(run, "--stddev is 0 with one sample; add --samples N");
 }

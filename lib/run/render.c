@@ -1,6 +1,7 @@
 #include "run/render.h"
 
 #include "base/clock.h"
+#include "plan/scene_input.h"
 #include "run/buffers.h"
 #include "run/check.h"
 #include "run/embed.h"
@@ -51,11 +52,19 @@ EngineSetup render_setup(Run *run) {
                          .hunt = command->hunt};
 }
 
-// Only now are the files known that a mesh names.
+static bool has_mesh(const Plan *plan) {
+    FOR_EACH_RESOURCE (resource, plan)
+        if (resource_is_scene(resource)) return true;
+    return false;
+}
+
+// Only now are the files known that a mesh names. They stay listed, since a later request keeps the mesh.
 static bool load_engine(Run *run, const EngineSetup *setup, Error *error) {
-    g_ptr_array_set_size(setup->side_files, 0);
+    if (!has_mesh(run->plan)) return engine_load(run->engine, setup, error);
+    if (run->each.path) g_ptr_array_set_size(setup->side_files, 0);
+    run_announce(run, STAGE_READING_MESH);
     bool ok = engine_load(run->engine, setup, error);
-    if (setup->side_files->len == 0) return ok;
+    run_announce(run, STAGE_PREPARING);
     files_read_send(run);
     return ok && files_read_protect(run, error);
 }

@@ -37,7 +37,8 @@ void run_announce(Run *run, Stage stage) {
     const Job *job = run->job;
     StageInfo info = {.stage = stage,
                       .timeout_seconds = stage == STAGE_RUNNING ? job->device.timeout_seconds : 0,
-                      .keeps_samples = picture_takes_samples(&job->picture) && run_has_whole_picture(run)};
+                      .keeps_samples = stage >= STAGE_RUNNING && picture_takes_samples(&job->picture) &&
+                                       run_has_whole_picture(run)};
     // A signal cannot wait for a picture on its way into a pipe, whose reader may have stalled.
     if (info.keeps_samples && stage == STAGE_WRITING) info.keeps_samples = !output_is_stream(&job->outputs);
     if (run->each.path) g_strlcpy(info.file, run->each.path, sizeof info.file);

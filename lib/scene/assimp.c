@@ -12,7 +12,7 @@ static const Library assimp = {G_STRINGIFY(ASSIMP_SONAME), "libassimp-dev",
 
 typedef struct {
     Reading *reading;
-    ImportSource source;
+    GBytes *content;
     const char *name; // under which Assimp finds the content
     Error missing;    // the first file that could not be read
 } Files;
@@ -51,9 +51,7 @@ static enum aiReturn seek(struct aiFile *methods, size_t offset, enum aiOrigin o
 
 static GBytes *find_content(Files *files, const char *name) {
     if (g_str_has_prefix(name, "./")) name += 2;
-    if (g_str_equal(name, files->name)) return files->source.content;
-    if (files->source.materials)
-        return g_str_equal(name, IMPORT_MATERIALS_NAME) ? files->source.materials : NULL;
+    if (g_str_equal(name, files->name)) return files->content;
     // Assimp would go on to guess at other names.
     if (files->missing.status != STATUS_OK) return NULL;
     g_autofree char *unescaped = g_uri_unescape_string(name, NULL);
@@ -76,11 +74,11 @@ static void close_file(struct aiFileIO *system G_GNUC_UNUSED, struct aiFile *fil
     g_free(file);
 }
 
-bool import_open(Import *import, Reading *reading, ImportSource source, Error *error) {
-    g_autofree char *name = g_strconcat("runcl-input.", source.extension, NULL);
-    g_autofree char *format = source.materials ? g_strdup("MTL") : g_ascii_strup(source.extension, -1);
+bool import_open(Import *import, Reading *reading, const char *extension, GBytes *content, Error *error) {
+    g_autofree char *name = g_strconcat("runcl-input.", extension, NULL);
+    g_autofree char *format = g_ascii_strup(extension, -1);
     if (!library_load(&assimp, format, &import->call, error)) return false;
-    Files files = {reading, source, name, {0}};
+    Files files = {reading, content, name, {0}};
     struct aiFileIO system = {open_file, close_file, (char *)&files};
     import->scene =
         import->call.aiImportFileEx(name, aiProcess_ValidateDataStructure | aiProcess_Triangulate, &system);

@@ -20,17 +20,8 @@ typedef struct {
     const struct aiScene *scene;
 } Import;
 
-// The name under which Assimp finds `materials`.
-#define IMPORT_MATERIALS_NAME "materials.mtl"
-
-typedef struct {
-    const char *extension; // in lower case
-    GBytes *content;
-    GBytes *materials; // for an OBJ; or NULL
-} ImportSource;
-
-// Polygons become triangles, and every index is checked.
-bool import_open(Import *import, Reading *reading, ImportSource source, Error *error);
+// Polygons become triangles, and every index is checked. The extension is in lower case.
+bool import_open(Import *import, Reading *reading, const char *extension, GBytes *content, Error *error);
 
 void import_clear(Import *import);
 

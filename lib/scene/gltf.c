@@ -39,7 +39,7 @@ static json_t *member(json_t *object, const char *outer, const char *inner) {
     return json_object_get(json_object_get(object, outer), inner);
 }
 
-static bool check_extensions(Reading *reading, json_t *root, Error *error) {
+static bool check_extensions(json_t *root, Error *error) {
     static const char *const readable[] = {"KHR_draco_mesh_compression", "KHR_texture_transform",
                                            "KHR_lights_punctual", NULL};
     const char *version = json_string_value(member(root, "asset", "version"));
@@ -53,11 +53,40 @@ static bool check_extensions(Reading *reading, json_t *root, Error *error) {
             return fail(error, STATUS_USAGE,
                         "it needs the extension %.80s, which runcl cannot read; export it without", name);
     }
+    return true;
+}
+
+static bool has_morphed_shape(json_t *things) {
+    size_t i = 0;
+    json_t *thing = NULL;
+    json_array_foreach (things, i, thing) {
+        json_t *weights = json_object_get(thing, "weights");
+        for (size_t target = 0; target < json_array_size(weights); target++)
+            if (json_number_value(json_array_get(weights, target)) != 0) return true;
+    }
+    return false;
+}
+
+static void warn_of_omissions(Reading *reading, json_t *root) {
+    static const char *const finishes[] = {"KHR_materials_emissive_strength", "KHR_materials_ior",
+                                           "KHR_materials_transmission",
+                                           "KHR_materials_pbrSpecularGlossiness", NULL};
+    const bool has_materials = reading->options.detail >= DETAIL_MATERIALS;
+    size_t i = 0;
+    json_t *used = NULL;
+    json_array_foreach (json_object_get(root, "extensionsUsed"), i, used) {
+        const char *name = json_is_string(used) ? json_string_value(used) : "";
+        bool is_other_finish = g_str_has_prefix(name, "KHR_materials_") && !g_strv_contains(finishes, name);
+        if ((has_materials && is_other_finish) || g_str_equal(name, "EXT_mesh_gpu_instancing"))
+            reading_warn(reading, "its extension %.80s is left out", name);
+    }
     json_t *lights = json_object_get(member(root, "extensions", "KHR_lights_punctual"), "lights");
-    if (json_array_size(lights) > 0 && reading->options.detail >= DETAIL_MATERIALS)
+    if (json_array_size(lights) > 0 && has_materials)
         reading_warn(reading,
                      "its point, spot and sun lights are left out; give a mesh an emissive material");
-    return true;
+    if (has_morphed_shape(json_object_get(root, "meshes")) ||
+        has_morphed_shape(json_object_get(root, "nodes")))
+        reading_warn(reading, "its morph targets are not applied; apply the shape keys before export");
 }
 
 // A node with two parents, which the specification forbids, could multiply the tree without bound.
@@ -157,8 +186,8 @@ GBytes *gltf_prepare(Reading *reading, GBytes *content, Error *error) {
         fail_broken(cause, error);
         return NULL;
     }
-    if (!check_extensions(reading, root, error) || !check_tree(json_object_get(root, "nodes"), error))
-        return NULL;
+    if (!check_extensions(root, error) || !check_tree(json_object_get(root, "nodes"), error)) return NULL;
+    warn_of_omissions(reading, root);
     bool has_changed = mark_camera(root);
     has_changed |= fold_emission(root);
     bool has_mark = !is_binary(content) && text.at != cursor_new(content).at;

@@ -1,7 +1,6 @@
 #include "scene/materials.h"
 
 #include "base/file.h"
-#include "scene/textures.h"
 
 #include <assimp/GltfMaterial.h>
 #include <math.h>
@@ -9,14 +8,11 @@
 #include <string.h>
 
 #define GL_NEAREST 9728
-#define MOST_SHININESS 1000
 
 typedef struct {
     Reading *reading;
     const Import *import;
-    MaterialKind kind;
-    const char *beside;
-    TextureSet *textures;
+    bool is_gltf;
     const struct aiMaterial *material; // in hand
 } Source;
 
@@ -68,16 +64,11 @@ static void find_transform(const Source *source, unsigned type, float transform[
            6 * sizeof *transform);
 }
 
-// For g_free(). An MTL file often has the path on its author's machine, while the picture lies beside it.
-static char *find_picture(const Source *source, char *name) {
-    g_autofree char *unescaped = source->kind == MATERIALS_GLTF ? g_uri_unescape_string(name, NULL) : NULL;
-    g_autofree char *path =
-        file_beside(source->beside, unescaped ? unescaped : g_strdelimit(name, "\\", '/'));
-    if (source->kind == MATERIALS_GLTF || g_file_test(path, G_FILE_TEST_EXISTS))
-        return g_steal_pointer(&path);
-    g_autofree char *last_part = g_path_get_basename(path);
-    g_autofree char *nearby = file_beside(source->beside, last_part);
-    return g_file_test(nearby, G_FILE_TEST_EXISTS) ? g_steal_pointer(&nearby) : g_steal_pointer(&path);
+// For g_free().
+static char *find_picture(const Source *source, const char *name) {
+    if (!source->is_gltf) return reading_find_file(source->reading->path, name);
+    g_autofree char *unescaped = g_uri_unescape_string(name, NULL);
+    return file_beside(source->reading->path, unescaped ? unescaped : name);
 }
 
 // A name such as *3 stands for a picture inside the file, whose width is then its count of bytes.
@@ -100,15 +91,9 @@ static bool add_texture(const Source *source, unsigned type, float *number, Erro
     const struct aiTexture *embedded = find_embedded(source, name.data);
     g_autofree char *path =
         embedded ? g_strdup_printf("picture %s", name.data + 1) : find_picture(source, name.data);
-    g_autoptr(GBytes) content = embedded ? g_bytes_new_static(embedded->pcData, embedded->mWidth) : NULL;
-    if (!embedded && source->reading->options.detail == DETAIL_TEXTURES) {
-        if (!g_file_test(path, G_FILE_TEST_EXISTS))
-            return reading_do_without(source->reading, "texture", path, error);
-        GBytes *read = reading_side_file(source->reading, path, error);
-        if (!read) return false;
-        content = g_bytes_ref(read);
-    }
-    *number = (float)texture_set_add(source->textures, path, content, use);
+    if (!embedded) return reading_add_texture(source->reading, path, use, number, error);
+    g_autoptr(GBytes) content = g_bytes_new_static(embedded->pcData, embedded->mWidth);
+    *number = (float)texture_set_add(source->reading->textures, path, content, use);
     return true;
 }
 
@@ -137,53 +122,8 @@ static void read_gltf(const Source *source, SceneMaterial *material) {
     material->roughness = 1 - glossiness;
 }
 
-static void read_mtl(const Source *source, SceneMaterial *material) {
-    enum { REFLECTIVE = 3, MIRROR = 5, GLASS, FRESNEL_GLASS };
-    const int illumination = get_int(source, (Key){"$mat.illum", 0, 0}, 0);
-    float shininess = 0;
-    float specular[3] = {0};
-    float ambient[3] = {0};
-    float ior = 0;
-    get_floats(source, (Key){AI_MATKEY_COLOR_DIFFUSE}, material->color, 3);
-    get_floats(source, (Key){AI_MATKEY_COLOR_EMISSIVE}, material->emission, 3);
-    get_floats(source, (Key){AI_MATKEY_COLOR_SPECULAR}, specular, 3);
-    get_floats(source, (Key){AI_MATKEY_COLOR_AMBIENT}, ambient, 3);
-    get_floats(source, (Key){AI_MATKEY_SHININESS}, &shininess, 1);
-    get_floats(source, (Key){AI_MATKEY_REFRACTI}, &ior, 1);
-    get_floats(source, (Key){AI_MATKEY_OPACITY}, &material->opacity, 1);
-    material->roughness = 1 - sqrtf(CLAMP(shininess / MOST_SHININESS, 0, 1)); // as Blender exports it
-    // Blender exports a metal as reflective, with its metalness in Ka.
-    material->metalness = illumination == REFLECTIVE ? CLAMP(ambient[0], 0, 1) : illumination == MIRROR;
-    material->transmission = illumination == GLASS || illumination == FRESNEL_GLASS;
-    bool is_physical = get_floats(source, (Key){AI_MATKEY_ROUGHNESS_FACTOR}, &material->roughness, 1);
-    is_physical |= get_floats(source, (Key){AI_MATKEY_METALLIC_FACTOR}, &material->metalness, 1);
-    if (ior > 1) material->ior = ior;
-    if (!is_physical && !material->transmission && specular[0] + specular[1] + specular[2] == 0)
-        material->ior = 1;
-    if (!is_physical && illumination == MIRROR) memcpy(material->color, specular, sizeof specular);
-    if (!is_physical && material->transmission)
-        memcpy(material->color, (float[]){1, 1, 1}, sizeof material->color);
-    if (material->transmission) material->opacity = 1;
-
-    const struct aiString mask = get_text(source, (Key){AI_MATKEY_TEXTURE_OPACITY(0)});
-    if (material->opacity < 1 || mask.length) material->cutoff = 0;
-    if (mask.length && !g_str_equal(mask.data, get_text(source, (Key){AI_MATKEY_TEXTURE_DIFFUSE(0)}).data))
-        reading_warn(source->reading, "map_d is left out; put the mask into the alpha of map_Kd's picture");
-}
-
-// In MTL a texture takes the place of its number, where in glTF it multiplies it.
-static void let_textures_decide(SceneMaterial *material) {
-    if (material->color_texture >= 0) memcpy(material->color, (float[]){1, 1, 1}, sizeof material->color);
-    bool is_dark = material->emission[0] + material->emission[1] + material->emission[2] == 0;
-    if (material->emission_texture >= 0 && is_dark)
-        memcpy(material->emission, (float[]){1, 1, 1}, sizeof material->emission);
-    if (material->metalness_texture >= 0) material->metalness = 1;
-    if (material->roughness_texture >= 0) material->roughness = 1;
-}
-
 static bool read_material(const Source *source, SceneMaterial *material, Error *error) {
-    if (source->kind == MATERIALS_GLTF) read_gltf(source, material);
-    if (source->kind == MATERIALS_MTL) read_mtl(source, material);
+    if (source->is_gltf) read_gltf(source, material);
     if (!add_texture(source, aiTextureType_DIFFUSE, &material->color_texture, error) ||
         !add_texture(source, aiTextureType_EMISSIVE, &material->emission_texture, error) ||
         !add_texture(source, aiTextureType_METALNESS, &material->metalness_texture, error) ||
@@ -191,20 +131,18 @@ static bool read_material(const Source *source, SceneMaterial *material, Error *
         !add_texture(source, aiTextureType_TRANSMISSION, &material->transmission_texture, error) ||
         !add_texture(source, aiTextureType_NORMALS, &material->normal_texture, error))
         return false;
-    if (source->kind != MATERIALS_GLTF) let_textures_decide(material);
+    if (!source->is_gltf && material->color_texture >= 0)
+        memcpy(material->color, (float[]){1, 1, 1}, sizeof material->color);
     return true;
 }
 
-bool materials_read(Reading *reading, const Import *import, const GPtrArray *used, MaterialKind kind,
-                    const char *beside, Error *error) {
-    g_autoptr(TextureSet) textures = texture_set_new();
+bool materials_read(Reading *reading, const Import *import, const GPtrArray *used, bool is_gltf,
+                    Error *error) {
     for (guint i = 0; i < used->len; i++) {
-        const Source source = {reading, import, kind, beside, textures, used->pdata[i]};
         SceneMaterial material = reading_plain_material(reading);
-        if (source.material && !read_material(&source, &material, error)) return false;
+        if (!read_material(&(Source){reading, import, is_gltf, used->pdata[i]}, &material, error))
+            return false;
         g_array_append_val(reading->scene->materials, material);
     }
-    if (reading->options.detail < DETAIL_TEXTURES) return true;
-    reading->scene->textures = texture_set_pack(textures, error);
-    return reading->scene->textures != NULL;
+    return reading_pack_textures(reading, error);
 }

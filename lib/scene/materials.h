@@ -3,10 +3,7 @@
 
 #include "scene/assimp.h"
 
-// PLY and STL have no materials to speak of, though a PLY may name a texture.
-typedef enum { MATERIALS_GLTF, MATERIALS_MTL, MATERIALS_PLAIN } MaterialKind;
-
-// `used` has an aiMaterial, or NULL, for each of the scene's numbers. Textures are found from the file
-// `beside`.
-bool materials_read(Reading *reading, const Import *import, const GPtrArray *used, MaterialKind kind,
-                    const char *beside, Error *error);
+// `used` has an aiMaterial for each of the scene's numbers. Only glTF has materials to speak of, though a PLY
+// may name a texture.
+bool materials_read(Reading *reading, const Import *import, const GPtrArray *used, bool is_gltf,
+                    Error *error);

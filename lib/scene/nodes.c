@@ -153,6 +153,11 @@ static bool add_mesh(const Walk *walk, const struct aiMesh *mesh, const Transfor
 static void take_camera(const Walk *walk, const struct aiNode *node, const Transform *transform) {
     SceneCamera *camera = &walk->reading->scene->camera;
     if (camera->is_given || strcmp(node->mName.data, GLTF_CAMERA_NAME) != 0) return;
+    Vector right = vector_cross(transform->y, transform->z);
+    if (vector_dot(right, right) == 0) {
+        reading_warn(walk->reading, "its camera is scaled to nothing, and is left out");
+        return;
+    }
     for (unsigned i = 0; i < walk->imported->mNumCameras; i++) {
         const struct aiCamera *given = walk->imported->mCameras[i];
         if (strcmp(given->mName.data, GLTF_CAMERA_NAME) != 0) continue;
@@ -199,17 +204,34 @@ static bool check_size(const struct aiScene *imported, Error *error) {
                totals.triangles, totals.vertices, SCENE_MAX_TRIANGLES, MAX_VERTICES);
 }
 
+// Assimp takes a text that stops anywhere, and so a binary file too that is cut short and starts like one.
+static bool check_stl(GBytes *content, Error *error) {
+    const size_t head_bytes = 84;
+    const size_t triangle_bytes = 50;
+    const Span file = span_of(content);
+    uint32_t triangles = 0;
+    if (file.bytes >= head_bytes) memcpy(&triangles, (const char *)file.data + head_bytes - 4, 4);
+    return file.bytes == head_bytes + triangle_bytes * GUINT32_FROM_LE(triangles) ||
+           memmem(file.data, file.bytes, "endsolid", strlen("endsolid")) ||
+           fail(error, STATUS_USAGE,
+                "it cannot be read as STL (it ends early, or is another format); copy or export it again");
+}
+
 bool nodes_read(Reading *reading, GBytes *content, Error *error) {
     g_autofree char *extension = g_ascii_strdown(file_extension(reading->path), -1);
     const bool is_gltf = g_str_has_prefix(extension, "gl");
     if (g_bytes_get_size(content) == 0)
         return fail(error, STATUS_USAGE, "the file is empty; copy or export it again");
-    if (g_str_equal(extension, "ply") && !ply_check(content, error)) return false;
-    g_autoptr(GBytes) prepared = is_gltf ? gltf_prepare(reading, content, error) : g_bytes_ref(content);
+    g_autoptr(GArray) face_uvs = g_array_new(false, false, sizeof(TexturePlace));
+    g_autoptr(GBytes) prepared = NULL;
+    if (is_gltf) prepared = gltf_prepare(reading, content, error);
+    if (g_str_equal(extension, "ply")) prepared = ply_prepare(reading, content, face_uvs, error);
+    if (g_str_equal(extension, "stl") && check_stl(content, error)) prepared = g_bytes_ref(content);
     if (!prepared) return false;
     g_auto(Import) import = {0};
-    ImportSource source = {.extension = is_gltf ? gltf_extension(prepared) : extension, .content = prepared};
-    if (!import_open(&import, reading, source, error) || !check_size(import.scene, error)) return false;
+    if (!import_open(&import, reading, is_gltf ? gltf_extension(prepared) : extension, prepared, error) ||
+        !check_size(import.scene, error))
+        return false;
 
     g_autofree uint32_t *numbers = g_new(uint32_t, import.scene->mNumMaterials);
     memset(numbers, 0xff, import.scene->mNumMaterials * sizeof *numbers);
@@ -217,7 +239,7 @@ bool nodes_read(Reading *reading, GBytes *content, Error *error) {
     const Walk walk = {reading, import.scene, is_gltf, numbers, used};
     const Transform identity = {.x.x = 1, .y.y = 1, .z.z = 1};
     return add_node(&walk, import.scene->mRootNode, &identity, error) &&
+           ply_apply_face_uvs(reading->scene, face_uvs, error) &&
            (reading->options.detail < DETAIL_MATERIALS ||
-            materials_read(reading, &import, used, is_gltf ? MATERIALS_GLTF : MATERIALS_PLAIN, reading->path,
-                           error));
+            materials_read(reading, &import, used, is_gltf, error));
 }

@@ -76,9 +76,10 @@ static bool append(GArray *array, const void *element, Error *error) {
     return true;
 }
 
-static void fill_with_white(GArray *colors, guint count) {
-    const VertexColor white = {{1, 1, 1, 1}};
-    while (colors->len < count) g_array_append_val(colors, white);
+// An alpha of 0 marks these until finish_colors() makes them white.
+static void fill_with_no_color(GArray *colors, guint count) {
+    const VertexColor none = {{0}};
+    while (colors->len < count) g_array_append_val(colors, none);
 }
 
 // A weight or an sRGB colour may follow the position.
@@ -88,9 +89,8 @@ static bool read_vertex(Parser *parser, Error *error) {
     int count = 0;
     if (!read_numbers(parser, numbers, 3, parser->wants_attributes ? 6 : 3, &count, error)) return false;
     if (count == 6) {
-        VertexColor color = {
-            {srgb_to_linear(numbers[3]), srgb_to_linear(numbers[4]), srgb_to_linear(numbers[5]), 1}};
-        fill_with_white(scene->colors, scene->positions->len);
+        VertexColor color = {{numbers[3], numbers[4], numbers[5], 1}};
+        fill_with_no_color(scene->colors, scene->positions->len);
         g_array_append_val(scene->colors, color);
     }
     return append(scene->positions, numbers, error);
@@ -214,6 +214,22 @@ static bool read_lines(Parser *parser, const char *path, Error *error) {
                 "%s: it has no faces (lines that start with f); export a polygon mesh as OBJ", path);
 }
 
+// Most exporters write colours from 0 to 1, and some from 0 to 255.
+static void finish_colors(Reading *reading) {
+    GArray *colors = reading->scene->colors;
+    fill_with_no_color(colors, reading->scene->positions->len);
+    float white = 1;
+    for (guint i = 0; i < colors->len; i++)
+        for (int c = 0; c < 3; c++)
+            if (g_array_index(colors, VertexColor, i).rgba[c] >= 2) white = UINT8_MAX;
+    if (white > 1) reading_warn(reading, "its colours go beyond 1, so 255 is taken for white");
+    for (guint i = 0; i < colors->len; i++) {
+        float *rgba = g_array_index(colors, VertexColor, i).rgba;
+        for (int c = 0; c < 3; c++) rgba[c] = rgba[3] > 0 ? srgb_to_linear(rgba[c] / white) : 1;
+        rgba[3] = 1;
+    }
+}
+
 bool obj_read(Reading *reading, GBytes *content, GPtrArray *libraries, GPtrArray *names, Error *error) {
     Scene *scene = reading->scene;
     const Cursor text = cursor_new(content);
@@ -227,6 +243,6 @@ bool obj_read(Reading *reading, GBytes *content, GPtrArray *libraries, GPtrArray
                      g_strdup(""), 0};
     bool ok = read_lines(&parser, reading->path, error);
     g_free(parser.next_name);
-    if (scene->colors->len > 0) fill_with_white(scene->colors, scene->positions->len);
+    if (scene->colors->len > 0) finish_colors(reading);
     return ok;
 }

@@ -7,7 +7,9 @@
 #define MAX_WARNING_BYTES 4000
 
 static void note_side_file(const Reading *reading, const char *path) {
-    if (reading->options.side_files) g_ptr_array_add(reading->options.side_files, g_strdup(path));
+    GPtrArray *paths = reading->options.side_files;
+    if (paths && !g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
+        g_ptr_array_add(paths, g_strdup(path));
 }
 
 GBytes *reading_side_file(Reading *reading, const char *path, Error *error) {
@@ -31,13 +33,51 @@ GBytes *reading_side_file(Reading *reading, const char *path, Error *error) {
 bool reading_do_without(Reading *reading, const char *what, const char *path, Error *error) {
     note_side_file(reading, path);
     if (!reading->options.allows_stand_in)
-        return fail(
-            error, STATUS_USAGE,
-            "its %s %s is missing; copy that there, or add the word stand-in after the mesh's name to "
-            "do without",
-            what, path);
+        return fail(error, STATUS_USAGE,
+                    "its %s %s is missing; copy that there, or do without, as in -s 'mesh=FILE stand-in'",
+                    what, path);
     reading_warn(reading, "its %s %s is missing, and plain colour stands in", what, path);
     return true;
+}
+
+// NULL if the folder has no such file, in any case.
+static char *find_in_folder_of(const char *neighbour, const char *name) {
+    g_autofree char *folder = g_path_get_dirname(neighbour);
+    g_autofree char *exact = file_beside(neighbour, name);
+    if (g_file_test(exact, G_FILE_TEST_EXISTS)) return g_steal_pointer(&exact);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *found; listing && (found = g_dir_read_name(listing));)
+        if (g_ascii_strcasecmp(found, name) == 0) return file_beside(neighbour, found);
+    return NULL;
+}
+
+char *reading_find_file(const char *beside, const char *name) {
+    const size_t length = strlen(name);
+    const bool is_quoted = length > 2 && name[0] == '"' && name[length - 1] == '"';
+    g_autofree char *bare = is_quoted ? g_strndup(name + 1, length - 2) : g_strdup(name);
+    g_autofree char *path = file_beside(beside, g_strdelimit(bare, "\\", '/'));
+    g_autofree char *last_part = g_path_get_basename(path);
+    char *found = find_in_folder_of(path, last_part);
+    if (!found) found = find_in_folder_of(beside, last_part);
+    return found ? found : g_steal_pointer(&path);
+}
+
+bool reading_add_texture(Reading *reading, const char *path, TextureUse use, float *number, Error *error) {
+    GBytes *content = NULL;
+    if (reading->options.detail == DETAIL_TEXTURES) {
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            return reading_do_without(reading, "texture", path, error);
+        content = reading_side_file(reading, path, error);
+        if (!content) return false;
+    }
+    *number = (float)texture_set_add(reading->textures, path, content, use);
+    return true;
+}
+
+bool reading_pack_textures(Reading *reading, Error *error) {
+    if (reading->options.detail < DETAIL_TEXTURES) return true;
+    reading->scene->textures = texture_set_pack(reading->textures, error);
+    return reading->scene->textures != NULL;
 }
 
 void reading_warn(Reading *reading, const char *format, ...) {

@@ -25,7 +25,7 @@ static Scene *scene_new(void) {
     return scene;
 }
 
-// Assimp would put an OBJ's faces in another order, so it gets only the materials.
+// Assimp would put an OBJ's faces in another order, and drops the options of an MTL file's textures.
 static bool read_obj(Reading *reading, GBytes *content, Error *error) {
     g_autoptr(GPtrArray) libraries = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -38,7 +38,8 @@ Scene *scene_read(GBytes *content, const char *path, SceneOptions options, Error
     g_autoptr(Scene) scene = scene_new();
     g_autoptr(GHashTable) side_contents =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    Reading reading = {scene, path, options, side_contents};
+    g_autoptr(TextureSet) textures = texture_set_new();
+    Reading reading = {scene, path, options, side_contents, textures};
     if (options.wants_hash) scene->hash = hash_spans((Span[]){span_of(content)}, 1);
     bool ok = g_ascii_strcasecmp(file_extension(path), "obj") == 0
                   ? read_obj(&reading, content, error)

@@ -85,6 +85,10 @@ static void explain_death(const Worker *worker, int status, Error *error) {
         error_set(error, STATUS_DEVICE,
                   "%s: the render was killed, perhaps for lack of memory; use a smaller picture or --bands",
                   source);
+    else if (worker->stage.stage == STAGE_READING_MESH)
+        error_set(error, STATUS_USAGE,
+                  "%s: Assimp crashed on the mesh, which is most likely damaged; copy or export it again",
+                  source);
     else if (worker->stage.stage == STAGE_PREPARING)
         error_set(
             error, STATUS_DEVICE,
