@@ -70,7 +70,7 @@ JSON
 @test "a mesh fills triangles, and no other struct" {
     printf 'v 1 0 0\nv 2 0 0\nv 2 3 0\nv 1 3 0\nv 0 0 4\nf 1 2 3\nf 1 2 5\nf 1 4 5\nf 2 3 5\n' >mesh.obj
     shows '4 1 2 3 4' triangles -s mesh=mesh.obj
-    refuses 'a mesh does not fit Sphere*' spheres -s list=mesh.obj
+    refuses "a mesh has nothing for the field 'colour' of Sphere*" spheres -s list=mesh.obj
 }
 
 @test "rows of a .npy file fill the fields in order, and a .bin file is taken as it is" {
