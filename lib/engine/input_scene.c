@@ -4,6 +4,7 @@
 #include "base/pages.h"
 #include "engine/input_mesh.h"
 #include "plan/scene_input.h"
+#include "scene/mesh_file.h"
 
 // The parts of one file share one reading of it, and the first gets its warnings.
 static const Scene *find_scene(const Plan *plan, const Resource *resource, InputReading *reading,

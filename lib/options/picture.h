@@ -148,12 +148,12 @@ typedef struct {
     uint32_t seed;
     int samples;
     int aa; // always set
+    int lone_sample;
     double noise, budget_seconds, shutter;
     double clamp;
     bool denoise;
     bool takes_lone_sample; // in place of all others
-    int lone_sample;
-    bool needs_stats; // an output wants the samples' mean and variance, even of a single one
+    bool needs_stats;       // an output wants the samples' mean and variance, even of a single one
 
     bool picture_is_optional; // the job ends in buffers, so the entry kernel need not have an output
 

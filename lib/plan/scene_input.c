@@ -1,5 +1,7 @@
 #include "plan/scene_input.h"
 
+#include "scene/mesh_file.h"
+
 #include <stddef.h>
 #include <string.h>
 
@@ -164,7 +166,7 @@ static bool add_attribute(Search *search, const Type *member, size_t offset, Cor
     list_numbers(member, offset, numbers);
     guint each =
         numbers->len > attributes[attribute].most && numbers->len % 3 == 0 ? numbers->len / 3 : numbers->len;
-    if (each < attributes[attribute].least || each > attributes[attribute].most)
+    if (each == 0 || each < attributes[attribute].least || each > attributes[attribute].most)
         return fail(error, STATUS_USAGE, "the field '%s' has %u numbers, and a %s has %u; change its type",
                     member->field, numbers->len, attributes[attribute].name, attributes[attribute].least);
     for (guint i = 0; i < numbers->len; i++) {

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "run/warn.h"
-#include "scene/scene.h"
+#include "scene/mesh_file.h"
 #include "sink/destination.h"
 
 #include <glob.h>

@@ -1,5 +1,5 @@
 // A mesh file with all that belongs to it: triangles in the world's coordinates, materials, textures and a
-// camera. Failures are STATUS_USAGE and name the file.
+// camera.
 #pragma once
 
 #include "base/error.h"
@@ -67,11 +67,8 @@ typedef struct {
         *side_files; // gets the paths of the other files that were read or missed, for g_free(); or NULL
 } SceneOptions;
 
-// By its extension.
-bool scene_can_read(const char *path);
-
-// `content` is that of the file at `path`.
-Scene *scene_read(GBytes *content, const char *path, SceneOptions options, Error *error);
+// An empty one.
+Scene *scene_new(void);
 
 // Accepts NULL.
 void scene_free(Scene *scene);

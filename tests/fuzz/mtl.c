@@ -1,6 +1,6 @@
 #include "parsers.h"
 
-#include "scene/scene.h"
+#include "scene/mesh_file.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "parsers.h"
 
-#include "scene/scene.h"
+#include "scene/mesh_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GBytes) content = g_bytes_new(data, size);
