@@ -133,6 +133,7 @@ typedef struct {
     char *over_origin;
     int layout, range_dimensions;
     bool alpha, flip, bands;
+    bool picture_is_optional; // the job ends in buffers, so the entry kernel need not have an output
 
     GPtrArray *settings, *buffers, *passes; // of Setting, BufferSpec and PassSpec
     GHashTable *settings_by_name, *buffers_by_name;
@@ -149,13 +150,10 @@ typedef struct {
     int samples;
     int aa; // always set
     int lone_sample;
-    double noise, budget_seconds, shutter;
-    double clamp;
     bool denoise;
     bool takes_lone_sample; // in place of all others
     bool needs_stats;       // an output wants the samples' mean and variance, even of a single one
-
-    bool picture_is_optional; // the job ends in buffers, so the entry kernel need not have an output
+    double noise, budget_seconds, shutter, clamp;
 
     GPtrArray *warnings; // of messages about the picture
     json_t *history;     // [option, value] for each option that a recipe stores, in order
