@@ -5,7 +5,7 @@
 
 #pragma runcl lanes
 #pragma runcl aa 2
-#pragma runcl param center=-0.7,0 range=-2:2 help="The point in the middle of the picture"
+#pragma runcl param center=-0.7,0 range=-2:2 pan=zoom help="The point in the middle of the picture"
 #pragma runcl param zoom=0.85 range=0.25:10000 help="Magnification; 1 shows a height of 2"
 #pragma runcl param iterations=300 range=10:10000 help="Steps after which a point counts as inside"
 

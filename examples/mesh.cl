@@ -15,7 +15,7 @@
 #pragma runcl exposure -0.3
 #pragma runcl input mesh=data/knot.obj
 #pragma runcl input sky=data/sky.exr linear
-#pragma runcl param eye=1.1,0.1,4.4 range=-8:8 help="Where the camera is; the mesh reaches from -1 to 1"
+#pragma runcl param eye=1.1,0.1,4.4 range=-8:8 orbit=target help="Where the camera is; the mesh reaches from -1 to 1"
 #pragma runcl param target=0.1,-0.14,0 range=-2:2 help="What it looks at"
 #pragma runcl param fov=33 range=1:120 help="The picture's height, in degrees"
 #pragma runcl param sky_turn=0 range=-180:180 help="Degrees that the sky is turned"

@@ -10,7 +10,7 @@
 #pragma runcl preset cornell.json
 #pragma runcl samples 80
 #pragma runcl tonemap srgb
-#pragma runcl param eye=0,1,3.7 range=-5:5 help="Where the camera is"
+#pragma runcl param eye=0,1,3.7 range=-5:5 orbit=target help="Where the camera is"
 #pragma runcl param target=0,0.92,0 range=-5:5 help="What it looks at"
 #pragma runcl param fov=35 range=10:120 help="The picture's height, in degrees"
 #pragma runcl param bounces=32 range=1:256 help="The most surfaces that a path may meet"

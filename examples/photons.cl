@@ -25,7 +25,7 @@
 #pragma runcl param sunlight=8,4,1.8 range=0:20 help="Its red, green and blue on a surface that faces it"
 #pragma runcl param skylight=0.025,0.05,0.14 range=0:2 help="The light from all around, and the picture's top"
 #pragma runcl param haze=0.4,0.14,0.08 range=0:2 help="The colour at the picture's bottom"
-#pragma runcl param eye=0.2,-0.35,3.1 range=-8:8 help="Where the camera is"
+#pragma runcl param eye=0.2,-0.35,3.1 range=-8:8 orbit=target help="Where the camera is"
 #pragma runcl param target=0,0,0 range=-1:1 help="What it looks at"
 #pragma runcl param fov=30 range=1:120 help="The picture's height, in degrees"
 #pragma runcl buffer photons count=400000

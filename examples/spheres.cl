@@ -7,7 +7,7 @@
 #pragma runcl lanes
 #pragma runcl aa 2
 #pragma runcl tonemap aces
-#pragma runcl param eye=2.6,2.3,3.9 range=-10:10 help="Where the camera is"
+#pragma runcl param eye=2.6,2.3,3.9 range=-10:10 orbit help="Where the camera is"
 #pragma runcl param blend=0.35 range=0:1 help="How far the shapes melt together"
 #pragma runcl param tint=#f04010 help="The colour of the ring"
 #pragma runcl param softness=0.12 range=0:0.5 help="The width of a shadow's edge, in radians"

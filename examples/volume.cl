@@ -26,7 +26,7 @@
 #pragma runcl param rate=4 range=0.25:16 help="Samples for each voxel along a ray"
 #pragma runcl param shading=1 range=0:1 help="How much the gradient lights the volume"
 #pragma runcl param light=-0.3,0.8,0.6 range=-1:1 help="The direction towards the light"
-#pragma runcl param eye=0,0,3.6 range=-8:8 help="Where the camera is"
+#pragma runcl param eye=0,0,3.6 range=-8:8 orbit=target help="Where the camera is"
 #pragma runcl param target=0,0,0 range=-1:1 help="What it looks at"
 #pragma runcl param fov=30 range=1:120 help="The picture's height, in degrees"
 #pragma runcl param skip=1 range=0:1 help="Whether rays jump over empty blocks"

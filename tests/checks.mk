@@ -11,9 +11,6 @@ LANES_JOBS ?= $(shell nproc)
 
 # Each of these files is a program, and may call lib/.
 TOOL_SOURCES := $(wildcard tests/tools/*.c tests/bench/*.c tests/bench/yardstick/*.c)
-ifeq ($(shell pkg-config --exists cairo && echo found),)
-TOOL_SOURCES := $(filter-out %/cairofill.c,$(TOOL_SOURCES))
-endif
 $(BUILD)/tools/cairofill: private LIBRARIES += -lcairo
 ifeq ($(shell pkg-config --exists egl glesv2 && echo found),)
 TOOL_SOURCES := $(filter-out %/glref.c,$(TOOL_SOURCES))

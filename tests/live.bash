@@ -2,11 +2,13 @@
 
 LIVE=$ROOT/tests/live
 pid=
+helpers=() # the ids of other programs that the test has started
 
 # A gentle end first, at which a sanitized build looks for leaks.
 teardown() {
     [ -z "$pid" ] || { kill -TERM "$pid" && timeout 20 tail --pid="$pid" -s 0.02 -f /dev/null; } 2>/dev/null || true
     end_own_processes
+    [ ${#helpers[@]} -eq 0 ] || kill "${helpers[@]}"
     [ ! -f "$BATS_TEST_TMPDIR/err" ] || tail -n 20 "$BATS_TEST_TMPDIR/err"
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# --serve: its requests through curl, and its page in a real browser.
+# --serve: its requests, through curl. page.bats has its page.
 # shellcheck disable=SC2154 # start sets out
 load helpers
 load processes
@@ -200,14 +200,54 @@ assert_reproduces() {
     stop
 }
 
-@test "the page works in Chromium" {
-    require chromium chromedriver python3
-    cp "$LIVE/panel.cl" 'a<b>.cl'
-    serve 'a<b>.cl'
-    python3 "$LIVE/page.py" "$url" 'a<b>.cl' "$pid" 3>&-
-    # What the page has downloaded and copied.
-    sh command.sh
-    assert_same_picture downloads/*.png ./*-live.png
-    runcl --preset downloads/*.json --frame 2 'a<b>.cl' preset.png
-    assert_same_picture downloads/*.png preset.png
+@test "a still renders once, and --describe agrees" {
+    local example
+    for example in mandelbrot blur tonemap resize; do
+        run -0 runcl --describe --json "$EXAMPLES/$example.cl"
+        assert_equal "$example $(jq -c '[.animated, .stateful, .mouse]' <<<"$output")" "$example [false,false,false]"
+    done
+    serve -w 32 "$EXAMPLES/blur.cl"
+    await_state '.status == "ready" and .timeline == null and .drags == [] and .picture.serial == 1'
+    stop
+    # It takes every built-in, like mandelbrot.cl, but this one reads two.
+    printf '%s\n' '#include <runcl/pixel.h>' 'static float3 glow(rc_fragment here) { return here.mouse.xyz * here.time; }' \
+        'RC_SHADER(at) { return glow(at); }' >a.cl
+    assert_equal "$(runcl --describe --json a.cl | jq -c '[.animated, .mouse]')" '[true,true]'
+}
+
+@test "an order that is sent twice counts once, and one that is refused changes nothing" {
+    serve --frame 1 "$LIVE/panel.cl"
+    local number wish
+    for number in 1 1 2 1; do assert_code 200 -d '{"step": 1}' "${url}order?client=7&number=$number"; done
+    for wish in '"steer": {"name": "gain"}' '"steer": 1' '"mouse": [1, 2]' '"keys": [39]' '"key": {"out": true}' \
+        '"key": {"gain": 1}' '"easing": "bouncy"' '"buffer": "../a"' '"exposure": 65' '"step": 0.5'; do
+        assert_code 400 -d "{\"set\": {\"gain\": 0}, $wish}" "${url}order"
+    done
+    assert_equal "$(state '[.timeline.frame, .values] | tojson')" '[3,{}]'
+    assert_code 404 "${url}sound"
+}
+
+@test "a parameter that cannot be dragged is warned of, and a recipe keeps orbit and pan" {
+    serve --param 'gain=1 orbit' --param 'tint=1,0,0 orbit=nothing' "$LIVE/panel.cl"
+    await_error "'gain' cannot be dragged, as its type is float; make it a float3"
+    await_error "'tint' cannot be dragged; make 'nothing' a parameter"
+    assert_equal "$(state '.drags | map(.name) | join(" ")')" mouse
+    stop
+    runcl -q --embed "$LIVE/camera.cl" art.png
+    serve --replay art.png
+    assert_equal "$(state '.drags | map(.name + ":" + .kind) | join(" ")')" 'eye:orbit center:pan'
+}
+
+@test "the page's sound is that of a WAV output, or of the file that a film would have" {
+    serve --duration 1 "$LIVE/toy.glsl"
+    order '{"mouse": [0.5, 0.5, true], "keys": [39]}'
+    await_state '.picture.values.keys[0] == 39'
+    ask -o served.wav "${url}sound"
+    runcl -q --duration 1 "$LIVE/toy.glsl" written.wav
+    cmp served.wav written.wav
+    stop
+    require ffmpeg
+    serve "$EXAMPLES/atlas.glsl" -w 32 -s iChannel3=written.wav
+    ask -o part -r 100-199 "${url}sound"
+    cmp -n 100 part written.wav 0 100
 }

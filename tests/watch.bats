@@ -192,3 +192,17 @@ save_by_rename() {
     OCL_ICD_VENDORS=$PWD/none run -4 timeout 60 runcl --watch "$LIVE/paint.cl" out.png
     run -5 timeout 60 runcl --watch "$LIVE/paint.cl" missing/out.png
 }
+
+@test "a crash names its frame, an endless kernel is told of, and a save cures both" {
+    cp "$LIVE/trouble.cl" a.cl
+    start --watch --frames 2:5 a.cl f%d.png
+    await_colour 0,255,0 f4.png
+    sed -i 's/trouble=0/trouble=3/' a.cl
+    await_error 'frame 3: '
+    sed -i 's/trouble=3/trouble=1/' a.cl
+    await_error 'The kernel has run for'
+    is_solid f4.png 0,255,0
+    sed -i 's/trouble=1/trouble=0/; s/gain=1/gain=0.2/' a.cl
+    await_colour 0,51,0 f4.png
+    stop
+}

@@ -56,6 +56,9 @@ static void print_argument(const Description *description, const DescribedArgume
     append_value(line, " = ", value);
     if (!json_equal(value, default_value)) append_value(line, ", default ", default_value);
     if (argument->has_range) g_string_append_printf(line, ", range %g:%g", argument->low, argument->high);
+    if (argument->steering)
+        g_string_append_printf(line, ", %s %s", argument->steering == STEERING_PAN ? "pans with" : "orbits",
+                               argument->steering_partner ? argument->steering_partner : "the origin");
     if (argument->help) g_string_append_printf(line, "  %s", argument->help);
     if (argument->hint) g_string_append_printf(line, ": add %s", argument->hint);
     puts(g_strchomp(line->str));

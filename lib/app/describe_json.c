@@ -113,6 +113,10 @@ json_t *description_parameters_to_json(const Description *description) {
         add_values(entry, parameter, type);
         if (parameter->is_field) json_object_set_new(entry, "field", json_true());
         json_object_set_new(entry, "counts", json_boolean(parameter->is_count));
+        if (parameter->steering)
+            json_object_set_new(entry, parameter->steering == STEERING_PAN ? "pan" : "orbit",
+                                parameter->steering_partner ? json_text(parameter->steering_partner)
+                                                            : json_null());
         add_members(entry, type);
         json_array_append_new(parameters, entry);
     }
@@ -200,6 +204,6 @@ json_t *description_to_json(const Description *description) {
     json_object_set_new(json, "samples", json_integer(description->samples));
     json_object_set_new(json, "animated", json_boolean(description->is_animated));
     json_object_set_new(json, "stateful", json_boolean(description->is_stateful));
-    json_object_set_new(json, "mouse", json_boolean(description->uses_mouse));
+    json_object_set_new(json, "mouse", json_boolean(description->reads_mouse));
     return json;
 }

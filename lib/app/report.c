@@ -33,14 +33,26 @@ static char *output_name(const Job *flags, const Report *report) {
     return is_one_file ? destination_path(&destination, report->last_frame) : g_strdup(flags->outputs.path);
 }
 
-static void print_faults(const Command *command, const Report *report, Faults faults, const char *unit,
-                         const char *what) {
-    if (faults.count == 0) return;
-    fprintf(stderr,
+char *report_faults(const Job *flags, const Report *report) {
+    const struct {
+        Faults faults;
+        const char *unit, *what;
+    } kinds[] = {{report->nans, "pixel", report->nans_are_kept ? "with NaN" : "with NaN, written as 0"},
+                 {report->infinities, "pixel", "with infinity"},
+                 {report->dropped, "sample", "with NaN or infinity left out of the mean"},
+                 {report->unwritten, "pixel", "never written"}};
+    GString *lines = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        Faults faults = kinds[i].faults;
+        if (faults.count == 0) continue;
+        g_string_append_printf(
+            lines,
             "runcl: %s: %" PRIu64 " %s%s %s, the first at %" PRIu64 ",%" PRIu64 "; look there with --probe\n",
-            command->flags->command.check ? "error" : "warning", faults.count, unit,
-            faults.count > 1 ? "s" : "", what, faults.first % (uint64_t)report->width,
+            flags->command.check ? "error" : "warning", faults.count, kinds[i].unit,
+            faults.count > 1 ? "s" : "", kinds[i].what, faults.first % (uint64_t)report->width,
             faults.first / (uint64_t)report->width);
+    }
+    return g_string_free(lines, false);
 }
 
 static void append_file(GString *line, const char *path, const Report *report) {
@@ -154,11 +166,8 @@ int report_print(const Command *command, const Report *report, json_t *extra) {
     bool has_picture = status == STATUS_OK || status == STATUS_FAULT_FOUND ||
                        (status == STATUS_INTERRUPTED && report->frames == 1 && report->samples);
     if (has_picture) {
-        print_faults(command, report, report->nans, "pixel",
-                     report->nans_are_kept ? "with NaN" : "with NaN, written as 0");
-        print_faults(command, report, report->infinities, "pixel", "with infinity");
-        print_faults(command, report, report->dropped, "sample", "with NaN or infinity left out of the mean");
-        print_faults(command, report, report->unwritten, "pixel", "never written");
+        g_autofree char *faults = report_faults(flags, report);
+        fputs(faults, stderr);
         if (!flags->command.quiet) print_summary(command, report, seconds);
         if (flags->device.profile) print_profile(report, seconds);
     }

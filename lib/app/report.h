@@ -11,3 +11,6 @@ json_t *device_to_json(const DeviceInfo *device);
 
 // One line on standard output.
 void print_json(const json_t *json);
+
+// A line for each kind of faulty pixel or sample, for g_free().
+char *report_faults(const Job *flags, const Report *report);

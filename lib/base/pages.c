@@ -58,7 +58,11 @@ static GBytes *map_file(int fd, size_t bytes, int flags, Error *error) {
 GBytes *pages_new_shared(size_t bytes, int *fd, Error *error) {
     *fd = memfd_create("runcl", MFD_CLOEXEC);
     if (*fd < 0 || ftruncate(*fd, (off_t)bytes) != 0) return out_of_memory(bytes, error);
-    return map_file(*fd, bytes, MAP_SHARED | MAP_POPULATE, error);
+    return pages_map_shared(*fd, bytes, error);
+}
+
+GBytes *pages_map_shared(int fd, size_t bytes, Error *error) {
+    return map_file(fd, bytes, MAP_SHARED | MAP_POPULATE, error);
 }
 
 GBytes *pages_map(int fd, size_t bytes, Error *error) {

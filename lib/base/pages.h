@@ -10,6 +10,9 @@ GBytes *pages_new(size_t bytes, Error *error);
 // Memory that another process can map through *fd, which the caller closes.
 GBytes *pages_new_shared(size_t bytes, int *fd, Error *error);
 
+// The same memory, in that other process.
+GBytes *pages_map_shared(int fd, size_t bytes, Error *error);
+
 // A private, writable view of the first `bytes` of an open file.
 GBytes *pages_map(int fd, size_t bytes, Error *error);
 

@@ -14,5 +14,9 @@ typedef struct {
 #define LIBRARY_POINTER(function) __typeof__(function) *(function);
 #define LIBRARY_NAME(function) #function,
 
-// Fills such a struct. The library stays loaded, so only the first call is slow. `format` is for messages.
+// Fills such a struct, and returns NULL or what went wrong. The library stays loaded, so only the first call
+// is slow.
+const char *library_open(const Library *library, void *pointers);
+
+// The same, for reading a file of this format.
 bool library_load(const Library *library, const char *format, void *pointers, Error *error);

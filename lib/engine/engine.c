@@ -180,6 +180,11 @@ bool engine_seek(Engine *engine, Moment moment, Error *error) {
     return renderer_seek(engine->renderer, moment, error) && pacer_drain(&engine->renderer->pacer, error);
 }
 
+int engine_frames_simulated(const Engine *engine) {
+    Moment next = engine->renderer->next;
+    return next.frame + (next.sample > 0);
+}
+
 static bool check_coverage(Engine *engine, Moment moment, Error *error) {
     if (engine->has_coverage || engine->renderer->setup.coverage == COVERAGE_NONE) return true;
     engine->has_coverage = true;

@@ -81,6 +81,9 @@ bool engine_begin_band(Engine *engine, int band, RowSpan *rows, Error *error);
 // itself.
 bool engine_seek(Engine *engine, Moment moment, Error *error);
 
+// The first frame that a simulation has not begun.
+int engine_frames_simulated(const Engine *engine);
+
 // Adds one sample to the band. Moments only go forward, but each band of a frame takes the same ones. The
 // device may still be at work on return.
 bool engine_render(Engine *engine, Moment moment, Error *error);

@@ -24,7 +24,7 @@ static bool check_stop(const Pacer *pacer, Error *error) {
     return !is_stopped || fail(error, STATUS_INTERRUPTED, "interrupted");
 }
 
-static void tell_progress(const Pacer *pacer, double launch_part) {
+void pacer_tell_progress(const Pacer *pacer, double launch_part) {
     if (pacer->observer.on_progress) pacer->observer.on_progress(pacer->observer.context, launch_part);
 }
 
@@ -55,7 +55,7 @@ static bool launch_timed(Pacer *pacer, Pace *pace, Kernel *kernel, const Range *
         slice = (double)count * fmin(2 * TARGET_SECONDS / (now - slice_started + 1e-6), MAX_GROWTH);
         if (!pace->timings) slice = fmin(slice, units / MIN_SLICES);
         slice_started = now;
-        if (at < end) tell_progress(pacer, (double)(at - first) / units);
+        if (at < end) pacer_tell_progress(pacer, (double)(at - first) / units);
     }
     *pace = (Pace){(slice_started - started + 1e-6) / units, MIN(pace->timings + 1, TIMINGS_NEEDED),
                    pacer->round, false};
@@ -68,7 +68,7 @@ static bool end_batch(Pacer *pacer, Error *error) {
     double seconds = clock_seconds() - pacer->batch_started + 1e-6;
     pacer->allowed_seconds = estimated * fmin(TARGET_SECONDS / seconds, 2);
     if (seconds > MAX_GROWTH * TARGET_SECONDS) pacer->round++;
-    tell_progress(pacer, 0);
+    pacer_tell_progress(pacer, 0);
     return true;
 }
 

@@ -28,3 +28,6 @@ bool pacer_launch(Pacer *pacer, Pace *pace, Kernel *kernel, const Range *range, 
 
 // Waits for the device.
 bool pacer_drain(Pacer *pacer, Error *error);
+
+// `launch_part` is how much of the present launch is done.
+void pacer_tell_progress(const Pacer *pacer, double launch_part);

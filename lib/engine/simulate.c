@@ -112,6 +112,7 @@ bool renderer_seek(Renderer *renderer, Moment moment, Error *error) {
         bool matters = plan->frames_carry_state || renderer->next.frame == 0;
         if (matters && !skip_to_sample(renderer, MAX(renderer->samples_a_frame, 1), error)) return false;
         renderer->next = (Moment){plan->frames_carry_state ? renderer->next.frame + 1 : moment.frame, 0};
+        pacer_tell_progress(&renderer->pacer, 0);
     }
     return skip_to_sample(renderer, moment.sample, error);
 }

@@ -1,10 +1,10 @@
 #include "live/loop.h"
 
+#include "app/report.h"
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/outfile.h"
-#include "base/pages.h"
-#include "live/values.h"
+#include "live/steering.h"
 #include "sink/destinations.h"
 
 #include <math.h>
@@ -18,10 +18,7 @@
 #define GRACE_SECONDS 0.5
 // Drivers keep some memory for each program that they compile.
 #define BUILDS_A_WORKER 50
-
-static bool has_values(const Loop *loop) {
-    return json_object_size(loop->values) > 0;
-}
+#define TICK_SECONDS 1.0
 
 static void reload(Loop *loop) {
     const Job *flags = loop->command->flags;
@@ -29,6 +26,7 @@ static void reload(Loop *loop) {
     worker_reload(&loop->worker);
     loop->command->started = clock_seconds();
     loop->state = LOOP_BUILDING;
+    loop->saves++;
     loop->needs.restart = true;
     loop->needs.picture = loop->has_view;
     loop->needs.output =
@@ -41,7 +39,8 @@ static void reload(Loop *loop) {
 
 bool loop_open(Loop *loop, Error *error) {
     const char *source = loop->command->flags->picture.source;
-    loop->values = json_object();
+    loop->tuning = tuning_new();
+    loop->viewed.tuning = tuning_new();
     loop->watcher = watcher_new(error);
     reload(loop);
     return loop->watcher && watcher_add(loop->watcher, source, strlen(source) + 1, error);
@@ -52,17 +51,17 @@ void loop_close(Loop *loop) {
     watcher_free(loop->watcher);
     preview_unref(loop->preview);
     description_unref(loop->description);
-    json_decref(loop->values);
-    json_decref(loop->viewed.values);
+    tuning_clear(&loop->tuning);
+    tuning_clear(&loop->viewed.tuning);
+    input_queue_clear(&loop->inputs);
+    lending_pool_clear(&loop->pictures);
+    g_free(loop->faults);
+    g_free(loop->untold_warnings);
     g_free(loop->trace);
     g_free(loop->diagnostics);
 }
 
 // --- Choosing the next request ---
-
-static bool is_running_film(const Loop *loop) {
-    return loop->playhead.is_playing && loop->has_view && loop->has_audience && !loop_has_failed(loop);
-}
 
 // Whether the command line, as it stands, could render several frames.
 static bool may_be_film(const Job *flags) {
@@ -70,49 +69,92 @@ static bool may_be_film(const Job *flags) {
     return outputs.count ? outputs.takes_frames : picture_frame_count(&flags->picture) > 1;
 }
 
-static bool has_pass_once(const Description *description) {
-    for (guint i = 0; i < description->passes->len; i++)
-        if (g_array_index(description->passes, DescribedPass, i).once) return true;
-    return false;
+static bool is_next_frame_due(const Loop *loop) {
+    return loop_is_playing(loop) && clock_seconds() >= loop->playhead.due;
 }
 
-// A wanted picture of a simulation, or of new files, is that of the present frame.
-static bool is_next_frame_due(const Loop *loop) {
-    bool owes_present_frame = loop->needs.picture && (loop->playhead.is_stateful || loop_owes_report(loop));
-    return is_running_film(loop) && clock_seconds() >= loop->playhead.due && !owes_present_frame;
+// A simulation that plays takes its input as its frames come.
+static bool is_input_due(const Loop *loop) {
+    if (!loop->playhead.is_stateful) return input_queue_waits(&loop->inputs);
+    return (input_queue_waits(&loop->inputs) || loop->needs.next_frame) && !loop_is_playing(loop);
+}
+
+// Returns whether the frame has taken input.
+static bool choose_frame(Loop *loop) {
+    Playhead *playhead = &loop->playhead;
+    // A wanted picture of a simulation, or of new files, is that of the present frame.
+    if (loop->needs.picture && (playhead->is_stateful || loop_owes_report(loop))) return false;
+    if (is_next_frame_due(loop))
+        playhead_advance(playhead);
+    else if (playhead->is_stateful && is_input_due(loop))
+        playhead_go_on(playhead, 1);
+    return input_queue_take(&loop->inputs, loop->description, loop->tuning.values);
+}
+
+static Request delivery_request(const Loop *loop) {
+    const Tuning *tuning = &loop->tuning;
+    Request request = {.delivery = DELIVER_FLOATS,
+                       .deliver_png = loop->command->flags->command.serve && tuning->exposure_stops == 0 &&
+                                      !*tuning->buffer,
+                       .is_live = true,
+                       .write_nothing = true};
+    g_strlcpy(request.buffer, tuning->buffer, sizeof request.buffer);
+    return request;
 }
 
 static Request view_request(Loop *loop) {
     Playhead *playhead = &loop->playhead;
-    if (is_next_frame_due(loop)) playhead_advance(playhead);
-    bool has_new_values = !json_equal(loop->values, loop->viewed.values);
-    // What a pass has prepared once follows the values, unless a simulation has built on it.
-    if (has_new_values && playhead->is_animated && !playhead->is_stateful && has_pass_once(loop->description))
+    ViewedMoment *viewed = &loop->viewed;
+    bool has_input = choose_frame(loop);
+    bool has_new_values = tuning_has_other_values(&loop->tuning, &viewed->tuning);
+    // What an earlier frame has prepared follows the values, unless a simulation has built on it.
+    if (has_new_values && loop->description && loop->description->keeps_buffers && playhead->is_animated &&
+        !playhead->is_stateful)
         loop->needs.restart = true;
-    bool goes_on = playhead->is_stateful && !loop->needs.restart && playhead->frame > loop->viewed.frame;
-    loop->viewed.is_exact = !goes_on || (loop->viewed.is_exact && !has_new_values);
-    loop->viewed.frame = playhead->frame;
-    json_decref(loop->viewed.values);
-    loop->viewed.values = json_copy(loop->values);
+    bool goes_on = playhead->is_stateful && !loop->needs.restart && playhead->frame > viewed->frame;
+    viewed->is_exact = !goes_on || (viewed->is_exact && !has_new_values);
+    viewed->has_input = goes_on && (viewed->has_input || has_input);
+    viewed->frame = playhead->frame;
+    tuning_clear(&viewed->tuning);
+    viewed->tuning = tuning_copy(&loop->tuning);
 
     bool as_it_stands = playhead->frame == playhead->first && !may_be_film(loop->command->flags);
-    return (Request){.delivery = DELIVER_FLOATS,
-                     .deliver_png = loop->command->flags->command.serve,
-                     .progressive = loop->needs.picture,
-                     .write_nothing = !(loop->needs.output && as_it_stands && !has_values(loop)),
-                     .restart = loop->needs.restart,
-                     .first_frame = playhead->frame,
-                     .end_frame = as_it_stands ? 0 : playhead->frame + 1};
+    Request request = delivery_request(loop);
+    request.progressive = loop->needs.picture || (has_input && !playhead->is_stateful);
+    request.write_nothing = !(loop->needs.output && as_it_stands && !tuning_has_values(&loop->tuning));
+    request.restart = loop->needs.restart;
+    request.first_frame = playhead->frame;
+    request.end_frame = as_it_stands ? 0 : playhead->frame + 1;
+    loop->needs = (Needs){.output = loop->needs.output};
+    return request;
+}
+
+static Request look_request(Loop *loop) {
+    Request request = delivery_request(loop);
+    request.action = ACTION_LOOK;
+    loop->needs.look = false;
+    return request;
+}
+
+// The job as it stands, without the viewer's choices.
+static Request plain_request(Loop *loop, Task task) {
+    bool is_probed = task == TASK_WRITE && loop->command->flags->command.probe && !loop->has_view;
+    loop->needs.restart = true;
+    return (Request){.action = task == TASK_DESCRIBE ? ACTION_PLAN : ACTION_RENDER,
+                     .delivery = is_probed ? DELIVER_FLOATS : DELIVER_NOTHING,
+                     .restart = true};
 }
 
 static Task choose_task(const Loop *loop) {
     if (loop_has_failed(loop) || watcher_due(loop->watcher) > 0) return TASK_NONE;
     bool lacks_frames = !loop->description && loop->has_view && may_be_film(loop->command->flags);
-    if (loop->state == LOOP_BUILDING && (has_values(loop) || lacks_frames)) return TASK_DESCRIBE;
-    if (loop->needs.picture) return TASK_VIEW;
+    if (loop->state == LOOP_BUILDING && (tuning_has_values(&loop->tuning) || lacks_frames))
+        return TASK_DESCRIBE;
+    if (loop->needs.picture || is_input_due(loop)) return TASK_VIEW;
+    if (loop->needs.look) return loop->viewed.is_on_device && loop->worker.pid ? TASK_LOOK : TASK_VIEW;
     if (loop->needs.output) return TASK_WRITE;
     if (!loop->worker.pid && loop->builds >= BUILDS_A_WORKER) return TASK_DESCRIBE; // opens the device
-    return is_running_film(loop) && clock_seconds() >= loop->playhead.due ? TASK_VIEW : TASK_NONE;
+    return is_next_frame_due(loop) ? TASK_VIEW : TASK_NONE;
 }
 
 static Event start_task(Loop *loop, Task task) {
@@ -123,32 +165,45 @@ static Event start_task(Loop *loop, Task task) {
         if (!worker_start(&loop->worker, flags, loop->command->words, WORKER_SPAWNED, &loop->report.error))
             return EVENT_FATAL;
     }
-    Request request = {.action = task == TASK_DESCRIBE ? ACTION_PLAN : ACTION_RENDER, .restart = true};
-    if (task == TASK_VIEW) request = view_request(loop);
-    if (task == TASK_WRITE && flags->command.probe && !loop->has_view) request.delivery = DELIVER_FLOATS;
+    Request request = task == TASK_VIEW   ? view_request(loop)
+                      : task == TASK_LOOK ? look_request(loop)
+                                          : plain_request(loop, task);
     request.describe = loop->state == LOOP_BUILDING;
     request.abandon_on_stop = true;
+    double now = clock_seconds();
     loop->task = task;
-    loop->sent = (SentRequest){.request = request};
+    loop->sent = (SentRequest){.request = request, .silent_since = now, .next_tick = now + TICK_SECONDS};
+    loop->viewed.is_on_device = false;
     g_autoptr(GArray) overrides = request.overrides =
-        task == TASK_VIEW ? values_to_overrides(loop->values) : NULL;
+        request.is_live ? tuning_overrides(&loop->viewed.tuning, loop->description) : NULL;
     watcher_begin_round(loop->watcher);
     worker_request(&loop->worker, request, loop->streams);
-    loop->needs.restart = task != TASK_VIEW;
-    if (task == TASK_VIEW) loop->needs.picture = false;
     loop->progress = (Progress){0};
     return EVENT_STATE;
 }
 
 // When the request in hand must make way for a viewer's wish, or 0.
 static double cancel_time(const Loop *loop) {
-    if (!loop->task || !loop->needs.picture || loop->worker.is_stopping || !loop->sent.running_since)
-        return 0;
+    // A simulation cannot go on from a frame that was cut short.
+    bool is_wanted =
+        loop->needs.picture || (!loop->playhead.is_stateful && (loop->needs.look || is_input_due(loop)));
+    if (!loop->task || !is_wanted || loop->worker.is_stopping || !loop->sent.running_since) return 0;
     return loop->sent.running_since +
            (loop->sent.has_delivered || loop->task == TASK_WRITE ? 0 : GRACE_SECONDS);
 }
 
 // --- What the worker says ---
+
+// Each request brings the same warnings again.
+static Event take_diagnostics(Loop *loop, const char *text) {
+    const char *before = loop->diagnostics ? loop->diagnostics : "";
+    if (watcher_due(loop->watcher) > 0 || strstr(before, text)) return EVENT_NONE;
+    char *all = g_strconcat(before, text, NULL);
+    loop->new_diagnostics = all + strlen(before);
+    g_free(loop->diagnostics);
+    loop->diagnostics = all;
+    return EVENT_DIAGNOSTICS;
+}
 
 static Event take_description(Loop *loop, const Message *message) {
     g_autoptr(Description) description = description_unpack(message->data);
@@ -157,28 +212,52 @@ static Event take_description(Loop *loop, const Message *message) {
     g_autoptr(Description) before = loop->description;
     loop->description = g_steal_pointer(&description);
     loop->state = LOOP_FIRST_RENDER;
-    values_carry_over(loop->values, before, loop->description);
-    bool has_moved = playhead_configure(&loop->playhead, loop->description);
+    if (command_is_interactive(&loop->command->flags->command))
+        loop->untold_warnings = steering_warnings(loop->description);
+    tuning_carry_over(&loop->tuning, before, loop->description);
+    bool has_moved =
+        playhead_configure(&loop->playhead, loop->description, json_object_size(loop->tuning.keyframes) > 0);
     if (has_moved && loop->task == TASK_VIEW && loop->sent.request.end_frame) loop->needs.picture = true;
     return EVENT_DESCRIPTION;
 }
 
+// In the command line's words.
+static void note_faults(Loop *loop) {
+    const PictureInfo *info = &loop->preview->info;
+    g_clear_pointer(&loop->faults, g_free);
+    if (info->nans.count == 0 && info->dropped.count == 0) return;
+    g_autofree Report *report = g_new0(Report, 1);
+    report->width = info->picture_width;
+    report->nans = info->nans;
+    report->dropped = info->dropped;
+    loop->faults = report_faults(loop->command->flags, report);
+}
+
 static Event take_picture(Loop *loop, const Message *message) {
-    g_autoptr(Preview) preview = preview_new();
-    if (!message_picture(message, &preview->floats, &loop->report.error)) return EVENT_FATAL;
-    preview->info = *(PictureInfo *)message->data;
-    if (preview->info.png_bytes) {
-        preview->png = pages_map(message->fds[1], preview->info.png_bytes, &loop->report.error);
-        if (!preview->png) return EVENT_FATAL;
-    }
+    const Request *request = &loop->sent.request;
+    Preview *preview =
+        preview_of_message(message, request->is_live ? &loop->pictures : NULL, &loop->report.error);
+    if (!preview) return EVENT_FATAL;
     preview->serial = loop->preview ? loop->preview->serial + 1 : 1;
-    preview->values = json_incref(loop->viewed.values);
+    preview->tuning = tuning_copy(&loop->viewed.tuning);
+    preview->tuning.exposure_stops = loop->tuning.exposure_stops;
+    g_strlcpy(preview->tuning.buffer, preview->info.numbers ? request->buffer : "",
+              sizeof preview->tuning.buffer);
     preview->description = description_ref(loop->description);
     preview->is_exact = loop->viewed.is_exact;
     preview_unref(loop->preview);
-    loop->preview = g_steal_pointer(&preview);
+    loop->preview = preview;
+    note_faults(loop);
     loop->sent.has_delivered = true;
+    loop->sent.silent_since = clock_seconds();
+    loop->progress.frames_to_simulate = 0;
     return EVENT_PICTURE;
+}
+
+static Event take_progress(Loop *loop, const Progress *progress) {
+    loop->progress = *progress;
+    if (loop->task == TASK_WRITE) loop->sent.silent_since = clock_seconds();
+    return EVENT_PROGRESS;
 }
 
 static bool is_beyond_editing(const Loop *loop) {
@@ -228,23 +307,13 @@ static Event end_task(Loop *loop, const Report *report) {
     bool is_outdated = watcher_due(loop->watcher) > 0 || is_superseded(loop);
     if (task == TASK_NONE || is_outdated || status == STATUS_INTERRUPTED) return EVENT_STATE;
     if (status != STATUS_OK) return take_failure(loop, report);
-    return task == TASK_DESCRIBE ? EVENT_STATE : take_success(loop, report);
+    loop->viewed.is_on_device = loop->sent.request.is_live;
+    return task == TASK_DESCRIBE || task == TASK_LOOK ? EVENT_STATE : take_success(loop, report);
 }
 
 static void copy_text(char **text, const char *with) {
     g_free(*text);
     *text = g_strdup(with);
-}
-
-// Each request brings the same warnings again.
-static Event take_diagnostics(Loop *loop, const char *text) {
-    const char *before = loop->diagnostics ? loop->diagnostics : "";
-    if (watcher_due(loop->watcher) > 0 || strstr(before, text)) return EVENT_NONE;
-    char *all = g_strconcat(before, text, NULL);
-    loop->new_diagnostics = all + strlen(before);
-    g_free(loop->diagnostics);
-    loop->diagnostics = all;
-    return EVENT_DIAGNOSTICS;
 }
 
 static Event take_message(Loop *loop, const Message *message) {
@@ -256,7 +325,7 @@ static Event take_message(Loop *loop, const Message *message) {
     switch (message->type) {
     case MESSAGE_DESCRIPTION: return take_description(loop, message);
     case MESSAGE_PICTURE: return take_picture(loop, message);
-    case MESSAGE_PROGRESS: loop->progress = *(Progress *)message->data; return EVENT_PROGRESS;
+    case MESSAGE_PROGRESS: return take_progress(loop, message->data);
     case MESSAGE_TRACE: copy_text(&loop->trace, message->data); return EVENT_NONE;
     case MESSAGE_STAGE:
         if (loop->worker.stage.stage != STAGE_RUNNING) return EVENT_NONE;
@@ -269,6 +338,8 @@ static Event take_message(Loop *loop, const Message *message) {
 }
 
 Event loop_next(Loop *loop) {
+    g_autofree char *warnings = g_steal_pointer(&loop->untold_warnings);
+    if (warnings && take_diagnostics(loop, warnings)) return EVENT_DIAGNOSTICS;
     for (;;) {
         if (watcher_take_save(loop->watcher)) {
             reload(loop);
@@ -281,52 +352,21 @@ Event loop_next(Loop *loop) {
         Event event = take_message(loop, &message);
         if (event) return event;
     }
+    if (loop->task && clock_seconds() >= loop->sent.next_tick) {
+        loop->sent.next_tick = clock_seconds() + TICK_SECONDS;
+        return EVENT_TICK;
+    }
     Task task = loop->task ? TASK_NONE : choose_task(loop);
     return task ? start_task(loop, task) : EVENT_NONE;
 }
 
 int loop_wait_ms(const Loop *loop) {
     double save = watcher_due(loop->watcher);
-    bool awaits_frame = !loop->task && save == 0 && is_running_film(loop);
+    bool awaits_frame = !loop->task && save == 0 && loop_is_playing(loop);
     double times[] = {save, cancel_time(loop), awaits_frame ? loop->playhead.due : 0,
-                      loop->task ? loop->worker.deadline : 0};
+                      loop->task ? loop->worker.deadline : 0, loop->task ? loop->sent.next_tick : 0};
     double soonest = INFINITY;
     for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
         if (times[i] > 0) soonest = fmin(soonest, times[i]);
     return isinf(soonest) ? -1 : (int)ceil(fmax(soonest - clock_seconds(), 0) * 1e3);
-}
-
-// --- For viewers ---
-
-const char *loop_status(const Loop *loop) {
-    if (loop_has_failed(loop)) return "failed";
-    if (loop->state == LOOP_BUILDING) return "building";
-    if (loop->task == TASK_WRITE) return "writing";
-    if (loop->playhead.is_playing) return "playing";
-    return loop->task == TASK_VIEW || loop->needs.picture || loop->needs.output ? "rendering" : "ready";
-}
-
-bool loop_order(Loop *loop, json_t *order, Error *error) {
-    Playhead *playhead = &loop->playhead;
-    json_t *changes = NULL;
-    json_int_t frame = playhead->frame;
-    int resets = false;
-    int plays = playhead->is_playing;
-    json_error_t problem;
-    if (json_unpack_ex(order, &problem, JSON_STRICT, "{s?o s?I s?b s?b}", "set", &changes, "frame", &frame,
-                       "reset", &resets, "play", &plays) != 0)
-        return fail(error, STATUS_USAGE, "%s; an order holds set, frame, reset or play", problem.text);
-    if (frame < 0 || frame >= MAX(playhead_limit(playhead), 1))
-        return fail(error, STATUS_USAGE, "there is no frame %lld", frame);
-    if (changes && !values_change(loop->values, loop->description, changes, error)) return false;
-    if (plays != playhead->is_playing) playhead_play(playhead, plays);
-    if (resets) frame = playhead->first;
-    // A simulation under way takes new values with its next frame: this one again would start it over.
-    bool needs_picture =
-        resets || frame != playhead->frame || (changes && !(playhead->is_stateful && is_running_film(loop)));
-    playhead->frame = (int)frame;
-    loop->needs.picture |= needs_picture;
-    loop->needs.restart |= resets;
-    if ((needs_picture || changes || plays) && loop->state == LOOP_RENDER_FAILED) loop->state = LOOP_READY;
-    return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/command.h"
+#include "live/input_queue.h"
 #include "live/playhead.h"
 #include "live/preview.h"
 #include "live/watcher.h"
@@ -11,6 +12,7 @@ typedef enum {
     TASK_NONE,
     TASK_DESCRIBE, // the job without the viewer's values
     TASK_VIEW,     // one frame for the views; it writes the output too if that is the same picture
+    TASK_LOOK,     // another buffer of the frame that has been rendered
     TASK_WRITE,    // the command line as it stands
 } Task;
 
@@ -20,6 +22,7 @@ typedef enum {
     EVENT_DIAGNOSTICS,
     EVENT_DESCRIPTION, // the first since a save
     EVENT_PROGRESS,
+    EVENT_TICK, // a second has passed, and the same request is still in hand
     EVENT_PICTURE,
     EVENT_REPORT, // a save has led to its result, or something has failed
     EVENT_FATAL,  // no edit can cure Loop.report's error
@@ -37,21 +40,27 @@ typedef enum {
 // What the next requests must do.
 typedef struct {
     bool picture, output;
-    bool restart; // from empty buffers
+    bool look;       // at another buffer
+    bool next_frame; // of a simulation that is paused
+    bool restart;    // from empty buffers
 } Needs;
 
 // The request in hand, or the last.
 typedef struct {
     Request request;      // without its overrides
     double running_since; // or 0
+    double silent_since; // when it was sent or last brought something: a picture, or progress with the output
+    double next_tick;
     bool has_delivered;
 } SentRequest;
 
 // What the last TASK_VIEW asked for.
 typedef struct {
-    json_t *values;
+    Tuning tuning;
     int frame;
-    bool is_exact; // false if values changed on the way while buffers carried on
+    bool is_on_device; // it went well, and the worker has done nothing else since
+    bool has_input;    // the mouse or keys have had a part in the state, which a replay would lose
+    bool is_exact;     // false if values changed on the way while buffers carried on
 } ViewedMoment;
 
 typedef struct {
@@ -64,9 +73,10 @@ typedef struct {
     Task task;
     SentRequest sent;
     Description *description; // NULL until the first
-    json_t *values;
+    Tuning tuning;
     Playhead playhead;
     Preview *preview;            // the last good picture, or NULL
+    char *faults;                // warnings about its pixels, or NULL
     char *trace;                 // what TRACE() saw for it, or NULL
     char *diagnostics;           // since the last save; NULL if there are none
     const char *new_diagnostics; // the end of those, which the last EVENT_DIAGNOSTICS added
@@ -75,11 +85,15 @@ typedef struct {
 
     Watcher *watcher;
     Worker worker;
+    int saves;
     int builds;        // by this worker
     bool has_compiled; // since the last save, which may take several requests
     double build_seconds;
+    char *untold_warnings; // about the description, for the next event
     Needs needs;
     ViewedMoment viewed;
+    InputQueue inputs;
+    LendingPool pictures;
 } Loop;
 
 // Whether the report's error still stands.
@@ -92,6 +106,11 @@ static inline bool loop_owes_report(const Loop *loop) {
     return loop->state == LOOP_BUILDING || loop->state == LOOP_FIRST_RENDER;
 }
 
+// Whether frames follow each other by themselves.
+static inline bool loop_is_playing(const Loop *loop) {
+    return loop->playhead.is_playing && loop->has_view && loop->has_audience && !loop_has_failed(loop);
+}
+
 // The caller sets the first group of fields, and zeroes the rest.
 bool loop_open(Loop *loop, Error *error);
 void loop_close(Loop *loop);
@@ -101,9 +120,3 @@ Event loop_next(Loop *loop);
 
 // For poll(), beside the worker's channel and the watcher.
 int loop_wait_ms(const Loop *loop);
-
-// "building", "rendering", "writing", "playing", "ready" or "failed".
-const char *loop_status(const Loop *loop);
-
-// A viewer's wish: an object with any of "set" (values), "frame", "reset" and "play".
-bool loop_order(Loop *loop, json_t *order, Error *error);

@@ -9,6 +9,7 @@
 // A reader that has gone holds a thread this long.
 #define WAIT_SECONDS 3
 #define AUDIENCE_SECONDS 2
+#define MAX_CLIENTS 64
 
 #define LOCK(page) g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&(page)->lock)
 
@@ -22,8 +23,9 @@ struct PageState {
     int bell;
     GMutex lock;
     GCond changed;
-    char *state;
-    Preview *preview;
+    News *news;
+    Ticket tickets[MAX_CLIENTS]; // the last of each
+    unsigned clients;
     int64_t version;
     Question *question;
     int waiting;
@@ -33,7 +35,8 @@ struct PageState {
 
 PageState *page_state_new(void) {
     PageState *page = g_new(PageState, 1);
-    *page = (PageState){.bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC), .state = g_strdup("{\"version\":0}")};
+    *page = (PageState){.bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC), .news = news_new()};
+    page->news->state = json_pack("{si}", "version", 0);
     g_mutex_init(&page->lock);
     g_cond_init(&page->changed);
     return page;
@@ -43,8 +46,7 @@ void page_state_free(PageState *page) {
     close(page->bell);
     g_mutex_clear(&page->lock);
     g_cond_clear(&page->changed);
-    g_free(page->state);
-    preview_unref(page->preview);
+    news_unref(page->news);
     g_free(page);
 }
 
@@ -52,13 +54,11 @@ int page_state_fd(const PageState *page) {
     return page->bell;
 }
 
-void page_state_publish(PageState *page, json_t *state, Preview *preview) {
+void page_state_publish(PageState *page, News *news) {
     LOCK(page);
-    json_object_set_new(state, "version", json_integer(++page->version));
-    g_free(page->state);
-    page->state = json_dumps(state, JSON_COMPACT | JSON_PRINT_FLAGS);
-    preview_unref(page->preview);
-    page->preview = preview ? preview_ref(preview) : NULL;
+    news_unref(page->news);
+    page->news = news_ref(news);
+    page->version = json_integer_value(json_object_get(news->state, "version"));
     g_cond_broadcast(&page->changed);
 }
 
@@ -93,7 +93,7 @@ void page_state_close(PageState *page) {
     g_cond_broadcast(&page->changed);
 }
 
-char *page_state_news(PageState *page, int64_t known, Preview **preview) {
+News *page_state_await_news(PageState *page, int64_t known) {
     LOCK(page);
     if (!has_audience(page)) eventfd_write(page->bell, 1);
     gint64 deadline = g_get_monotonic_time() + WAIT_SECONDS * G_TIME_SPAN_SECOND;
@@ -102,19 +102,32 @@ char *page_state_news(PageState *page, int64_t known, Preview **preview) {
         if (!g_cond_wait_until(&page->changed, &page->lock, deadline)) break;
     page->waiting--;
     page->audience_until = clock_seconds() + AUDIENCE_SECONDS;
-    *preview = page->preview ? preview_ref(page->preview) : NULL;
-    return g_strdup(page->state);
+    return news_ref(page->news);
 }
 
-Preview *page_state_preview(PageState *page) {
+News *page_state_news(PageState *page) {
     LOCK(page);
-    return page->preview ? preview_ref(page->preview) : NULL;
+    return news_ref(page->news);
 }
 
-bool page_state_ask(PageState *page, json_t *order, int64_t *version, Error *error) {
+static bool take_ticket(PageState *page, Ticket ticket) {
+    if (ticket.client < 0) return true;
+    Ticket *known = page->tickets;
+    while (known < page->tickets + MAX_CLIENTS && known->client != ticket.client) known++;
+    if (known == page->tickets + MAX_CLIENTS)
+        known = &page->tickets[page->clients++ % MAX_CLIENTS];
+    else if (ticket.number <= known->number)
+        return false;
+    *known = ticket;
+    return true;
+}
+
+bool page_state_ask(PageState *page, json_t *order, Ticket ticket, int64_t *version, Error *error) {
     LOCK(page);
     Question question = {.order = order, .error = error};
     while (page->question) g_cond_wait(&page->changed, &page->lock);
+    *version = page->version;
+    if (!take_ticket(page, ticket)) return true;
     if (!page->is_closed) page->question = &question;
     eventfd_write(page->bell, 1);
     while (!question.is_answered && !page->is_closed) g_cond_wait(&page->changed, &page->lock);

@@ -2,7 +2,7 @@
 // reader, so a slow one misses pictures. Readers hand in orders, one at a time.
 #pragma once
 
-#include "live/preview.h"
+#include "live/news.h"
 
 typedef struct PageState PageState;
 
@@ -16,8 +16,7 @@ void page_state_free(PageState *page);
 // Readable when an order waits, or a reader has come back.
 int page_state_fd(const PageState *page);
 
-// `state` is an object, to which this adds its "version". `preview` may be NULL.
-void page_state_publish(PageState *page, json_t *state, Preview *preview);
+void page_state_publish(PageState *page, News *news);
 
 // The order that waits, or NULL. It is valid until page_state_answer(), whose `refusal` is NULL for success.
 json_t *page_state_order(PageState *page);
@@ -31,12 +30,15 @@ void page_state_close(PageState *page);
 
 // --- For readers, on any thread ---
 
-// Waits a few seconds at most for a version other than `known`. Returns the state as one line of JSON, for
-// g_free(), and in *preview a reference to the picture that it tells of.
-char *page_state_news(PageState *page, int64_t known, Preview **preview);
+// Both return a reference. The first waits a few seconds at most for a version other than `known`.
+News *page_state_await_news(PageState *page, int64_t known);
+News *page_state_news(PageState *page);
 
-// A reference, or NULL.
-Preview *page_state_preview(PageState *page);
+// Lets a reader send an order again when the answer was lost: it is carried out only if its number is higher
+// than those of the same client before. A client of -1 has no such care taken.
+typedef struct {
+    int64_t client, number;
+} Ticket;
 
 // Waits for the answer. *version is that of a state which shows the order's effect.
-bool page_state_ask(PageState *page, json_t *order, int64_t *version, Error *error);
+bool page_state_ask(PageState *page, json_t *order, Ticket ticket, int64_t *version, Error *error);

@@ -7,18 +7,29 @@
 typedef struct {
     int first, end; // the job's frames; with only one, play goes on past it
     double fps;
-    bool is_animated, is_stateful, is_playing;
+    bool moves_by_itself;
+    bool is_animated; // that, or by a viewer's keyframes
+    bool is_stateful, is_playing;
     int frame;
     double due; // on clock_seconds()
 } Playhead;
 
 // Takes the frames from a job's description. Returns whether that moved the playhead.
-bool playhead_configure(Playhead *playhead, const Description *description);
+bool playhead_configure(Playhead *playhead, const Description *description, bool has_keyframes);
 
-// One past the last frame that can be shown.
+// Whether play goes on past the job's one frame. Earlier frames can then be shown too.
+static inline bool playhead_is_endless(const Playhead *playhead) {
+    return playhead->end - playhead->first == 1;
+}
+
+// The earliest frame on the timeline, and one past the last.
+int playhead_lowest(const Playhead *playhead);
 int playhead_limit(const Playhead *playhead);
 
 void playhead_play(Playhead *playhead, bool is_playing);
+
+// Goes on by so many frames, and from the end back to the start.
+void playhead_go_on(Playhead *playhead, int64_t frames);
 
 // Goes to the frame that is due. Frames are skipped to keep time, unless each builds on the one before.
 void playhead_advance(Playhead *playhead);

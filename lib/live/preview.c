@@ -1,15 +1,44 @@
 #include "live/preview.h"
 
-#include "base/file.h"
-#include "live/values.h"
-#include "options/words.h"
+#include "base/pages.h"
 #include "sink/picture_file.h"
+#include "worker/worker.h"
 
-#include <stdlib.h>
-#include <string.h>
+static bool borrow_floats(const Message *message, LendingPool *pool, Image *floats, Error *error) {
+    const PictureInfo *info = message->data;
+    *floats = image_view(NULL, info->width, info->height, info->type, info->channels);
+    floats->storage =
+        lending_pool_borrow(pool, message->fds[0], (size_t)floats->row_bytes * (size_t)floats->height, error);
+    if (!floats->storage) return false;
+    floats->top_row = pages_data(floats->storage);
+    // A buffer's fourth number is seldom an opacity.
+    if (info->numbers) floats->channels = image_colors(floats);
+    return true;
+}
 
-Preview *preview_new(void) {
-    return g_atomic_rc_box_new0(Preview);
+Preview *preview_of_message(const Message *message, LendingPool *pool, Error *error) {
+    g_autoptr(Preview) preview = g_atomic_rc_box_new0(Preview);
+    preview->info = *(PictureInfo *)message->data;
+    if (pool ? !borrow_floats(message, pool, &preview->floats, error)
+             : !message_picture(message, &preview->floats, error))
+        return NULL;
+    if (preview->info.png_bytes) {
+        preview->png = pages_map(message->fds[1], preview->info.png_bytes, error);
+        if (!preview->png) return NULL;
+    }
+    return g_steal_pointer(&preview);
+}
+
+Preview *preview_exposed(const Preview *preview, double stops) {
+    Preview *next = g_atomic_rc_box_new(Preview);
+    *next = *preview;
+    g_bytes_ref(next->floats.storage);
+    if (next->png) g_bytes_ref(next->png);
+    description_ref(next->description);
+    next->tuning = tuning_copy(&preview->tuning);
+    next->tuning.exposure_stops = stops;
+    next->serial++;
+    return next;
 }
 
 Preview *preview_ref(Preview *preview) {
@@ -20,7 +49,7 @@ static void preview_clear(void *data) {
     Preview *preview = data;
     image_clear(&preview->floats);
     g_bytes_unref(preview->png);
-    json_decref(preview->values);
+    tuning_clear(&preview->tuning);
     description_unref(preview->description);
 }
 
@@ -28,75 +57,27 @@ void preview_unref(Preview *preview) {
     if (preview) g_atomic_rc_box_release_full(preview, preview_clear);
 }
 
+Tone preview_tone(const Preview *preview) {
+    Tone tone = preview->info.tone;
+    tone.exposure_stops += preview->tuning.exposure_stops;
+    return tone;
+}
+
 GBytes *preview_png(const Preview *preview, Error *error) {
-    if (preview->png) return g_bytes_ref(preview->png);
+    if (preview->png && preview->tuning.exposure_stops == 0) return g_bytes_ref(preview->png);
     return picture_encode(format_find("png"), "the page's picture", &(Rows){.image = preview->floats},
-                          (EncodeOptions){.tone = preview->info.tone}, NULL, error);
+                          (EncodeOptions){.tone = preview_tone(preview)}, NULL, error);
 }
 
-char *preview_name(const Job *flags) {
-    char *name = g_path_get_basename(flags->picture.source);
-    char *dot = strrchr(name, '.');
-    if (dot && dot > name) *dot = 0;
-    return name;
-}
-
-static void append_word(GString *command, const char *word) {
-    if (command->len) g_string_append_c(command, ' ');
-    if (*word && *word != '=' && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_=.,/:+")]) {
-        g_string_append(command, word);
-    } else if (g_utf8_validate(word, -1, NULL)) {
-        g_autofree char *quoted = g_shell_quote(word);
-        g_string_append(command, quoted);
-    } else { // a clipboard holds only text
-        g_string_append(command, "\"$(printf '");
-        for (const char *at = word; *at; at++) g_string_append_printf(command, "\\%03o", (guchar)*at);
-        g_string_append(command, "')\"");
+char *preview_pixel_text(const Preview *preview, int64_t x, int64_t y) {
+    const Image *floats = &preview->floats;
+    if (x < 0 || y < 0 || x >= floats->width || y >= floats->height) return NULL;
+    const uint8_t *pixel = image_row(floats, (int)y) + (size_t)x * image_pixel_bytes(floats);
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < (preview->info.numbers ? preview->info.numbers : floats->channels); i++) {
+        char number[NUMBER_TEXT_BYTES];
+        scalar_to_text(SCALAR_F32, pixel + (size_t)i * sizeof(float), number);
+        g_string_append_printf(text, "%s%s", i ? " " : "", number);
     }
-}
-
-static bool belongs_in_command(const Option *option) {
-    const char *const also[] = {"platform", "device", "include", "embed", "replay", NULL};
-    const char *const replaced[] = {"frame", "frames", "duration", "budget", NULL};
-    return option->scope == FLAG_ONLY ? g_strv_contains(also, option->name)
-                                      : !g_strv_contains(replaced, option->name);
-}
-
-static void add_user_options(char *const *words, GStrvBuilder *kept) {
-    while (*words && !g_str_equal(*words, "--")) {
-        OptionUse use = {0};
-        // The words have been parsed before, so this cannot fail.
-        int taken = word_is_option(*words) ? words_read_option(words, &use, &(Error){0}) : 1;
-        if (use.option && belongs_in_command(use.option))
-            g_strv_builder_add_many(kept, words[0], taken > 1 ? words[1] : NULL, NULL);
-        words += taken;
-    }
-}
-
-static void add_moment(const Preview *preview, const Job *flags, GStrvBuilder *words) {
-    const Description *description = preview->description;
-    g_autofree char *frame = g_strdup_printf("--frame=%d", preview->info.frame);
-    if (preview->info.frame > 0 || description->end_frame > 1) g_strv_builder_add(words, frame);
-    g_autofree char *taken = g_strdup_printf("--samples=%d", preview->info.samples);
-    if (preview->info.samples > 0) g_strv_builder_add(words, taken);
-    // The count must end the render, not a clock that a flag or a pragma has set.
-    if (preview->info.samples > description->samples || flags->picture.budget_seconds > 0)
-        g_strv_builder_add(words, "--budget=1e9");
-}
-
-char *preview_command(const Preview *preview, const char *program, const Job *flags, char *const *words) {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, program);
-    add_user_options(words, builder);
-    values_add_words(preview->values, builder);
-    add_moment(preview, flags, builder);
-    g_autofree char *name = preview_name(flags);
-    g_autofree char *output = g_strconcat(g_strdelimit(name, "%", '_'), "-live.png", NULL);
-    if (*flags->picture.source == '-' || *output == '-') g_strv_builder_add(builder, "--");
-    if (!flags->command.replay) g_strv_builder_add(builder, flags->picture.source);
-    g_strv_builder_add(builder, output);
-    g_auto(GStrv) all = g_strv_builder_end(builder);
-    GString *command = g_string_new(NULL);
-    for (char **word = all; *word; word++) append_word(command, *word);
-    return g_string_free(command, false);
+    return g_string_free(text, false);
 }

@@ -3,6 +3,8 @@
 #include "app/probe.h"
 #include "app/show.h"
 #include "base/file.h"
+#include "live/orders.h"
+#include "live/status.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -102,21 +104,14 @@ void screen_take_signal(Screen *screen, const Loop *loop) {
     screen->drawn_room = 0;
 }
 
-static json_t *order_for_key(char key, const Playhead *playhead) {
-    if (key == ' ') return json_pack("{sb}", "play", !playhead->is_playing);
-    if (key == 'r') return json_pack("{sb}", "reset", true);
-    if (key != ',' && key != '.') return NULL;
-    return json_pack("{sb si}", "play", false, "frame", playhead->frame + (key == '.' ? 1 : -1));
-}
-
 bool screen_take_keys(Screen *screen, Loop *loop) {
     char keys[64];
     ssize_t count = read(screen->keys, keys, sizeof keys);
     if (count <= 0) screen->keys = -1;
     for (ssize_t i = 0; i < count; i++) {
         if (keys[i] == 'q') return false;
-        g_autoptr(json_t) order = order_for_key(keys[i], &loop->playhead);
-        if (order) loop_order(loop, order, &(Error){0}); // past the last frame there is nothing to do
+        g_autoptr(json_t) order = order_for_key(keys[i]);
+        if (order) loop_order(loop, order, &(Error){0});
     }
     return true;
 }
@@ -127,7 +122,7 @@ void screen_take_remarks(Screen *screen, const Loop *loop) {
     bool has_printed =
         pread(screen->printed, printed, MAX_PRINTED_BYTES, 0) > 0 && ftruncate(screen->printed, 0) == 0;
     GString *remarks = g_string_new(NULL);
-    if (flags->command.probe && loop->preview->info.is_final) {
+    if (flags->command.probe && loop->preview->info.is_final && !loop->preview->info.numbers) {
         g_autoptr(json_t) probe = probe_to_json(flags, &loop->preview->floats, NULL);
         g_autofree char *value =
             json_dumps(json_object_get(probe, "value"), JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
@@ -177,8 +172,11 @@ static GPtrArray *text_lines(const Screen *screen, const Loop *loop) {
     add_lines(lines, "\033[1m", status, columns);
     g_ptr_array_set_size(lines, 1);
     add_lines(lines, "", screen->address, columns);
+    g_autofree char *notice = loop_notice(loop);
+    add_lines(lines, "\033[33m", notice, columns);
     if (loop_has_failed(loop)) add_lines(lines, "\033[31m", loop->report.error.message, columns);
     add_lines(lines, "", loop->diagnostics, columns);
+    add_lines(lines, "", loop->faults, columns);
     add_lines(lines, "", screen->remarks, columns);
     g_ptr_array_set_size(lines, CLAMP(screen->terminal.rows / 2, 1, (int)lines->len));
     return lines;
@@ -194,8 +192,8 @@ static bool draw_picture(Screen *screen, const Preview *preview, int room, GStri
     screen->drawn_room = screen->drawn_rows = room;
     screen->drawn_width = preview->info.width;
     screen->drawn_height = preview->info.height;
-    return terminal_draw(&screen->terminal, &preview->floats, preview->info.tone, &screen->drawn_rows, text,
-                         error);
+    return terminal_draw(&screen->terminal, &preview->floats, preview_tone(preview), &screen->drawn_rows,
+                         text, error);
 }
 
 bool screen_draw(Screen *screen, const Loop *loop, Error *error) {

@@ -3,6 +3,8 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/json.h"
+#include "live/page_sound.h"
 
 #include <civetweb.h>
 #include <inttypes.h>
@@ -13,6 +15,13 @@
 #define MAX_HEADER_BYTES "16384"
 #define THREADS "32" // one a connection, of which a browser opens six
 #define TEXT "text/plain; charset=utf-8"
+#define BYTES "application/octet-stream"
+#define SAFETY_HEADERS                                                                                       \
+    "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\nReferrer-Policy: no-referrer\r\n"         \
+    "Cross-Origin-Resource-Policy: same-origin\r\n"                                                          \
+    "Content-Security-Policy: default-src 'self'; media-src 'self' blob:; base-uri 'none'; form-action "     \
+    "'none'; "                                                                                               \
+    "frame-ancestors 'none'\r\n"
 
 enum { OK = 200, BAD_REQUEST = 400, FORBIDDEN = 403, NOT_FOUND = 404, TOO_LARGE = 413, FAILED = 500 };
 
@@ -21,7 +30,8 @@ typedef struct mg_connection Connection;
 struct Server {
     struct mg_context *context;
     PageState *page;
-    char *root; // "/TOKEN/"
+    GMutex sound_lock; // a sound tab takes the whole device
+    char *root;        // "/TOKEN/"
     char *address;
 };
 
@@ -29,12 +39,8 @@ static int respond_in_parts(Connection *connection, int status, const char *type
     // What is left of a refused request is not read.
     if (status != OK) mg_disable_connection_keep_alive(connection);
     mg_printf(connection,
-              "HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n%s"
-              "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\nReferrer-Policy: no-referrer\r\n"
-              "Cross-Origin-Resource-Policy: same-origin\r\n"
-              "Content-Security-Policy: default-src 'self'; base-uri 'none'; form-action 'none'; "
-              "frame-ancestors 'none'\r\n\r\n",
-              status, mg_get_response_code_text(connection, status), type, first.bytes + second.bytes,
+              "HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n%s" SAFETY_HEADERS "\r\n", status,
+              mg_get_response_code_text(connection, status), type, first.bytes + second.bytes,
               status == OK ? "" : "Connection: close\r\n");
     mg_write(connection, first.data, first.bytes);
     if (second.bytes) mg_write(connection, second.data, second.bytes);
@@ -57,8 +63,9 @@ static int64_t query_number(Connection *connection, const char *name) {
 
 // State and picture travel together, so that they agree and cost one round trip.
 static int send_news(Server *server, Connection *connection) {
-    g_autoptr(Preview) preview = NULL;
-    g_autofree char *state = page_state_news(server->page, query_number(connection, "version"), &preview);
+    g_autoptr(News) news = page_state_await_news(server->page, query_number(connection, "version"));
+    const Preview *preview = news->preview;
+    g_autofree char *state = json_dumps(news->state, JSON_COMPACT | JSON_PRINT_FLAGS);
     int64_t known_picture = query_number(connection, "picture");
     if (!preview || known_picture < 0 || known_picture == preview->serial)
         return respond(connection, OK, state);
@@ -66,25 +73,32 @@ static int send_news(Server *server, Connection *connection) {
     g_autoptr(GBytes) png = preview_png(preview, &error);
     if (!png) return respond(connection, FAILED, error.message);
     g_autofree char *line = g_strconcat(state, "\n", NULL);
-    return respond_in_parts(connection, OK, "application/octet-stream", (Span){line, strlen(line)},
-                            span_of(png));
+    return respond_in_parts(connection, OK, BYTES, (Span){line, strlen(line)}, span_of(png));
 }
 
 static int send_pixel(Server *server, Connection *connection) {
-    g_autoptr(Preview) preview = page_state_preview(server->page);
-    int64_t x = query_number(connection, "x");
-    int64_t y = query_number(connection, "y");
-    if (!preview || x < 0 || y < 0 || x >= preview->floats.width || y >= preview->floats.height)
-        return respond(connection, NOT_FOUND, "the picture has no such pixel");
-    const uint8_t *pixel =
-        image_row(&preview->floats, (int)y) + (size_t)x * image_pixel_bytes(&preview->floats);
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t channel = 0; channel < (size_t)preview->floats.channels; channel++) {
-        char number[NUMBER_TEXT_BYTES];
-        scalar_to_text(SCALAR_F32, pixel + channel * sizeof(float), number);
-        g_string_append_printf(text, "%s%s", channel ? " " : "", number);
+    g_autoptr(News) news = page_state_news(server->page);
+    g_autofree char *text = news->preview ? preview_pixel_text(news->preview, query_number(connection, "x"),
+                                                               query_number(connection, "y"))
+                                          : NULL;
+    return text ? respond(connection, OK, text)
+                : respond(connection, NOT_FOUND, "the picture has no such pixel");
+}
+
+static int send_sound(Server *server, Connection *connection) {
+    g_autoptr(News) news = page_state_news(server->page);
+    if (news->sound_file) {
+        // It may be a long video, of which a browser asks for parts.
+        mg_send_mime_file2(connection, news->sound_file, BYTES, SAFETY_HEADERS);
+        return OK;
     }
-    return respond(connection, OK, text->str);
+    if (!news->sound_words) return respond(connection, NOT_FOUND, "there is no sound");
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&server->sound_lock);
+    Error error;
+    g_autoptr(GBytes) wav = page_sound_render(news->sound_words, &error);
+    g_clear_pointer(&locker, g_mutex_locker_free);
+    if (!wav) return respond(connection, FAILED, error.message);
+    return respond_in_parts(connection, OK, "audio/wav", span_of(wav), (Span){0});
 }
 
 static int take_order(Server *server, Connection *connection) {
@@ -98,7 +112,8 @@ static int take_order(Server *server, Connection *connection) {
     if (!json_is_object(order)) return respond(connection, BAD_REQUEST, "an order is one JSON object");
     Error error;
     int64_t version = 0;
-    if (!page_state_ask(server->page, order, &version, &error))
+    Ticket ticket = {query_number(connection, "client"), query_number(connection, "number")};
+    if (!page_state_ask(server->page, order, ticket, &version, &error))
         return respond(connection, BAD_REQUEST, error.message);
     g_autofree char *text = g_strdup_printf("%" PRId64, version);
     return respond(connection, OK, text);
@@ -154,6 +169,7 @@ static int on_request(Connection *connection) {
         return respond(connection, BAD_REQUEST, "use GET with no body, or POST for an order");
     if (g_str_equal(name, "news")) return send_news(server, connection);
     if (g_str_equal(name, "pixel")) return send_pixel(server, connection);
+    if (g_str_equal(name, "sound")) return send_sound(server, connection);
     return send_page(connection, name);
 }
 
@@ -161,6 +177,7 @@ static void *stop_and_free(void *data) {
     Server *server = data;
     if (server->context) mg_stop(server->context);
     page_state_free(server->page);
+    g_mutex_clear(&server->sound_lock);
     g_free(server->root);
     g_free(server->address);
     g_free(server);
@@ -198,6 +215,7 @@ static bool listen_on(Server *server, int port, Error *error) {
 Server *server_start(int port, Error *error) {
     Server *server = g_new0(Server, 1);
     server->page = page_state_new();
+    g_mutex_init(&server->sound_lock);
     return listen_on(server, port, error) ? server : stop_and_free(server);
 }
 

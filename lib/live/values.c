@@ -2,10 +2,9 @@
 
 #include "app/describe.h"
 
+#include <math.h>
 #include <stdint.h>
 #include <string.h>
-
-#define MOUSE_LANES 4
 
 static long double number_of(const json_t *number) {
     return json_is_integer(number) ? (long double)json_integer_value(number) : json_real_value(number);
@@ -19,13 +18,19 @@ static bool lane_fits(const json_t *lane, Scalar scalar, const DescribedArgument
     return !parameter || !parameter->has_range || (number >= parameter->low && number <= parameter->high);
 }
 
-static bool check_value(const Description *description, const char *name, const json_t *value, Error *error) {
-    bool is_mouse = g_str_equal(name, "mouse") && description && description->uses_mouse;
+// 0 if the name is not one of the mouse's.
+static int mouse_lanes(const Description *description, const char *name) {
+    if (description && description->takes_mouse && g_str_equal(name, "mouse")) return 4;
+    return description && description->takes_click && g_str_equal(name, CLICK_NAME) ? 3 : 0;
+}
+
+bool value_check(const Description *description, const char *name, const json_t *value, Error *error) {
+    bool is_mouse = mouse_lanes(description, name) > 0;
     const DescribedArgument *parameter = is_mouse ? NULL : description_parameter(description, name);
     if (!is_mouse && !parameter)
         return fail(error, STATUS_USAGE, "'%s' is not a parameter; --describe lists them", name);
     Scalar scalar = parameter ? description_type(description, parameter)->scalar : SCALAR_I32;
-    int lanes = parameter ? description_type(description, parameter)->lanes : MOUSE_LANES;
+    int lanes = parameter ? description_type(description, parameter)->lanes : mouse_lanes(description, name);
     bool fits = lanes == 1 || json_array_size(value) == (size_t)lanes;
     for (int i = 0; fits && i < lanes; i++)
         fits = lane_fits(lanes == 1 ? value : json_array_get(value, (size_t)i), scalar, parameter);
@@ -39,7 +44,7 @@ bool values_change(json_t *values, const Description *description, const json_t 
     json_t *value = NULL;
     if (!json_is_object(changes)) return fail(error, STATUS_USAGE, "values come as an object of numbers");
     json_object_foreach ((json_t *)changes, name, value)
-        if (!json_is_null(value) && !check_value(description, name, value, error)) return false;
+        if (!json_is_null(value) && !value_check(description, name, value, error)) return false;
     json_object_foreach ((json_t *)changes, name, value) {
         if (json_is_null(value))
             json_object_del(values, name);
@@ -49,8 +54,7 @@ bool values_change(json_t *values, const Description *description, const json_t 
     return true;
 }
 
-// What the job's files say; NULL if there is no such parameter.
-static json_t *own_value(const Description *description, const char *name) {
+json_t *value_in_files(const Description *description, const char *name) {
     const DescribedArgument *parameter = description_parameter(description, name);
     return parameter ? described_value_to_json(&parameter->value, description_type(description, parameter))
                      : NULL;
@@ -61,9 +65,9 @@ void values_carry_over(json_t *values, const Description *before, const Descript
     json_t *value = NULL;
     void *next = NULL;
     json_object_foreach_safe(values, next, name, value) {
-        g_autoptr(json_t) was = own_value(before, name);
-        g_autoptr(json_t) is = own_value(description, name);
-        if ((was && !json_equal(was, is)) || !check_value(description, name, value, &(Error){0}))
+        g_autoptr(json_t) was = value_in_files(before, name);
+        g_autoptr(json_t) is = value_in_files(description, name);
+        if ((was && !json_equal(was, is)) || !value_check(description, name, value, &(Error){0}))
             json_object_del(values, name);
     }
 }
@@ -90,13 +94,26 @@ static void append_numbers(GString *text, const json_t *value, const char *separ
         append_numbers(g_string_append(text, i ? separator : ""), json_array_get(value, i), separator);
 }
 
+json_t *value_of_type(double number, Scalar scalar) {
+    if (!scalars[scalar].is_real) return json_integer(llround(number));
+    char text[NUMBER_TEXT_BYTES];
+    uint64_t stored = 0;
+    scalar_store(scalar, CLAMP(number, scalars[scalar].lowest, scalars[scalar].highest), &stored);
+    scalar_to_text(scalar, &stored, text);
+    return json_real(g_ascii_strtod(text, NULL));
+}
+
+void value_append(GString *text, const json_t *value) {
+    append_numbers(text, value, ",");
+}
+
 void values_add_words(const json_t *values, GStrvBuilder *words) {
     const char *name = NULL;
     json_t *value = NULL;
     g_autoptr(GString) word = g_string_new(NULL);
     json_object_foreach ((json_t *)values, name, value) {
         g_string_printf(word, "--set=%s=", name);
-        append_numbers(word, value, ",");
+        value_append(word, value);
         g_strv_builder_add(words, word->str);
     }
 }

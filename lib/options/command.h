@@ -14,7 +14,7 @@ typedef struct {
     char *unpack; // the folder
     bool quiet, json, strict;
 
-    bool watch, show, serve;
+    bool watch, show, serve, window;
     int port;
 
     bool check, probe;
@@ -34,3 +34,8 @@ typedef struct {
     bool merge;
     GPtrArray *parts; // of paths, for --merge
 } CommandOptions;
+
+// Whether there is a live view with a pointer and keys of its own.
+static inline bool command_is_interactive(const CommandOptions *command) {
+    return command->serve || command->window;
+}

@@ -18,6 +18,7 @@ typedef enum {
     EXPECT,
     EXPECT_BUFFER,
     HUNT,
+    INTERACTIVE,
     LONE_SAMPLE,
     MEAN_OF_BUFFER,
     MERGE,
@@ -28,7 +29,6 @@ typedef enum {
     PASS_AFTER,
     PROBE,
     SAVE,
-    SERVE,
     SHARD,
     SHOW,
     SOUND,
@@ -51,8 +51,8 @@ static const struct {
     {CHECK, {PROBE, EXPECT, SHOW, MERGE, SHARD, CHECKPOINT, EMBED}},
     {MERGE, {PROBE, EXPECT, SHOW, SHARD, CHECKPOINT, EMBED}},
     {BANDS,
-     {SHOW, PROBE, EXPECT, SWEEP, STDDEV, NOISE, BUDGET, SERVE, CHECKPOINT_OF_SAMPLES, SAVE, EXPECT_BUFFER,
-      OVER, PASS_AFTER}},
+     {SHOW, PROBE, EXPECT, SWEEP, STDDEV, NOISE, BUDGET, INTERACTIVE, CHECKPOINT_OF_SAMPLES, SAVE,
+      EXPECT_BUFFER, OVER, PASS_AFTER}},
     {SAVE, {SWEEP, MERGE}},
     {DENOISE, {BANDS}},
     {HUNT, {WATCH, CHECKPOINT, SHARD}},
@@ -87,6 +87,7 @@ static const char *name_if_used(const Job *job, Feature feature) {
     const CommandOptions *command = &job->command;
     const OutputOptions *outputs = &job->outputs;
     const PictureOptions *picture = &job->picture;
+    const char *view = command->serve ? "--serve" : "--window";
     const struct {
         const char *name;
         bool is_used;
@@ -119,7 +120,7 @@ static const char *name_if_used(const Job *job, Feature feature) {
         [PASS_AFTER] = {"a pass after the mean", picture_has_pass_after(picture)},
         [PROBE] = {"--probe", command->probe || command->hunt},
         [SAVE] = {"--save", outputs->saves->len > 0},
-        [SERVE] = {"--serve", command->serve},
+        [INTERACTIVE] = {view, command_is_interactive(command)},
         [SHARD] = {"--shard", outputs->shard_count > 0},
         [SHOW] = {"--show", command->show},
         [SOUND] = {"a .wav output", outputs->sound_path != NULL},
@@ -127,7 +128,7 @@ static const char *name_if_used(const Job *job, Feature feature) {
         [SWEEP] = {"--sweep", command->sweeps->len > 0},
         [TUNE] = {"--tune", command->tune},
         [UNPACK] = {"--unpack", command->unpack != NULL},
-        [WATCH] = {command->serve ? "--serve" : "--watch", command->watch},
+        [WATCH] = {command_is_interactive(command) ? view : "--watch", command->watch},
     };
     return features[feature].is_used ? features[feature].name : NULL;
 }

@@ -26,6 +26,26 @@ static bool set_help(void *target, const char *text, Error *error G_GNUC_UNUSED)
     return true;
 }
 
+static bool set_steering(Setting *setting, Steering steering, const char *partner, Error *error) {
+    setting->steering = steering;
+    replace_text(&setting->steering_partner, g_strdup(partner));
+    return !partner || (is_setting_name(partner) && !g_str_equal(partner, setting->name)) ||
+           fail(error, STATUS_USAGE, "'%s' is not the name of another parameter; write, say, %s", partner,
+                steering == STEERING_PAN ? "pan=zoom" : "orbit=target");
+}
+
+static bool set_orbit(void *target, const char *text G_GNUC_UNUSED, Error *error) {
+    return set_steering(target, STEERING_ORBIT, NULL, error);
+}
+
+static bool set_orbit_target(void *target, const char *text, Error *error) {
+    return set_steering(target, STEERING_ORBIT, text, error);
+}
+
+static bool set_pan(void *target, const char *text, Error *error) {
+    return set_steering(target, STEERING_PAN, text, error);
+}
+
 static bool set_linear(void *target, const char *text G_GNUC_UNUSED, Error *error G_GNUC_UNUSED) {
     ((Setting *)target)->linear = true;
     return true;
@@ -67,9 +87,11 @@ static bool set_stand_in(void *target, const char *text G_GNUC_UNUSED, Error *er
 }
 
 static const Attribute setting_attributes[] = {
-    {"range=", set_range}, {"help=", set_help},   {"linear", set_linear},     {"layout=", set_layout},
-    {"size=", set_size},   {"type=", set_type},   {"filter=", set_filter},    {"wrap=", set_wrap},
-    {"vflip=", set_vflip}, {"shape=", set_shape}, {"stand-in", set_stand_in}, {NULL, NULL},
+    {"range=", set_range},        {"help=", set_help},        {"linear", set_linear},
+    {"layout=", set_layout},      {"size=", set_size},        {"type=", set_type},
+    {"filter=", set_filter},      {"wrap=", set_wrap},        {"vflip=", set_vflip},
+    {"shape=", set_shape},        {"stand-in", set_stand_in}, {"orbit", set_orbit},
+    {"orbit=", set_orbit_target}, {"pan=", set_pan},          {NULL, NULL},
 };
 
 bool declare_attribute(Setting *setting, const char *word, Error *error) {

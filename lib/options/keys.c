@@ -9,6 +9,9 @@
 // A frame's time is a quotient, which may fall a hair short of the key that it is meant to hit.
 #define TIME_SLACK 1e-9
 
+const char *const easing_names[] = {
+    [EASING_LINEAR] = "linear", [EASING_SMOOTH] = "smooth", [EASING_STEP] = "step"};
+
 static double time_of(const Keys *keys, guint index) {
     return g_array_index(keys->times, double, index);
 }

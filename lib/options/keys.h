@@ -5,6 +5,8 @@
 
 typedef enum { EASING_LINEAR, EASING_SMOOTH, EASING_STEP } Easing;
 
+extern const char *const easing_names[];
+
 typedef struct {
     GArray *times;     // of double, rising; at least one
     GPtrArray *values; // as typed, one for each time

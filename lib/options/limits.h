@@ -6,3 +6,4 @@
 #define JOB_MAX_SIDE 1000000
 #define JOB_MIN_FPS 1e-3
 #define JOB_MAX_FPS 1e6
+#define JOB_MAX_EXPOSURE_STOPS 64

@@ -23,6 +23,11 @@ void overrides_add_text(GArray *overrides, const char *name, const char *text, c
     g_array_append_val(overrides, override);
 }
 
+void overrides_add_keys(GArray *overrides, const char *name, const char *keys, const char *origin) {
+    Override override = {g_strdup(name), g_strdup(origin), .text = g_strdup(keys), .is_keyed = true};
+    g_array_append_val(overrides, override);
+}
+
 static json_t *lane_to_json(long double lane) {
     bool fits_double = (double)lane == lane;
     return fits_double ? json_real((double)lane) : json_integer((json_int_t)lane);
@@ -43,7 +48,8 @@ static Setting setting_of(const Override *override, const Setting *declared) {
     setting.json = override->text ? NULL : numbers_to_json(&override->numbers);
     setting.origin = override->origin;
     setting.rank = RANK_FLAG;
-    setting.from_pragma = setting.is_keyed = false;
+    setting.from_pragma = false;
+    setting.is_keyed = override->is_keyed;
     setting.beside = setting.expected_hash = NULL;
     return setting;
 }

@@ -16,12 +16,14 @@ typedef struct {
     char *origin; // for messages
     char *text;   // a file's path, or a value as the user typed it; NULL if the numbers count
     Numbers numbers;
+    bool is_keyed; // the text is a list of keys
 } Override;
 
 // An empty GArray of Override, which owns their texts.
 GArray *overrides_new(void);
 void overrides_add_numbers(GArray *overrides, const char *name, const Numbers *numbers, const char *origin);
 void overrides_add_text(GArray *overrides, const char *name, const char *text, const char *origin);
+void overrides_add_keys(GArray *overrides, const char *name, const char *keys, const char *origin);
 
 // Options whose settings are those of others, with overrides that outrank them all.
 typedef struct {

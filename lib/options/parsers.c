@@ -177,9 +177,14 @@ bool option_seed(Job *job, OptionUse use, Error *error) {
 }
 
 bool option_exposure(Job *job, OptionUse use, Error *error) {
-    const double max_stops = 64;
     job->outputs.exposure_is_given = true;
-    return parse_real(use.value, -max_stops, max_stops, &job->outputs.exposure_stops, error);
+    return parse_real(use.value, -JOB_MAX_EXPOSURE_STOPS, JOB_MAX_EXPOSURE_STOPS,
+                      &job->outputs.exposure_stops, error);
+}
+
+bool option_window(Job *job, OptionUse use G_GNUC_UNUSED, Error *error G_GNUC_UNUSED) {
+    job->command.window = job->command.watch = true;
+    return true;
 }
 
 bool option_serve(Job *job, OptionUse use, Error *error) {

@@ -4,8 +4,8 @@
 
 static void setting_free(void *data) {
     Setting *setting = data;
-    char *texts[] = {setting->name,         setting->text, setting->origin,       setting->beside,
-                     setting->default_text, setting->help, setting->expected_hash};
+    char *texts[] = {setting->name,         setting->text, setting->origin,        setting->beside,
+                     setting->default_text, setting->help, setting->expected_hash, setting->steering_partner};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) g_free(texts[i]);
     json_decref(setting->json);
     g_free(setting);

@@ -27,6 +27,13 @@ typedef struct {
     bool allows_stand_in;           // for a file that is missing
 } TextureWords;
 
+// A shader's argument for where the mouse's button went down: x and y like those of `mouse`, and then 1 in
+// that frame and -1 in later ones.
+#define CLICK_NAME "runcl_click"
+
+// What a drag on a live view's picture does to a parameter.
+typedef enum { STEERING_NONE, STEERING_ORBIT, STEERING_PAN } Steering;
+
 // All that --set, --preset, --param and --input say about one argument.
 typedef struct {
     char *name;
@@ -45,6 +52,8 @@ typedef struct {
     char *help;
     bool has_range;
     double low, high;
+    Steering steering;
+    char *steering_partner; // the parameter that it orbits, or the zoom of its pan; or NULL
 
     bool linear;
     int layout; // a Layout, or 0

@@ -68,11 +68,12 @@ static bool take_operands(Job *job, const GPtrArray *operands, Error *error) {
     if (!job->picture.source)
         return fail(error, STATUS_USAGE,
                     "no source file; usage: runcl [options] input.cl output (see --help)");
-    bool needs_none = job->command.show || job->command.serve || job->command.probe || job->command.hunt ||
-                      job->command.check || job->command.expect || job->command.describe ||
-                      job->device.profile || job->command.bench || job->command.tune ||
-                      job_reads_buffers(job) || job->command.emit_cl || job->outputs.sound_path ||
-                      job->command.unpack || (job->outputs.shard_count && job->outputs.checkpoint);
+    bool needs_none = job->command.show || command_is_interactive(&job->command) || job->command.probe ||
+                      job->command.hunt || job->command.check || job->command.expect ||
+                      job->command.describe || job->device.profile || job->command.bench ||
+                      job->command.tune || job_reads_buffers(job) || job->command.emit_cl ||
+                      job->outputs.sound_path || job->command.unpack ||
+                      (job->outputs.shard_count && job->outputs.checkpoint);
     if (!job->outputs.path && !needs_none)
         return fail(error, STATUS_USAGE, "no output file; name one, as in: runcl %s%s out.png",
                     job->command.replay ? "--replay " : "", job->picture.source);
@@ -115,8 +116,8 @@ static bool derive(Job *job, Error *error) {
 static bool wants_picture(const Job *job) {
     const CommandOptions *command = &job->command;
     return job->outputs.path || job->outputs.stddev || job->outputs.checkpoint || command->show ||
-           command->serve || command->probe || command->hunt || command->expect || job->picture.noise > 0 ||
-           job->picture.bands;
+           command_is_interactive(command) || command->probe || command->hunt || command->expect ||
+           job->picture.noise > 0 || job->picture.bands;
 }
 
 bool job_settle_frames(Job *job, int end_frame, Error *error) {

@@ -17,7 +17,7 @@ LDFLAGS ?= $(LDFLAGS_$(BUILD_TYPE))
 PACKAGES := OpenCL glib-2.0 jansson libxxhash libpng zlib libisal libjpeg libexif OpenEXR chafa \
 	libwebp libwebpdemux
 # Only their headers are used. lib/codec/library.c loads them when a file needs them.
-LOADED_PACKAGES := libtiff-4 sdl2 assimp
+LOADED_PACKAGES := libtiff-4 sdl2 cairo assimp
 # Its structs change from one major version to the next.
 ASSIMP_SONAME := $(notdir $(shell readlink $(shell pkg-config --variable=libdir assimp 2>/dev/null)/libassimp.so))
 PROJECT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Ilib -DASSIMP_SONAME=$(ASSIMP_SONAME) \

@@ -45,6 +45,14 @@ static Access access_by_subscript(const Outline *outline, guint name, bool may_h
     return (Access){.reads = true};
 }
 
+// As in "*p = x;".
+static bool is_stored_through(const Outline *outline, guint name) {
+    const char *const before_statement[] = {";", "{", "}", ")", "else", NULL};
+    return token_is(outline_token(outline, name - 1), "*") &&
+           token_is(outline_token(outline, name + 1), "=") &&
+           is_one_of(outline_token(outline, name - 2), before_statement);
+}
+
 Access access_of(const Outline *outline, const char *kernel, const char *pointer, bool may_hold_arrays) {
     const GArray *overloads = outline_functions(outline, token_first(kernel));
     if (!overloads) return unknown;
@@ -58,7 +66,8 @@ Access access_of(const Outline *outline, const char *kernel, const char *pointer
         if (!token_is(token, pointer) || token_is(outline_token(outline, at - 1), ".")) continue;
 
         Access use = unknown;
-        if (at == stored_pointer && token_is(outline_token(outline, at - 1), ","))
+        if ((at == stored_pointer && token_is(outline_token(outline, at - 1), ",")) ||
+            is_stored_through(outline, at))
             use = (Access){.writes = true};
         if (token_is(outline_token(outline, at + 1), "["))
             use = access_by_subscript(outline, at, may_hold_arrays);

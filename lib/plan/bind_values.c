@@ -73,9 +73,9 @@ static bool fill_from(Plan *plan, Binding *binding, const Setting *setting, Erro
 }
 
 // The position is in the picture's pixels, and --aa gives the kernel more of them.
-static bool fill_mouse(Plan *plan, Binding *binding, Error *error) {
-    plan->uses_mouse = true;
-    const Setting *mouse = picture_setting(plan->options, "mouse");
+static bool fill_mouse(Plan *plan, Binding *binding, const char *name, Error *error) {
+    plan->takes_mouse = binding->is_mouse = true;
+    const Setting *mouse = picture_setting(plan->options, name);
     if (mouse && !fill_from(plan, binding, mouse, error)) return false;
     KeyTrack *track = mouse && mouse->is_keyed ? plan->tracks->pdata[plan->tracks->len - 1] : NULL;
     for (size_t key = 0; track && key < track->keys.times->len; key++)
@@ -100,9 +100,11 @@ bool bind_value(Plan *plan, Binding *binding, const char *implied, Error *error)
     bool is_number = binding->type->kind == TYPE_NUMBER;
     bool is_mouse = is_number && binding->type->lanes > 1 &&
                     (g_str_equal(implied, "mouse") || (setting && g_strcmp0(setting->text, "mouse") == 0));
-    if (!setting && !is_mouse && !(is_number && find_builtin(plan, implied, &(BuiltinUse){0}))) return true;
+    bool is_click = plan->options->is_shader && g_str_equal(implied, CLICK_NAME);
+    bool is_builtin = is_mouse || is_click || (is_number && find_builtin(plan, implied, &(BuiltinUse){0}));
+    if (!setting && !is_builtin) return true;
     start_value(binding);
-    if (is_mouse) return fill_mouse(plan, binding, error);
+    if (is_mouse || is_click) return fill_mouse(plan, binding, is_click ? CLICK_NAME : "mouse", error);
     return fill_from(plan, binding,
                      setting ? setting : &(Setting){.name = (char *)implied, .text = (char *)implied}, error);
 }

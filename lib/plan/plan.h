@@ -91,6 +91,7 @@ typedef struct {
     char *path;             // the JSON file that the value came from
     Resource *resource;
     Access access;
+    bool is_mouse;
     SamplerSpec sampler;
     size_t local_count; // 0: one element a work-item, unless it has a formula
     const Product *local_formula;
@@ -125,7 +126,8 @@ typedef struct {
     GPtrArray *products, *tracks; // that the bindings point to
     const Binding *key_time;      // a setting of `time`, which keys then follow; or NULL
     GPtrArray *warnings;
-    bool uses_mouse;
+    bool takes_mouse, reads_mouse; // a kernel has such an argument; its code looks at it
+    bool is_animated;
     Variables variables;      // of the program's own
     bool frames_carry_state;  // a frame may depend on the frames before it
     bool samples_carry_state; // and a sample on the samples before it

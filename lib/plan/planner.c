@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "plan/bind.h"
+#include "plan/motion.h"
 
 static bool is_pass(const PictureOptions *options, const char *name) {
     for (guint i = 0; i < options->passes->len; i++)
@@ -214,6 +215,7 @@ static bool fill_plan(Plan *plan, Study *study, Error *error) {
             return false;
         find_bounds(plan, study, step);
     }
+    motion_find(plan, study);
     for (guint i = 0; picture_takes_samples(plan->options) && i < plan->resources->len; i++) {
         const Resource *resource = plan->resources->pdata[i];
         if (resource_is_scratch(resource) && !check_scratch(plan, resource, error)) return false;

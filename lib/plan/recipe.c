@@ -93,6 +93,11 @@ static json_t *attributes_to_json(const Setting *setting) {
     if (setting->has_range)
         json_array_append_new(words, json_sprintf("range=%.17g:%.17g", setting->low, setting->high));
     if (setting->help) json_array_append_new(words, json_sprintf("help=%s", setting->help));
+    const char *steering = setting->steering == STEERING_PAN ? "pan" : "orbit";
+    const char *partner = setting->steering_partner;
+    if (setting->steering)
+        json_array_append_new(words,
+                              partner ? json_sprintf("%s=%s", steering, partner) : json_string(steering));
     if (setting->linear) json_array_append_new(words, json_string("linear"));
     g_auto(GStrv) layouts = g_strsplit(LAYOUT_NAMES, "|", 0);
     if (setting->layout)
@@ -151,7 +156,7 @@ static json_t *in_order_of_settings(json_t *values, const PictureOptions *option
 char *recipe_text(const Plan *plan, const Source *source, const InputOrigin *inputs, Outcome outcome,
                   const char *picture_path) {
     g_autoptr(json_t) values = json_object();
-    if (plan->uses_mouse) add_value(values, picture_setting(plan->options, "mouse"), NULL, NULL, NULL);
+    if (plan->takes_mouse) add_value(values, picture_setting(plan->options, "mouse"), NULL, NULL, NULL);
     FOR_EACH_STEP (step, plan)
         FOR_EACH_BINDING (binding, step)
             if (!binding->resource)

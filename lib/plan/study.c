@@ -113,6 +113,12 @@ Traits study_traits(Study *study, const char *kernel) {
     return answer->traits;
 }
 
+bool study_reads_value(Study *study, const char *kernel, const char *argument) {
+    Answer *answer = answer_to(study, g_strdup_printf("reads %s %s", kernel, argument));
+    if (!answer->is_known) answer->number = traits_read_value(study->outline, kernel, argument);
+    return answer->number != 0;
+}
+
 Texels study_texels(Study *study, const char *kernel, const char *image, bool written) {
     Answer *answer = answer_to(study, g_strdup_printf("texels %s %s %d", kernel, image, written));
     if (!answer->is_known) answer->number = traits_texels(study->outline, kernel, image, written);

@@ -19,6 +19,7 @@ const Outline *study_outline(const Study *study);
 
 // See traits.h, bounds.h, access.h and variables.h.
 Traits study_traits(Study *study, const char *kernel);
+bool study_reads_value(Study *study, const char *kernel, const char *argument);
 Texels study_texels(Study *study, const char *kernel, const char *image, bool written);
 unsigned study_checked_axes(Study *study, const char *kernel, int dimensions, const SizeArgument *arguments,
                             int argument_count);

@@ -86,6 +86,33 @@ Traits traits_of(const Outline *outline, const char *kernel) {
     return traits;
 }
 
+// RC_SHADER copies each built-in into a struct, as in "rc__at.time = time", whether it is wanted or not.
+static bool is_field_of_fragment(const Outline *outline, guint index) {
+    return token_is(outline_token(outline, index - 1), ".") &&
+           token_is(outline_token(outline, index - 2), "rc__at");
+}
+
+bool traits_read_value(const Outline *outline, const char *kernel, const char *argument) {
+    g_auto(Reach) reach = {0};
+    reach_find(&reach, outline, kernel);
+    const Function *own = reach.functions->pdata[0];
+    bool is_copied = false;
+    bool is_named_as_field = false;
+    for (guint i = 0; i < reach.names->len; i++) {
+        guint index = g_array_index(reach.names, guint, i);
+        if (!token_is(outline_token(outline, index), argument) || is_field_of_fragment(outline, index))
+            continue;
+        Token before = outline_token(outline, index - 1);
+        if (token_is(before, ".") || token_is(before, "->"))
+            is_named_as_field = true;
+        else if (token_is(before, "=") && is_field_of_fragment(outline, index - 2))
+            is_copied = true;
+        else if (index >= own->body && index < own->end)
+            return true;
+    }
+    return is_copied && is_named_as_field;
+}
+
 Texels traits_texels(const Outline *outline, const char *kernel, const char *image, bool written) {
     const char *const functions[2][3] = {{"read_imagef", "read_imageui", "read_imagei"},
                                          {"write_imagef", "write_imageui", "write_imagei"}};

@@ -23,5 +23,8 @@ typedef struct {
 
 Traits traits_of(const Outline *outline, const char *kernel);
 
+// Whether the kernel's code looks at an argument that it takes by value.
+bool traits_read_value(const Outline *outline, const char *kernel, const char *argument);
+
 // Which of read_imagef, read_imageui and read_imagei, or of their write_ twins, the kernel uses on an image.
 Texels traits_texels(const Outline *outline, const char *kernel, const char *image, bool written);

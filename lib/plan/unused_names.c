@@ -30,7 +30,7 @@ static bool refuse_shadowed(const Plan *plan, const char *name, const char *orig
 static bool check_name_is_used(const Plan *plan, const char *name, const char *origin, bool from_pragma,
                                Error *error) {
     if (from_pragma && plan->options->has_idle_tab) return true;
-    if (plan_resource(plan, name) || (plan->uses_mouse && g_str_equal(name, "mouse"))) return true;
+    if (plan_resource(plan, name) || (plan->takes_mouse && g_str_equal(name, "mouse"))) return true;
     FOR_EACH_RESOURCE (resource, plan)
         if (resource->part && g_str_equal(resource->setting->name, name)) return true;
     if (g_hash_table_contains(from_pragma ? plan->options->mentioned_names : plan->counts, name)) return true;

@@ -24,13 +24,9 @@ static GArray *array_at(const Description *description, int index) {
 static void add_argument_texts(GPtrArray *places, GArray *arguments) {
     for (guint i = 0; i < arguments->len; i++) {
         DescribedArgument *argument = &g_array_index(arguments, DescribedArgument, i);
-        char **texts[] = {&argument->name,
-                          &argument->declaration,
-                          &argument->hint,
-                          &argument->help,
-                          &argument->memory,
-                          &argument->value.text,
-                          &argument->default_value.text};
+        char **texts[] = {&argument->name,       &argument->declaration,       &argument->hint,
+                          &argument->help,       &argument->steering_partner,  &argument->memory,
+                          &argument->value.text, &argument->default_value.text};
         for (size_t k = 0; k < G_N_ELEMENTS(texts); k++) g_ptr_array_add(places, texts[k]);
     }
 }
@@ -41,6 +37,8 @@ static GPtrArray *text_places(Description *description) {
     g_ptr_array_add(places, &description->source);
     g_ptr_array_add(places, &description->entry);
     g_ptr_array_add(places, &description->over);
+    g_ptr_array_add(places, &description->sound_file);
+    g_ptr_array_add(places, &description->viewable);
     add_argument_texts(places, description->arguments);
     add_argument_texts(places, description->parameters);
     for (guint i = 0; i < description->buffers->len; i++) {

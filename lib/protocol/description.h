@@ -41,6 +41,8 @@ typedef struct {
     bool has_range;
     double low, high;
     char *help;
+    Steering steering;
+    char *steering_partner;
     bool is_color, is_switch, is_field, is_count; // of a parameter
 } DescribedArgument;
 
@@ -88,7 +90,15 @@ typedef struct {
     char *over;  // the entry kernel's range, if it is given
     double start_time, fps;
     int first_frame, end_frame, samples;
-    bool is_animated, is_stateful, uses_mouse;
+    bool is_animated, is_stateful;
+    bool keeps_buffers;                         // what a frame writes lasts into the next, used or not
+    bool takes_mouse, reads_mouse, takes_click; // see Plan and CLICK_NAME
+    bool reads_keyboard;                        // through the parameter `keys`
+    bool is_flipped;                            // the picture shows the kernel's rows upside down
+    double exposure_stops;
+    bool has_sound_tab;
+    char *sound_file; // that goes with the frames if there is no tab; or NULL
+    char *viewable;   // the buffers and inputs that a live view can show, with spaces between the names
 
     GArray *kernels;    // of DescribedKernel
     GArray *arguments;  // of DescribedArgument

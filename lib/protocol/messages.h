@@ -39,6 +39,8 @@ typedef struct {
     Stage stage;
     double timeout_seconds; // for this stage, or 0
     bool keeps_samples;     // MESSAGE_STOP will give the picture so far
+    int frame;              // that is running; -1 for a still
+    bool catches_up;        // earlier frames are simulated first
 
     // Under --each, so that the supervisor can tell where a worker has ended.
     char file[256];
@@ -49,7 +51,8 @@ typedef struct {
     double fraction; // of the request
     int frames_done, frames;
     int samples_done;
-    bool counts_files; // of --each, in place of frames
+    bool counts_files;                        // of --each, in place of frames
+    int frames_simulated, frames_to_simulate; // while a simulation catches up with its frame; otherwise 0
 } Progress;
 
 typedef struct {
@@ -65,6 +68,11 @@ typedef struct {
     bool is_processed; // by --denoise or by passes after the mean, so its noise is not known
     bool is_final;     // false for a progressive one
     size_t png_bytes;  // 0 if no PNG comes with it
+    Faults nans, dropped;
+
+    // A buffer comes as floats, with four components to a pixel unless it has one number.
+    int numbers;                       // that count in each pixel; 0 for the picture itself
+    int picture_width, picture_height; // which may differ from a buffer's
 } PictureInfo;
 
 // The sample that --probe nan or --probe brightest has found.

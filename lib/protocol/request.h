@@ -3,6 +3,7 @@
 
 #include "base/extent.h"
 #include "options/override.h"
+#include "plan/signature.h"
 
 // The payload of MESSAGE_JOB. `words` is a command line without the program's name.
 GByteArray *job_pack(char *const *words);
@@ -13,6 +14,7 @@ typedef enum {
     ACTION_RENDER,
     ACTION_PLAN, // build and plan, and stop there
     ACTION_EMIT, // send MESSAGE_CODE, and build nothing; only as a job's first request
+    ACTION_LOOK, // deliver what the last render has left, which must have gone well
     ACTION_TIME, // see run/timing.h
     ACTION_LIST_DEVICES,
 } Action;
@@ -45,13 +47,15 @@ typedef struct {
     // Without this, buffers go on from where the last request left them, if this one starts there or later.
     bool restart;
 
-    bool describe;        // send MESSAGE_DESCRIPTION before rendering
-    bool write_nothing;   // whatever files the job names
-    Delivery delivery;    // send MESSAGE_PICTURE
-    bool deliver_png;     // with it, if the device compresses the picture
-    bool deliver_stats;   // send MESSAGE_STATS for each frame, if the job takes samples
-    bool progressive;     // deliver the mean so far, now and then
-    bool abandon_on_stop; // MESSAGE_STOP neither writes nor delivers the mean so far
+    bool describe;           // send MESSAGE_DESCRIPTION before rendering
+    bool write_nothing;      // whatever files the job names
+    Delivery delivery;       // send MESSAGE_PICTURE
+    bool deliver_png;        // with it, if the device compresses the picture
+    bool is_live;            // more pictures will follow, and each frame is timed without those before it
+    char buffer[NAME_BYTES]; // delivered in place of the picture, unless it is empty
+    bool deliver_stats;      // send MESSAGE_STATS for each frame, if the job takes samples
+    bool progressive;        // deliver the mean so far, now and then
+    bool abandon_on_stop;    // MESSAGE_STOP neither writes nor delivers the mean so far
 
     int first_frame, end_frame;             // in place of the job's, unless the end is 0
     int first_sample, end_sample;           // likewise

@@ -5,9 +5,11 @@
 #include "plan/missing.h"
 #include "protocol/packing.h"
 #include "run/describe.h"
+#include "run/describe_live.h"
 #include "run/each.h"
 #include "run/each_files.h"
 #include "run/files_read.h"
+#include "run/look.h"
 #include "run/render.h"
 #include "run/timing.h"
 #include "sink/destination.h"
@@ -71,6 +73,7 @@ static bool open_job(Run *run, Error *error) {
 static void send_description(Run *run) {
     const Signatures *signatures = &engine_program(run->engine)->program->signatures;
     g_autoptr(Description) description = describe(&run->job->picture, signatures, run->plan);
+    if (run->plan && run->job->command.watch) describe_for_live_view(description, run->job, run->plan);
     g_autoptr(GByteArray) payload = description_pack(description);
     run_send(run, MESSAGE_DESCRIPTION, span_of_payload(payload));
 }
@@ -94,6 +97,7 @@ static bool carry_out(Run *run, Error *error) {
     if (run->request->action == ACTION_LIST_DEVICES) return list_devices(run, error);
     if (!open_job(run, error)) return false;
     if (run->request->action == ACTION_EMIT) return true;
+    if (run->request->action == ACTION_LOOK) return look_again(run, error);
     g_autoptr(GPtrArray) files = run->job->command.each ? each_files_list(run, error) : NULL;
     g_autoptr(GArray) first_file = files ? each_override(run, files->pdata[0]) : NULL;
     if (run->job->command.each && !files) return false;
@@ -129,5 +133,6 @@ void answer_request(Session *session, const Request *request, int stdout_fd, Rep
     Run run = {.session = session, .request = request, .stdout_fd = stdout_fd, .report = report};
     *report = (Report){.noise = -1};
     if (carry_out(&run, &report->error)) report->error = (Error){0};
+    if (request->action == ACTION_RENDER) session->last_band = run.band;
     clean_up(&run);
 }

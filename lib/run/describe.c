@@ -1,17 +1,12 @@
 #include "run/describe.h"
 
-#include "codec/video.h"
 #include "plan/missing.h"
-#include "plan/texture_input.h"
 #include "plan/value.h"
 
 #include <string.h>
 
 static bool is_builtin(const Binding *binding) {
-    const Setting *setting = binding->setting;
-    bool is_mouse =
-        g_str_equal(binding->argument->name, "mouse") || (setting && g_strcmp0(setting->text, "mouse") == 0);
-    return binding->builtins->len > 0 || is_mouse;
+    return binding->builtins->len > 0 || binding->is_mouse || g_str_equal(binding->argument->name, "mouse");
 }
 
 static Supply supply_of(const Binding *binding) {
@@ -74,6 +69,8 @@ static void describe_binding(DescribedArgument *argument, const Binding *binding
     argument->low = setting->low;
     argument->high = setting->high;
     argument->help = g_strdup(setting->help);
+    argument->steering = setting->steering;
+    argument->steering_partner = g_strdup(setting->steering_partner);
 }
 
 // Returns its index.
@@ -155,6 +152,34 @@ static bool is_part_of_pass(const Plan *plan, const Setting *setting) {
     return false;
 }
 
+static bool is_given_number(const Binding *whole, const Type *member) {
+    for (guint i = 0; i < whole->builtins->len; i++)
+        if (g_array_index(whole->builtins, BuiltinUse, i).offset - member->offset < member->bytes)
+            return false;
+    return member->kind == TYPE_NUMBER;
+}
+
+// A value for a whole struct, as in a preset, outranks that of a field. The field is still there to be tuned.
+static void add_outranked_field(Description *description, const Plan *plan, const Setting *setting) {
+    static const GArray no_builtins;
+    FOR_EACH_STEP (step, plan)
+        FOR_EACH_BINDING (whole, step) {
+            if (whole->kind != BIND_VALUE || whole->type->kind != TYPE_STRUCT) continue;
+            FOR_EACH_FIELD (member, whole->type) {
+                g_autofree char *name = g_strconcat(whole->name, ".", member->field, NULL);
+                if (!g_str_equal(name, setting->name) || !is_given_number(whole, member)) continue;
+                add_parameter(description, plan,
+                              &(Binding){.kind = BIND_VALUE,
+                                         .argument = whole->argument,
+                                         .type = member,
+                                         .setting = setting,
+                                         .value = whole->value + member->offset,
+                                         .builtins = (GArray *)&no_builtins});
+                return;
+            }
+        }
+}
+
 static void add_parameters(Description *description, const Plan *plan) {
     g_autoptr(GHashTable) bindings = g_hash_table_new(NULL, NULL); // by their setting
     FOR_EACH_STEP (step, plan)
@@ -165,6 +190,9 @@ static void add_parameters(Description *description, const Plan *plan) {
         const Binding *binding = plan_indirect_parameter(plan, setting->name);
         if (!binding || !is_plain_number(binding)) binding = g_hash_table_lookup(bindings, setting);
         if (binding && !is_part_of_pass(plan, setting)) add_parameter(description, plan, binding);
+        if (g_hash_table_contains(plan->fields, setting->name) &&
+            !g_hash_table_lookup(plan->fields, setting->name))
+            add_outranked_field(description, plan, setting);
     }
 }
 
@@ -199,18 +227,11 @@ static void add_pass(Description *description, const PassSpec *spec) {
     g_array_append_val(description->passes, pass);
 }
 
-static bool is_playing_texture(const Resource *resource) {
-    return resource_texture_shape(resource) &&
-           (video_can_read(resource->path) || sound_can_read(resource->path));
-}
-
 static void add_plan(Description *description, const Plan *plan) {
     description->entry = g_strdup(plan_entry(plan)->kernel->name);
-    description->uses_mouse = plan->uses_mouse;
-    description->is_stateful = description->is_animated = plan->frames_carry_state;
-    FOR_EACH_STEP (step, plan)
-        description->is_animated |= step_follows_time(step) || step_uses_builtin(step, BUILTIN_FRAME);
-    FOR_EACH_RESOURCE (resource, plan) description->is_animated |= is_playing_texture(resource);
+    description->reads_mouse = plan->reads_mouse;
+    description->is_stateful = plan->frames_carry_state;
+    description->is_animated = plan->is_animated;
     add_parameters(description, plan);
     FOR_EACH_STEP (step, plan)
         if (!step_runs_after(step)) add_step(description, plan, step);

@@ -60,7 +60,7 @@ static bool hand_to_sinks(Run *run, Error *error) {
     band.recipe = recipe;
     for (guint i = 0; i < run->sinks->len; i++) {
         Sink *sink = run->sinks->pdata[i];
-        band.seconds = clock_seconds() - run->frame_started;
+        run->band.seconds = band.seconds = clock_seconds() - run->frame_started;
         if (!sink->methods->take(sink, &band, error)) return false;
     }
     return true;
@@ -88,9 +88,13 @@ static bool do_bands(Frames *frames, int frame, Error *error) {
 static bool do_frame(Frames *frames, int frame, Error *error) {
     Run *run = frames->run;
     Report *report = run->report;
+    run->band = (Band){.frame = frame};
+    run_announce(run, STAGE_RUNNING);
+    // --probe seeks by itself, to leave out what earlier frames trace.
+    bool seeks_first = run->request->is_live && !run->job->command.probe && run_catches_up(run);
+    if (seeks_first && !engine_seek(run->engine, (Moment){frame, 0}, error)) return false;
     run->frame_started = clock_seconds();
     double rendered_before = report->render_seconds;
-    run_announce(run, STAGE_RUNNING);
     bool ok = do_bands(frames, frame, error);
     double render_seconds = report->render_seconds - rendered_before;
     report->write_seconds += clock_seconds() - run->frame_started - render_seconds;

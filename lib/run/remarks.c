@@ -80,7 +80,8 @@ static void remark_on_size(Run *run) {
 static void remark_on_simulation(Run *run) {
     const Job *job = run->job;
     const Plan *plan = run->plan;
-    if (job->picture.first_frame == 0 || !plan->frames_carry_state) return;
+    // A live view shows the progress instead.
+    if (job->picture.first_frame == 0 || !plan->frames_carry_state || run->request->is_live) return;
     g_autoptr(GString) why = g_string_new(NULL);
     FOR_EACH_RESOURCE (resource, plan) {
         if (!resource->carries_state) continue;

@@ -33,12 +33,21 @@ static bool output_is_stream(const OutputOptions *outputs) {
            destination.is_stream;
 }
 
+bool run_catches_up(const Run *run) {
+    return run->plan->frames_carry_state && engine_frames_simulated(run->engine) < run->band.frame;
+}
+
 void run_announce(Run *run, Stage stage) {
     const Job *job = run->job;
     StageInfo info = {.stage = stage,
                       .timeout_seconds = stage == STAGE_RUNNING ? job->device.timeout_seconds : 0,
                       .keeps_samples = stage >= STAGE_RUNNING && picture_takes_samples(&job->picture) &&
                                        run_has_whole_picture(run)};
+    bool is_of_frame = stage == STAGE_RUNNING && run->sinks;
+    bool is_still = run->band.frame == 0 && job->picture.timeline_end == 1 &&
+                    !(run->request->is_live && run->plan->is_animated);
+    info.frame = is_of_frame && !is_still ? run->band.frame : -1;
+    info.catches_up = is_of_frame && run_catches_up(run);
     // A signal cannot wait for a picture on its way into a pipe, whose reader may have stalled.
     if (info.keeps_samples && stage == STAGE_WRITING) info.keeps_samples = !output_is_stream(&job->outputs);
     if (run->each.path) g_strlcpy(info.file, run->each.path, sizeof info.file);
@@ -58,6 +67,9 @@ void run_show_progress(void *context, double launch_part) {
     Progress *progress = &run->progress;
     progress->samples_done = picture_takes_samples(&run->job->picture) ? run->band.samples : 0;
     progress->fraction = (progress->frames_done + frame_part) / MAX(progress->frames, 1);
+    bool catches_up = run_catches_up(run);
+    progress->frames_simulated = catches_up ? engine_frames_simulated(run->engine) : 0;
+    progress->frames_to_simulate = catches_up ? run->band.frame : 0;
     const EachFile *each = &run->each;
     Progress of_files = {(each->files_done + progress->fraction) / MAX(each->files, 1), each->files_done,
                          each->files, .counts_files = true};

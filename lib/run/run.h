@@ -62,6 +62,9 @@ int run_end_frame(const Run *run);
 // Whether the samples so far make the whole of the job's picture, so that a stop need not waste them.
 bool run_has_whole_picture(const Run *run);
 
+// Whether a simulation has yet to reach the band's frame.
+bool run_catches_up(const Run *run);
+
 // Whether the request writes the job's main output.
 static inline bool run_writes_output(const Run *run) {
     return run->job->outputs.path && !run->request->write_nothing;

@@ -75,5 +75,6 @@ void session_tidy(Session *session) {
 
 void session_close(Session *session) {
     session_close_job(session);
+    lending_pool_clear(&session->pictures);
     g_clear_pointer(&session->device, device_close);
 }

@@ -1,9 +1,10 @@
 // A worker's device, its present job and that job's engine. All three stay open from one request to the next.
 #pragma once
 
-#include "engine/engine.h"
+#include "base/lending.h"
 #include "protocol/messages.h"
 #include "protocol/request.h"
+#include "sink/sink.h"
 
 // Start with the channel set and the rest zero.
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     atomic_bool stop; // any thread may set it
     atomic_int limit; // likewise: see MESSAGE_LIMIT
     Device *device;
+    LendingPool pictures; // for a live view
 
     // The caller sets these two, and keeps them until session_close_job().
     char *const *words;
@@ -21,6 +23,7 @@ typedef struct {
     Source *source;
     Engine *engine;
     GPtrArray *side_files; // the paths that the job's inputs have named
+    Band last_band;        // of the latest render, for ACTION_LOOK
 } Session;
 
 // Opens the device unless it is open, and loads the job meanwhile. The engine is then ready to build.

@@ -69,9 +69,12 @@ static bool add_shared_picture(Sinks *sinks, const Run *run, Error *error) {
         if (!destination_of_output(outputs, &destination, error)) return false;
         target = destination_target(&destination, outputs, target.channels);
     }
-    return add_sink(sinks,
-                    shared_picture_sink_new(&sinks->context, run->session->channel, target,
-                                            (SharedExtras){request->progressive, request->deliver_png}));
+    // A buffer may have gone with an edit, of which the view has yet to hear.
+    SharedExtras extras = {.is_progressive = request->progressive,
+                           .wants_png = request->deliver_png,
+                           .buffer = plan_resource(run->plan, request->buffer),
+                           .pool = request->is_live ? &run->session->pictures : NULL};
+    return add_sink(sinks, shared_picture_sink_new(&sinks->context, run->session->channel, target, extras));
 }
 
 static bool add_shared_stats(Sinks *sinks, const Run *run) {

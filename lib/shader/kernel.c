@@ -201,9 +201,9 @@ bool tab_code_make(const Job *job, TabKind tab, ShaderTarget target, GBytes *spi
 char *tab_code_conditions(const Job *job, TabKind tab, ShaderTarget target) {
     const PictureOptions *options = &job->picture;
     GString *text = g_string_new(NULL);
-    ADD(text, "tab %d %d %d %d %d %d %d %d\n", tab, options->is_export, wiring_stores_bottom_first(options),
-        target.is_gpu, target.has_shuffles, target.lanes, job_shows_clock(job),
-        tab == TAB_SOUND ? options->sound_first_sample : 0);
+    ADD(text, "tab %d %d %d %d %d %d %d %d %d\n", tab, options->is_export,
+        wiring_stores_bottom_first(options), target.is_gpu, target.has_shuffles, target.lanes,
+        job_shows_clock(job), job_knows_click(job), tab == TAB_SOUND ? options->sound_first_sample : 0);
     for (guint i = 0; i < options->passes->len; i++)
         ADD(text, "%s\n", ((PassSpec *)options->passes->pdata[i])->name);
     for (guint i = 0; i < job->command.sweeps->len; i++)

@@ -165,6 +165,11 @@ static void add_standard(Ports *ports, const IrPort *port, const StandardUniform
         g_string_assign(value, "rc_date(" ARGUMENT_PREFIX "runcl_clock / 1000, " ARGUMENT_PREFIX
                                "runcl_clock % 1000 * 0.001f)");
     }
+    if (job_knows_click(ports->job) && g_str_has_prefix(value->str, "rc_mouse")) {
+        arguments_add(&ports->arguments, "float3", CLICK_NAME);
+        g_string_append(g_string_prepend(value, "rc_mouse_clicked("),
+                        ", " ARGUMENT_PREFIX CLICK_NAME ", size.y)");
+    }
     add_components(ports, port, value->str, (guint)uniform->components);
 }
 

@@ -28,6 +28,11 @@ static inline bool job_shows_clock(const Job *job) {
     return job->command.watch && !job->outputs.path;
 }
 
+// Whether iMouse is told where its drag began.
+static inline bool job_knows_click(const Job *job) {
+    return command_is_interactive(&job->command) || picture_setting(&job->picture, CLICK_NAME);
+}
+
 // Whether a setting or a sweep gives this name a value in this tab.
 bool job_sets(const Job *job, TabKind tab, const char *name);
 

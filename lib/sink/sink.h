@@ -2,6 +2,7 @@
 // shares. A frame comes as one band or as several, and no sink needs to know why.
 #pragma once
 
+#include "base/lending.h"
 #include "engine/engine.h"
 #include "sink/frame_list.h"
 
@@ -112,8 +113,10 @@ Sink *deviation_sink_new(const SinkContext *context, Error *error);
 Sink *checkpoint_sink_new(const SinkContext *context, json_t *identity, bool *is_unguarded, Error *error);
 
 typedef struct {
-    bool is_progressive; // the mean so far comes now and then
-    bool wants_png;      // beside the pixels, if the device compresses it
+    bool is_progressive;    // the mean so far comes now and then
+    bool wants_png;         // beside the pixels, if the device compresses it
+    const Resource *buffer; // in place of the picture, or NULL
+    LendingPool *pool;      // for the pixels, or NULL
 } SharedExtras;
 
 // These send MESSAGE_PICTURE and MESSAGE_STATS.

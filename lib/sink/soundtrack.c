@@ -74,6 +74,12 @@ static char *first_sound_input(const PictureOptions *picture) {
     return NULL;
 }
 
+char *soundtrack_file(const PictureOptions *picture, const OutputOptions *outputs) {
+    if (outputs->audio) return g_str_equal(outputs->audio, "no") ? NULL : g_strdup(outputs->audio);
+    char *video = first_video_input(picture);
+    return video || !picture->is_shader ? video : first_sound_input(picture);
+}
+
 static bool find(const Search *search, Sound *sound, Error *error) {
     const PictureOptions *picture = search->picture;
     const char *named = search->outputs->audio;
@@ -84,8 +90,7 @@ static bool find(const Search *search, Sound *sound, Error *error) {
     if (named)
         return g_str_equal(named, "no") || use_file(search, named, sound, error) || fail_in(error, "--audio");
     // Nobody asked for this sound, and the frames that the render needs may be whole.
-    g_autofree char *input = first_video_input(picture);
-    if (!input && picture->is_shader) input = first_sound_input(picture);
+    g_autofree char *input = soundtrack_file(picture, search->outputs);
     Error problem;
     if (!input || use_file(search, input, sound, &problem)) return true;
     warn(search, g_strdup_printf("the film is silent: %s, or add --audio no", problem.message));

@@ -8,6 +8,9 @@
 // Once the frames are settled. Refuses an --audio that cannot be used, and adds to the picture's warnings.
 bool soundtrack_check(Job *job, Error *error);
 
+// The file that the sound would come from, for g_free(); or NULL.
+char *soundtrack_file(const PictureOptions *picture, const OutputOptions *outputs);
+
 // For all the frames of the picture.
 bool soundtrack_find(const PictureOptions *picture, const OutputOptions *outputs, Sound *sound, Error *error);
 

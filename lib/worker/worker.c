@@ -113,6 +113,12 @@ static void explain_death(const Worker *worker, int status, Error *error) {
     if (*tail) error_append(error, "\nthe driver's last words: %s", tail);
 }
 
+static void name_frame(const StageInfo *stage, Error *error) {
+    bool is_of_kernel = error->status == STATUS_DEVICE || error->status == STATUS_TIMEOUT;
+    if (is_of_kernel && stage->stage == STAGE_RUNNING && stage->frame >= 0)
+        error_prefix(error, stage->catches_up ? "on the way to frame %d" : "frame %d", stage->frame);
+}
+
 static bool report_end(Worker *worker, bool is_late, Message *message) {
     Report *report = g_new(Report, 1);
     *report = (Report){.is_spent = true, .noise = -1};
@@ -127,6 +133,7 @@ static bool report_end(Worker *worker, bool is_late, Message *message) {
             &report->error, STATUS_TIMEOUT,
             "%s: timed out: the kernel still runs after %g s; look for an endless loop, or raise --timeout",
             worker->flags->picture.source, worker->stage.timeout_seconds);
+    name_frame(&worker->stage, &report->error);
     return true;
 }
 
@@ -148,7 +155,8 @@ bool worker_next(Worker *worker, Message *message) {
     if (!channel_receive(worker->channel, message)) return report_end(worker, false, message);
     if (message->type == MESSAGE_STAGE) enter_stage(worker, message->data);
     if (message->type != MESSAGE_DONE) return true;
-    const Report *report = message->data;
+    Report *report = message->data;
+    name_frame(&worker->stage, &report->error);
     worker->is_slow_to_end = report->error.status == STATUS_OK && report->device.kind == DEVICE_GPU;
     if (report->is_spent) reap(worker, false);
     worker->is_busy = false;

@@ -74,6 +74,11 @@ def at_most(work: str, ours: Figure, limit: float) -> Row:
     return Row(work, str(ours), target=target(f"at most {limit:g} {ours.unit}", ours.value <= limit))
 
 
+def at_least(work: str, ours: Figure, frames_a_second: float) -> Row:
+    goal = target(f"at least {frames_a_second:g} frames/s", ours.frames_a_second >= frames_a_second)
+    return Row(work, str(ours), target=goal)
+
+
 def beyond(work: str, ours: Figure, floor: Figure, limit: float | None = None) -> Row:
     more = ours.value - floor.value
     goal = target(f"at most {limit:g} ms more", more <= limit) if limit else ""

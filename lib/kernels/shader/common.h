@@ -37,6 +37,13 @@ RC_INLINE float4 rc_mouse(float4 mouse, int height) {
     return (float4)(mouse.x, y, mouse.z != 0 ? mouse.x : -mouse.x, -y);
 }
 
+// The same, once a click tells that. Its z is 1 in the click's own frame, -1 later, and 0 if there was none.
+RC_INLINE float4 rc_mouse_clicked(float4 mouse, float3 click, int height) {
+    if (click.z == 0) return mouse;
+    float y = (float)height - click.y;
+    return (float4)(mouse.xy, mouse.z > 0 ? click.x : -click.x, click.z > 0 ? y : -y);
+}
+
 // The year, the month from 0, the day from 1, and the seconds, so long after midnight of 2000-01-01.
 RC_INLINE float4 rc_date(long whole_seconds, float more_seconds) {
     float more_days = floor(((float)(whole_seconds % 86400) + more_seconds) / 86400);

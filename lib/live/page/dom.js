@@ -15,13 +15,34 @@ export function setText(id, text) {
     if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-// Shortcuts leave typing, the browser's own keys, and the space that presses a button alone.
+// Rebuilds a list only if its choices have changed, so that it stays open while frames go by.
+export function setChoices(select, choices) {
+    const present = [...select.options ].map(option => [option.value, option.text]);
+    if (JSON.stringify(present) !== JSON.stringify(choices))
+        select.replaceChildren(...choices.map(([ value, text ]) => create("option", {value}, text)));
+}
+
+export const clamp = (value, [ low, high ]) => Math.min(Math.max(value, low), high);
+
+// Space presses the button that the keyboard has come to, except on the timeline, where it always plays.
+function isForControl(event) {
+    if (event.target.matches("[type=text], select")) return true;
+    return event.key === " " && event.target.matches("button, [type=checkbox], [type=color]") &&
+           !event.target.closest("#timeline");
+}
+
+// Shortcuts leave typing, the browser's own keys, and those that a shader has taken alone.
 export function onKeys(actions) {
     document.addEventListener("keydown", event => {
-        const isTaken =
-            event.target.matches(event.key === " " ? "button, input:not([type=range])" : "[type=number]");
-        if (isTaken || event.ctrlKey || event.metaKey || event.altKey || !actions[event.key]) return;
+        const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+        if (!actions[event.key] || hasModifier || event.defaultPrevented || isForControl(event)) return;
         event.preventDefault();
         actions[event.key]();
     });
 }
+
+// A button that was clicked must not take the next space.
+document.addEventListener("click", event => {
+    const button = event.target.closest("button");
+    if (button && event.detail > 0) button.blur();
+});

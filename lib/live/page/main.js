@@ -1,14 +1,23 @@
 // Follows runcl's news, and hands each to the parts of the page.
-import {byId, create, setText} from "./dom.js";
+import {byId, setText} from "./dom.js";
+import {showDrags} from "./drags.js";
 import {follow} from "./link.js";
+import {showLooking} from "./looking.js";
+import {onOrders, wishesAhead} from "./orders.js";
 import {showParameters} from "./parameters.js";
+import {showLoss, showProblems} from "./problems.js";
+import {showReadout} from "./readout.js";
 import {showShare} from "./share.js";
+import {showSound, stopSound} from "./sound.js";
 import {showTimeline} from "./timeline.js";
 import {showPicture} from "./viewer.js";
+
+let latest = null; // null while runcl is out of reach
 
 function showStatus(status) {
     setText("status", status);
     byId("status").className = status;
+    for (const fieldset of document.querySelectorAll("fieldset")) fieldset.disabled = !latest;
 }
 
 function showFigures(picture) {
@@ -19,27 +28,20 @@ function showFigures(picture) {
     setText("noise", picture.noise === null ? "–" : picture.noise.toPrecision(3));
 }
 
-function diagnosticLine(line) {
-    const [, kind = ""] = /^\S.*?: (?:fatal )?(error|warning): /.exec(line) || [];
-    return create("span", {className : kind}, line);
+function showControls() {
+    if (!latest) return;
+    for (const show of [showParameters, showTimeline, showLooking, showDrags, showSound]) show(latest);
+    byId("behind").hidden = !latest.behind && !(latest.picture && wishesAhead(latest).length > 0);
 }
 
-function showProblem(error, diagnostics) {
-    byId("problem").hidden = !error && !diagnostics;
-    byId("problem").classList.toggle("failed", error !== "");
-    setText("error", error);
-    if (byId("diagnostics").textContent !== diagnostics)
-        byId("diagnostics")
-            .replaceChildren(...(diagnostics.match(/[^\n]*\n|[^\n]+/g) || []).map(diagnosticLine));
-}
-
-async function onNews(state, png) {
-    showParameters(state);
-    showTimeline(state);
-    await showPicture(state, png);
-    showShare(state, png);
+function onNews(state, picture) {
+    latest = state;
+    showControls();
+    if (picture) showPicture(picture.bitmap);
+    if (picture) showReadout(state.picture);
     if (state.picture) showFigures(state.picture);
-    showProblem(state.error || "", state.diagnostics || "");
+    showShare(state, picture && picture.png);
+    showProblems(state);
     showStatus(state.status);
     setText("source", state.source);
     if (state.device) setText("device", state.device);
@@ -47,9 +49,14 @@ async function onNews(state, png) {
     document.title = `${state.name} – runcl`;
 }
 
-function onLoss(error) {
-    showStatus("disconnected");
-    showProblem(error instanceof TypeError ? "runcl has ended, or cannot be reached." : error.message, "");
+function onLoss(kind, detail) {
+    latest = null;
+    showStatus(kind);
+    showLoss(kind, detail);
+    showDrags(null);
+    stopSound();
+    byId("progress").value = 0;
 }
 
+onOrders(showControls);
 follow(onNews, onLoss);

@@ -1,25 +1,53 @@
-// The downloads and the command. All are of the picture that is on the screen.
+// The downloads and the command. The PNG is the picture on view; the others have all that the user has set.
 import {byId, create, setText} from "./dom.js";
+import {pause} from "./link.js";
+import {valuesAhead, wishesAhead} from "./orders.js";
 
 const REVOKE_MS = 60000;
 const FEEDBACK_MS = 1500;
+const PATIENCE_MS = 3000; // a browser lets a page copy only for a few seconds after a click
+const POLL_MS = 10;
 const INEXACT =
     "Values changed while this simulation ran, and the command keeps the last ones from frame 0. " +
     "Go back to the start to see what it renders.";
 
-let shown = null;
+let state = null;
+let png = null;
 
 function download(blob, extension) {
     const href = URL.createObjectURL(blob);
-    create("a", {href, download : `${shown.name}.${extension}`}).click();
+    create("a", {href, download : `${state.name}.${extension}`}).click();
     setTimeout(() => URL.revokeObjectURL(href), REVOKE_MS);
 }
 
+// It needs no answer from runcl, which may have ended.
+function presetText() {
+    const ahead = valuesAhead(state);
+    if (ahead.size === 0) return state.preset;
+    const preset = JSON.parse(state.preset);
+    for (const {name, value} of state.parameters)
+        if (ahead.has(name)) preset[name] = ahead.get(name) === null ? value : ahead.get(name);
+    return `${JSON.stringify(preset, null, 4)}\n`;
+}
+
+function remarkOnCommand() {
+    if (state.buffer)
+        return `The command renders the picture, and not ${state.buffer}; --save writes a buffer.`;
+    if (state.behind) return "The command has your latest values, which the picture does not show yet.";
+    return state.picture && !state.picture.exact ? INEXACT : "";
+}
+
 async function copyCommand() {
-    const {command, exact} = shown.picture;
+    for (const start = performance.now(); wishesAhead(state).length > 0; await pause(POLL_MS)) {
+        if (performance.now() - start < PATIENCE_MS) continue;
+        setText("notice",
+                "Nothing was copied, as runcl has not taken your last change. The preset has its values.");
+        return;
+    }
     try {
-        await navigator.clipboard.writeText(command);
-        setText("notice", exact ? "" : INEXACT);
+        const remark = remarkOnCommand();
+        await navigator.clipboard.writeText(state.command);
+        setText("notice", remark);
         setText("copy", "Copied");
         setTimeout(() => setText("copy", "Copy command"), FEEDBACK_MS);
     } catch (error) {
@@ -27,14 +55,15 @@ async function copyCommand() {
     }
 }
 
-byId("download-png").onclick = () => download(shown.png, "png");
+byId("download-png").onclick = () => download(png, "png");
 byId("download-preset").onclick = () =>
-    download(new Blob([ shown.picture.preset ], {type : "application/json"}), "json");
+    download(new Blob([ presetText() ], {type : "application/json"}), "json");
 byId("copy").onclick = copyCommand;
 
-export function showShare(state, png) {
-    if (!png) return;
-    shown = {name : state.name, picture : state.picture, png};
-    setText("command", state.picture.command);
-    for (const button of byId("share").querySelectorAll("button")) button.disabled = false;
+export function showShare(latest, newPng) {
+    state = latest;
+    png = newPng || png;
+    setText("command", state.command || "");
+    byId("download-png").disabled = !png;
+    byId("download-preset").disabled = byId("copy").disabled = !state.command;
 }

@@ -1,54 +1,46 @@
-// The picture: zoom, panning, the values under the pointer, and the kernel's mouse.
-import {byId, onKeys, setText} from "./dom.js";
-import {order, pixelValues} from "./link.js";
+// The picture on the stage: its zoom and its place. Places are {x, y} from the stage's top left.
+import {byId, clamp, onKeys, setText} from "./dom.js";
 
 const MARGIN = 20;
-const MIN_SCALE = 0.01;
-const MAX_SCALE = 128;
+const SCALES = [ 0.01, 128 ];
 
 const stage = byId("stage");
 const canvas = byId("picture");
 let view = {scale : 1, x : 0, y : 0};
 let isFitted = true;
-let takesMouse = false;
-let pointer = null; // on the stage
-let drag = null;    // "mouse" or "pan"
-let mouse = [];
-let isProbing = false;
-let needsProbe = false;
 
-function centred(scale) {
-    return {
-        scale,
-        x : (stage.clientWidth - canvas.width * scale) / 2,
-        y : (stage.clientHeight - canvas.height * scale) / 2
-    };
-}
+export const middle = () => ({x : stage.clientWidth / 2, y : stage.clientHeight / 2});
+export const viewScale = () => view.scale;
 
 function layOut() {
-    const room = Math.min((stage.clientWidth - 2 * MARGIN) / canvas.width,
-                          (stage.clientHeight - 2 * MARGIN) / canvas.height);
-    if (isFitted) view = centred(Math.max(room, MIN_SCALE));
-    Object.assign(canvas.style, {
+    if (isFitted) {
+        const room = Math.min((stage.clientWidth - 2 * MARGIN) / canvas.width,
+                              (stage.clientHeight - 2 * MARGIN) / canvas.height);
+        const scale = Math.max(room, SCALES[0]);
+        view = {scale, x : middle().x - canvas.width * scale / 2, y : middle().y - canvas.height * scale / 2};
+    }
+    Object.assign(byId("frame").style, {
         left : `${Math.round(view.x)}px`,
         top : `${Math.round(view.y)}px`,
         width : `${canvas.width * view.scale}px`,
         height : `${canvas.height * view.scale}px`,
     });
-    canvas.classList.toggle("magnified", view.scale >= 2);
+    byId("frame").classList.toggle("magnified", view.scale >= 2);
     setText("zoom-one", `${Math.round(view.scale * 100)}%`);
-    probe();
+    stage.dispatchEvent(new Event("layout"));
 }
 
-function zoom(factor, around = {
-    x : stage.clientWidth / 2,
-    y : stage.clientHeight / 2
-}) {
-    const scale = Math.min(Math.max(view.scale * factor, MIN_SCALE), MAX_SCALE);
-    const ratio = scale / view.scale;
-    view = {scale, x : around.x - (around.x - view.x) * ratio, y : around.y - (around.y - view.y) * ratio};
+export function moveView(x, y) {
+    view = {scale : view.scale, x : view.x + x, y : view.y + y};
     isFitted = false;
     layOut();
+}
+
+export function zoomView(factor, around = middle()) {
+    const scale = clamp(view.scale * factor, SCALES);
+    const growth = scale / view.scale - 1;
+    view.scale = scale;
+    moveView((view.x - around.x) * growth, (view.y - around.y) * growth);
 }
 
 function fit() {
@@ -56,96 +48,45 @@ function fit() {
     layOut();
 }
 
-function pixelAtPointer() {
-    if (!pointer || canvas.hidden) return null;
-    const x = Math.floor((pointer.x - Math.round(view.x)) / view.scale);
-    const y = Math.floor((pointer.y - Math.round(view.y)) / view.scale);
-    return x >= 0 && y >= 0 && x < canvas.width && y < canvas.height ? [ x, y ] : null;
+// [x, y] in fractions of the picture's width and height.
+export function fractionAt(place) {
+    return [
+        (place.x - Math.round(view.x)) / (canvas.width * view.scale),
+        (place.y - Math.round(view.y)) / (canvas.height * view.scale),
+    ];
 }
 
-async function probe() {
-    needsProbe = true;
-    if (isProbing) return;
-    isProbing = true;
-    while (needsProbe) {
-        needsProbe = false;
-        const pixel = pixelAtPointer();
-        const values = pixel ? await pixelValues(...pixel).catch(() => null) : null;
-        byId("pixel").hidden = !values;
-        if (!values) continue;
-        const names = values.length === 1 ? "Y" : "RGBA";
-        setText("pixel",
-                [ pixel.join(","), ...values.map((value, i) => `${names[i]} ${value}`) ].join("   "));
-    }
-    isProbing = false;
+// [x, y], or null off the picture.
+export function pixelAt(place) {
+    const [x, y] = fractionAt(place);
+    const isOnPicture = !byId("frame").hidden && x >= 0 && y >= 0 && x < 1 && y < 1;
+    return isOnPicture ? [ Math.floor(x * canvas.width), Math.floor(y * canvas.height) ] : null;
 }
 
-function sendMouse(isDown) {
-    mouse = pixelAtPointer() || mouse;
-    order({set : {mouse : [...mouse, Number(isDown), 0 ]}});
+// The middle of the pixel at a place.
+export function snapped(place) {
+    const snap = (at, edge) => edge + (Math.floor((at - edge) / view.scale) + 0.5) * view.scale;
+    return {x : snap(place.x, Math.round(view.x)), y : snap(place.y, Math.round(view.y))};
 }
 
-function track(event) {
-    const box = stage.getBoundingClientRect();
-    const before = pointer;
-    pointer = {x : event.clientX - box.left, y : event.clientY - box.top};
-    return before || pointer;
-}
-
-stage.addEventListener("pointerdown", event => {
-    if (event.button > 1) return;
-    track(event);
-    drag = takesMouse && event.button === 0 && !event.shiftKey && pixelAtPointer() ? "mouse" : "pan";
-    stage.setPointerCapture(event.pointerId);
-    if (drag === "mouse") sendMouse(true);
-});
-stage.addEventListener("pointermove", event => {
-    const before = track(event);
-    if (drag === "mouse") sendMouse(true);
-    if (drag === "pan") {
-        view.x += pointer.x - before.x;
-        view.y += pointer.y - before.y;
-        isFitted = false;
-    }
-    layOut();
-});
-stage.addEventListener("lostpointercapture", () => {
-    if (drag === "mouse") sendMouse(false);
-    drag = null;
-});
-stage.addEventListener("pointerleave", () => {
-    pointer = null;
-    probe();
-});
-stage.addEventListener("wheel", event => {
-    event.preventDefault();
-    track(event);
-    zoom(2 ** (-event.deltaY / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 300 : 9)), pointer);
-}, {passive : false});
-new ResizeObserver(layOut).observe(stage);
-
-const zoomIn = () => zoom(2);
-const zoomOut = () => zoom(0.5);
-const actualSize = () => zoom(1 / view.scale);
+const zoomIn = () => zoomView(2);
+const zoomOut = () => zoomView(0.5);
+const actualSize = () => zoomView(1 / view.scale);
 byId("zoom-in").onclick = zoomIn;
 byId("zoom-out").onclick = zoomOut;
 byId("zoom-one").onclick = actualSize;
 byId("zoom-fit").onclick = fit;
 onKeys({"+" : zoomIn, "=" : zoomIn, "-" : zoomOut, "1" : actualSize, "0" : fit});
+new ResizeObserver(layOut).observe(stage);
 
-export async function showPicture(state, png) {
-    takesMouse = state.mouse;
-    byId("mouse-hint").hidden = !takesMouse;
-    if (!png) return;
-    const bitmap = await createImageBitmap(png, {colorSpaceConversion : "none"});
-    if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
-        Object.assign(canvas, {width : bitmap.width, height : bitmap.height});
-        isFitted = true;
-    }
+export function showPicture(bitmap) {
+    const hasNewSize =
+        byId("frame").hidden || canvas.width !== bitmap.width || canvas.height !== bitmap.height;
+    if (hasNewSize) Object.assign(canvas, {width : bitmap.width, height : bitmap.height});
     const context = canvas.getContext("2d");
     context.globalCompositeOperation = "copy";
     context.drawImage(bitmap, 0, 0);
     bitmap.close();
-    canvas.hidden = false;
-    layOut();
+    byId("frame").hidden = false;
+    if (hasNewSize) fit();
 }

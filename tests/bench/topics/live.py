@@ -5,7 +5,7 @@ import itertools
 import json
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 from urllib.parse import urlsplit
@@ -90,8 +90,9 @@ class Page:
 
 
 @contextmanager
-def serving(bench: Bench, size: str, program: Word = "runcl", source: Word = "live.cl") -> Iterator[Page]:
-    command = [str(program), "--serve", "--json", "--size", size, str(source)]
+def serving(bench: Bench, size: str, program: Word = "runcl", source: Word = "live.cl",
+            words: Sequence[str] = ()) -> Iterator[Page]:
+    command = [str(program), "--serve", "--json", "--size", size, *words, str(source)]
     with subprocess.Popen(command, cwd=bench.folder, env=bench.environment, text=True,
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         try:
