@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # --window, on a display of the test's own, judged by that display's pixels.
-# shellcheck disable=SC2154 # start sets err
+# shellcheck disable=SC2154,SC2030,SC2031 # start sets out, err and pid
 load helpers
 load processes
 load live

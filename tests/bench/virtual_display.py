@@ -43,9 +43,10 @@ class VirtualDisplay:
 @contextmanager
 def virtual_display(bench: Bench, size: str) -> Iterator[VirtualDisplay]:
     reader, writer = os.pipe()
-    command = [bench.program("Xvfb"), "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-nolisten", "tcp",
-               "-fbdir", str(bench.folder)]
-    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server, open(reader) as told:
+    command = [bench.program("Xvfb"), "-displayfd", str(writer), "-screen", "0", f"{size}x24",
+               "-nolisten", "tcp", "-fbdir", str(bench.folder)]
+    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server, \
+            open(reader) as told:
         os.close(writer)
         try:
             number = told.readline().strip()

@@ -1,7 +1,7 @@
 """usage: python3 tests/page BROWSER KIND [CHECK...]
 
-Uses the page of --serve in chromium or firefox. It runs the functions of KIND.py whose names start with check_,
-each in a folder of its own. Screenshots go to $SCREENSHOTS if that is set.
+Uses the page of --serve in chromium or firefox. It runs the functions of KIND.py whose names start with
+check_, each in a folder of its own. Screenshots go to $SCREENSHOTS if that is set.
 """
 
 import importlib

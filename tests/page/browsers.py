@@ -11,11 +11,13 @@ from pathlib import Path
 
 from webdriver import Browser, HttpLine, MarionetteLine, eventually
 
-CHROMIUM_FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-                  "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--no-proxy-server",
+CHROMIUM_FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+                  "--disable-background-networking", "--disable-component-update", "--disable-sync",
+                  "--disable-dev-shm-usage", "--no-proxy-server",
                   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 FIREFOX_PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True, "network.proxy.type": 0,
-                       "network.connectivity-service.enabled": False, "network.captive-portal-service.enabled": False,
+                       "network.connectivity-service.enabled": False,
+                       "network.captive-portal-service.enabled": False,
                        "browser.download.folderList": 2, "browser.download.alwaysOpenPanel": False}
 
 
@@ -26,7 +28,8 @@ def chromium(downloads):
         try:
             line = HttpLine(next(match[1] for text in driver.stdout
                                  if (match := re.search(r"successfully on port (\d+)", text))))
-            flags = [*CHROMIUM_FLAGS, f"--user-data-dir={profile}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
+            for_root = ["--no-sandbox"] if os.geteuid() == 0 else []
+            flags = [*CHROMIUM_FLAGS, f"--user-data-dir={profile}", *for_root]
             options = {"binary": shutil.which("chromium"), "args": flags,
                        "prefs": {"download.default_directory": str(downloads),
                                  "profile.default_content_setting_values.automatic_downloads": 1}}

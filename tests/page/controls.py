@@ -9,7 +9,8 @@ KINDS, PANEL = LIVE / "kinds.cl", LIVE / "panel.cl"
 
 
 def texts(page, selector):
-    return page.evaluate("[...document.querySelectorAll(arguments[0])].map(node => node.textContent)", selector)
+    return page.evaluate("[...document.querySelectorAll(arguments[0])].map(node => node.textContent)",
+                         selector)
 
 
 def row(name):

@@ -80,7 +80,8 @@ class Page:
 
     def colour(self, pixel, canvas="picture"):
         return self.evaluate("[...document.getElementById(arguments[2]).getContext('2d')"
-                             ".getImageData(arguments[0], arguments[1], 1, 1).data].slice(0, 3)", *pixel, canvas)
+                             ".getImageData(arguments[0], arguments[1], 1, 1).data].slice(0, 3)",
+                             *pixel, canvas)
 
     def await_colour(self, pixel, expected):
         eventually(lambda: self.colour(pixel), expected)
@@ -117,7 +118,7 @@ class Page:
     def pasted(self):
         """What Copy command has just put on the clipboard."""
         eventually(lambda: self.text("#copy"), "Copied")
-        self.evaluate("document.querySelector('header').append(Object.assign(document.createElement('textarea')))")
+        self.evaluate("document.querySelector('header').append(document.createElement('textarea'))")
         self.click("textarea")
         self.chord(CONTROL, "v")
         eventually(lambda: self.property("textarea", "value") != "")
@@ -135,7 +136,8 @@ class Page:
 
     def assert_preset_reproduces(self, *words):
         self.settle()
-        subprocess.run(["runcl", "--preset", self.download("preset"), *words, self.source, "preset.png"], check=True)
+        subprocess.run(["runcl", "--preset", self.download("preset"), *words, self.source, "preset.png"],
+                       check=True)
         assert pixels(self.download("png")) == pixels("preset.png")
 
     def look(self, name):

@@ -71,7 +71,8 @@ def check_command_is_never_behind_unmarked(page):
 
 def check_faults_are_worded_as_on_the_command_line(page):
     page.serve(TROUBLE, "--set=trouble=2")
-    render = subprocess.run(["runcl", "-q", "--set=trouble=2", TROUBLE, "out.png"], capture_output=True, text=True)
+    render = subprocess.run(["runcl", "-q", "--set=trouble=2", TROUBLE, "out.png"],
+                            capture_output=True, text=True)
     assert "1 pixel with NaN" in render.stderr
     page.await_text("#diagnostics", render.stderr)
     assert render.stderr in Path("errors").read_text()

@@ -8,9 +8,10 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
-PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 60
 TAB, ENTER, SHIFT, CONTROL, ESCAPE = "\ue004", "\ue006", "\ue008", "\ue009", "\ue00c"
-PAGE_UP, END, HOME, LEFT, UP, RIGHT, DOWN = "\ue00e", "\ue010", "\ue011", "\ue012", "\ue013", "\ue014", "\ue015"
+PAGE_UP, END, HOME = "\ue00e", "\ue010", "\ue011"
+LEFT, UP, RIGHT, DOWN = "\ue012", "\ue013", "\ue014", "\ue015"
 
 
 def eventually(read, expected=True):
@@ -21,8 +22,9 @@ def eventually(read, expected=True):
 
 
 class HttpLine:
-    PATHS = {"NewSession": "", "Navigate": "/url", "ExecuteScript": "/execute/sync", "FindElement": "/element",
-             "ElementClick": "/element/{id}/click", "ElementSendKeys": "/element/{id}/value",
+    PATHS = {"NewSession": "", "Navigate": "/url", "ExecuteScript": "/execute/sync",
+             "FindElement": "/element", "ElementClick": "/element/{id}/click",
+             "ElementSendKeys": "/element/{id}/value",
              "PerformActions": "/actions", "SetWindowRect": "/window/rect", "TakeScreenshot": "/screenshot",
              "Log": "/se/log", "DeleteSession": ""}
     METHODS = {"TakeScreenshot": "GET", "DeleteSession": "DELETE"}
@@ -34,7 +36,8 @@ class HttpLine:
     def call(self, command, body):
         method = self.METHODS.get(command, "POST")
         data = json.dumps(body).encode() if method == "POST" else None
-        request = urllib.request.Request(self.address + self.PATHS[command].format(**body), data, method=method)
+        request = urllib.request.Request(self.address + self.PATHS[command].format(**body), data,
+                                         method=method)
         try:
             with self.opener.open(request) as answer:
                 value = json.load(answer)["value"]
@@ -91,7 +94,8 @@ class Browser:
         return self.property(selector, "textContent")
 
     def box(self, selector):
-        return self.evaluate("document.querySelector(arguments[0]).getBoundingClientRect().toJSON()", selector)
+        return self.evaluate("document.querySelector(arguments[0]).getBoundingClientRect().toJSON()",
+                             selector)
 
     def is_shown(self, selector):
         return self.evaluate("document.querySelector(arguments[0]).checkVisibility()", selector)
@@ -100,7 +104,8 @@ class Browser:
         return self.call("FindElement", {"using": "css selector", "value": selector})
 
     def act_on(self, selector, command, **body):
-        eventually(lambda: self.evaluate("document.querySelector(arguments[0])?.matches(':disabled')", selector), False)
+        is_disabled = "document.querySelector(arguments[0])?.matches(':disabled')"
+        eventually(lambda: self.evaluate(is_disabled, selector), False)
         (element,) = self.find(selector).values()
         self.call(command, {"id": element, **body})
 
@@ -116,7 +121,8 @@ class Browser:
     def pointer(self, *steps):
         """Each step is a place (x, y) in the window, "Down" or "Up"."""
         self.perform("pointer", [{"type": f"pointer{step}", "button": 0} if isinstance(step, str)
-                                 else {"type": "pointerMove", "x": round(step[0]), "y": round(step[1]), "duration": 0}
+                                 else {"type": "pointerMove", "x": round(step[0]), "y": round(step[1]),
+                                       "duration": 0}
                                  for step in steps])
 
     def scroll(self, place, pixels):

@@ -36,8 +36,8 @@ function merge(first, second, areMoves) {
 async function send(entry) {
     try {
         const body = JSON.stringify(entry.wish);
-        entry.version =
-            Number(textOf(await request(`order?client=${client}&number=${number}`, {method : "POST", body})));
+        const answer = await request(`order?client=${client}&number=${number}`, {method : "POST", body});
+        Object.assign(entry, {version : Number(textOf(answer))});
         setText("notice", "");
     } catch (error) {
         if (error.status === FORBIDDEN) return true;

@@ -97,7 +97,8 @@ def live_motion_on_page(bench: Bench) -> Iterator[Row]:
     bench.write("light.glsl", SHADER)
     with serving(bench, SIZE, source="light.glsl", words=PLAYING) as page:
         (playing,) = bench.race(lambda: frames_to_page(page))
-    yield at_least(f"a light shader to the page's client, {SIZE}", Figure(playing, frames=FRAMES), FRAMES_A_SECOND)
+    yield at_least(f"a light shader to the page's client, {SIZE}", Figure(playing, frames=FRAMES),
+                   FRAMES_A_SECOND)
     with serving(bench, SIZE, source="light.glsl", words=PAUSED) as page:
         page.picture(lambda picture: True)
         (dragging,) = bench.race(lambda: drag_on_page(page), runs=51)
@@ -109,7 +110,8 @@ def live_motion_in_window(bench: Bench) -> Iterator[Row]:
     bench.write("light.glsl", SHADER)
     with window(bench, PLAYING) as display:
         (playing,) = bench.race(lambda: frames_to_window(display))
-    yield at_least(f"a light shader to the window's pixels, {SIZE}", Figure(playing, frames=FRAMES), FRAMES_A_SECOND)
+    yield at_least(f"a light shader to the window's pixels, {SIZE}", Figure(playing, frames=FRAMES),
+                   FRAMES_A_SECOND)
     with window(bench, PAUSED) as display:
         display.point_at(*MIDDLE)
         display.press_button()
