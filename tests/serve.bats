@@ -251,3 +251,52 @@ assert_reproduces() {
     ask -o part -r 100-199 "${url}sound"
     cmp -n 100 part written.wav 0 100
 }
+
+@test "a write that only a macro or a helper shows still makes state" {
+    printf '%s\n' '#pragma runcl buffer sum' '#pragma runcl pass add' 'typedef float Row[1];' \
+        'static void raise(global float *row) { row[0] += 1; }' \
+        'kernel void add(global Row *sum) { raise(sum[get_global_id(0)]); }' \
+        'kernel void render(global float3 *out, global const float *sum) { *out = *sum / 255; }' >a.cl
+    runcl -q --size 1x1 --frame 5 a.cl out.png
+    assert_solid out.png 6,6,6
+}
+
+@test "keyframes leave a still with buffers a still, and its preset and command agree to the bit" {
+    serve -w 48 "$EXAMPLES/blur.cl"
+    order '{"set": {"sigma": 1.1}, "key": {"sigma": true}}'
+    order '{"frame": 30, "set": {"sigma": 7.3}}'
+    # No simulation would ever get here.
+    order '{"frame": 1000000000}'
+    await_state '.status == "ready" and .picture.frame == 1000000000'
+    order '{"frame": 23}'
+    await_state '.status == "ready" and .picture.frame == 23'
+    state .preset >preset.json
+    runcl -q -w 48 --preset preset.json "$EXAMPLES/blur.cl" preset.pfm
+    sh -c "$(state .command | sed 's/blur-live.png/command.pfm/')"
+    cmp preset.pfm command.pfm
+    assert_reproduces
+}
+
+@test "a paused painting outlives its last frame and a keyed slider" {
+    serve --frames 0:4 "$LIVE/canvas.cl"
+    order '{"play": false, "reset": true}'
+    local place
+    for place in 0.1 0.3 0.5 0.7; do
+        order "{\"mouse\": [$place, 0, true]}"
+        order "{\"mouse\": [$place, 0, false]}"
+    done
+    await_state '.status == "ready" and .picture.frame == 8'
+    order '{"key": {"ink": true}}'
+    order '{"set": {"ink": 0.5}}'
+    order '{"set": {"ink": 0.25}}'
+    assert_equal "$(state '.keyframes.ink | tojson')" '[[8,0.25]]'
+    assert_equal "$(pixel 1 0) $(pixel 11 0)" '1 1 1 1 1 1'
+}
+
+@test "a buffer can be looked at while the samples go on" {
+    serve --size 16x12 --samples 100000000 "$EXAMPLES/pathtracer.cl"
+    order '{"buffer": "colour"}'
+    await_state '.picture.buffer == "colour"'
+    order '{"buffer": ""}'
+    await_state '.picture | .buffer == "" and .samples > 10 and (.final | not)'
+}

@@ -107,10 +107,16 @@ point_at() {
     eventually shows 500,370 63,30,0
     xdotool key --delay 0 period period period period period period period period period period comma
     eventually shows 500,10 63,30,10
-    xdotool key r bracketright bracketright
+    xdotool key --delay 0 r bracketright bracketright
     eventually shows 500,10 126,60,2
     xdotool key c
     await_error '--set=mouse=63,30,0,0 --exposure=1 --frame=1'
+    xdotool key p bracketleft bracketleft
+    point_at 400 10
+    eventually shows 500,10 63,30,1
+    eventually shows 390,10 126,60,2
+    xdotool key p
+    eventually shows 390,10 63,30,1
     xdotool key space
     eventually has_title playing
 }

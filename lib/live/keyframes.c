@@ -45,6 +45,16 @@ static Easing easing_of(KeyedParameter keyed) {
     return type->nodes > 1 || parameter->is_switch || is_packed_colour ? EASING_STEP : keyed.easing;
 }
 
+static double time_of(const Description *description, int frame) {
+    return description->start_time + frame / description->fps;
+}
+
+static double as_stored(const json_t *number, Scalar scalar) {
+    uint64_t stored = 0;
+    scalar_store(scalar, json_number_value(number), &stored);
+    return (double)scalar_load(scalar, &stored);
+}
+
 static json_t *blend(const json_t *from, const json_t *to, double share, Scalar scalar) {
     if (json_is_array(from)) {
         json_t *lanes = json_array();
@@ -53,15 +63,16 @@ static json_t *blend(const json_t *from, const json_t *to, double share, Scalar 
                                   blend(json_array_get(from, i), json_array_get(to, i), share, scalar));
         return lanes;
     }
-    double first = json_number_value(from);
-    return value_of_type(first + (json_number_value(to) - first) * share, scalar);
+    double first = as_stored(from, scalar);
+    return value_of_type(first + (as_stored(to, scalar) - first) * share, scalar);
 }
 
+// By the very text and sums that the worker has, so that a preset gives the same bits.
 json_t *keyframes_value(KeyedParameter keyed, int frame) {
-    g_auto(Keys) keys = {.times = g_array_new(false, false, sizeof(double)), .easing = easing_of(keyed)};
-    for (size_t i = 0; i < json_array_size(keyed.list); i++)
-        g_array_append_vals(keys.times, &(double){frame_at(keyed.list, i)}, 1);
-    KeyPlace place = keys_find(&keys, frame);
+    g_autofree char *text = keyframes_text(keyed);
+    g_auto(Keys) keys = {0};
+    if (!keys_parse(text, &keys, &(Error){0})) return json_incref(value_at(keyed.list, 0));
+    KeyPlace place = keys_find(&keys, time_of(keyed.description, frame));
     json_t *before = value_at(keyed.list, place.before);
     if (place.share == 0) return json_incref(before);
     return blend(before, value_at(keyed.list, place.before + 1), place.share, type_of(keyed)->scalar);
@@ -72,7 +83,7 @@ char *keyframes_text(KeyedParameter keyed) {
     const double nine_decimals = 1e9;
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(keyed.list); i++) {
-        double time = keyed.description->start_time + frame_at(keyed.list, i) / keyed.description->fps;
+        double time = time_of(keyed.description, frame_at(keyed.list, i));
         g_autoptr(json_t) seconds = json_real(round(time * nine_decimals) / nine_decimals);
         value_append(g_string_append(text, i ? " " : ""), seconds);
         value_append(g_string_append_c(text, '='), value_at(keyed.list, i));

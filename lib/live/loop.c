@@ -87,7 +87,7 @@ static bool choose_frame(Loop *loop) {
     if (is_next_frame_due(loop))
         playhead_advance(playhead);
     else if (playhead->is_stateful && is_input_due(loop))
-        playhead_go_on(playhead, 1);
+        playhead->frame++; // even past the end, as the start would erase what the hand has done
     return input_queue_take(&loop->inputs, loop->description, loop->tuning.values);
 }
 
@@ -120,7 +120,7 @@ static Request view_request(Loop *loop) {
 
     bool as_it_stands = playhead->frame == playhead->first && !may_be_film(loop->command->flags);
     Request request = delivery_request(loop);
-    request.progressive = loop->needs.picture || (has_input && !playhead->is_stateful);
+    request.progressive = loop->needs.picture || loop->needs.look || (has_input && !playhead->is_stateful);
     request.write_nothing = !(loop->needs.output && as_it_stands && !tuning_has_values(&loop->tuning));
     request.restart = loop->needs.restart;
     request.first_frame = playhead->frame;
@@ -175,19 +175,28 @@ static Event start_task(Loop *loop, Task task) {
     loop->sent = (SentRequest){.request = request, .silent_since = now, .next_tick = now + TICK_SECONDS};
     loop->viewed.is_on_device = false;
     g_autoptr(GArray) overrides = request.overrides =
-        request.is_live ? tuning_overrides(&loop->viewed.tuning, loop->description) : NULL;
+        request.is_live ? tuning_overrides(&loop->viewed.tuning, loop->description, loop->viewed.frame)
+                        : NULL;
     watcher_begin_round(loop->watcher);
     worker_request(&loop->worker, request, loop->streams);
     loop->progress = (Progress){0};
     return EVENT_STATE;
 }
 
+// A simulation cannot go on from a frame that was cut short, so it finishes one that leads to the wanted one.
+static bool is_other_picture_wanted(const Loop *loop) {
+    const Needs *needs = &loop->needs;
+    if (!loop->playhead.is_stateful) return needs->picture || needs->look || is_input_due(loop);
+    bool leads_there =
+        loop->task == TASK_VIEW && !needs->restart && loop->playhead.frame > loop->viewed.frame;
+    return needs->picture && (!leads_there || loop->sent.has_delivered);
+}
+
 // When the request in hand must make way for a viewer's wish, or 0.
 static double cancel_time(const Loop *loop) {
-    // A simulation cannot go on from a frame that was cut short.
-    bool is_wanted =
-        loop->needs.picture || (!loop->playhead.is_stateful && (loop->needs.look || is_input_due(loop)));
-    if (!loop->task || !is_wanted || loop->worker.is_stopping || !loop->sent.running_since) return 0;
+    if (!loop->task || !is_other_picture_wanted(loop) || loop->worker.is_stopping ||
+        !loop->sent.running_since)
+        return 0;
     return loop->sent.running_since +
            (loop->sent.has_delivered || loop->task == TASK_WRITE ? 0 : GRACE_SECONDS);
 }
@@ -217,6 +226,7 @@ static Event take_description(Loop *loop, const Message *message) {
     tuning_carry_over(&loop->tuning, before, loop->description);
     bool has_moved =
         playhead_configure(&loop->playhead, loop->description, json_object_size(loop->tuning.keyframes) > 0);
+    if (loop->task == TASK_VIEW && !loop->sent.request.end_frame) loop->viewed.frame = loop->playhead.first;
     if (has_moved && loop->task == TASK_VIEW && loop->sent.request.end_frame) loop->needs.picture = true;
     return EVENT_DESCRIPTION;
 }

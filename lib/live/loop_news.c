@@ -96,6 +96,19 @@ static void add_sound(News *news, const Loop *loop) {
                                   description->has_sound_tab ? 0 : description->start_time));
 }
 
+// Why the command may not render what is on view.
+static json_t *remark_on_command(const Loop *loop) {
+    if (*loop->tuning.buffer)
+        return json_sprintf("The command renders the picture, and not %s; --save writes a buffer.",
+                            loop->tuning.buffer);
+    if (loop_is_behind(loop))
+        return json_string("The command has your latest values, which the picture does not show yet.");
+    if (!loop->preview || loop->preview->is_exact) return json_null();
+    return json_string(
+        "Values changed while this simulation ran, and the command keeps the last ones from frame 0. "
+        "Go back to the start to see what it renders.");
+}
+
 News *loop_news(const Loop *loop, int64_t version) {
     const Job *flags = loop->command->flags;
     bool is_behind = loop_is_behind(loop);
@@ -112,6 +125,8 @@ News *loop_news(const Loop *loop, int64_t version) {
     json_object_update_new(news->state, choices_to_json(loop));
     if (loop->description)
         add_rerun(news->state, loop->preview && !is_behind ? rerun_of_picture(loop) : rerun_of_wishes(loop));
+    json_object_set_new(news->state, "remark", remark_on_command(loop));
+    json_object_set_new(news->state, "saves", json_integer(loop->saves));
     add_sound(news, loop);
     return news;
 }

@@ -29,12 +29,12 @@ static bool read_order(const Loop *loop, json_t *json, Order *order, Error *erro
             "%s; an order holds set, frame, reset, play, toggle, step, steer, mouse, keys, key, easing, "
             "buffer or exposure",
             problem.text);
-    if (order->frame < 0 || order->frame >= MAX(playhead_limit(playhead), 1))
+    int last = MAX(playhead_limit(playhead) - 1, playhead->frame);
+    if (order->frame < 0 || order->frame > last)
         return fail(error, STATUS_USAGE, "there is no frame %lld", order->frame);
     if (order->toggles) order->plays = !order->plays;
     if (order->step && playhead->is_animated) {
-        order->frame =
-            CLAMP(order->frame + order->step, playhead_lowest(playhead), playhead_limit(playhead) - 1);
+        order->frame = CLAMP(order->frame + order->step, playhead_lowest(playhead), last);
         order->plays = false;
     }
     if (order->resets) order->frame = playhead->first;
@@ -130,7 +130,8 @@ static void ask_for_pictures(Loop *loop, const Order *order, const Tuning *befor
     bool has_other_buffer = !g_str_equal(before->buffer, loop->tuning.buffer);
     bool needs_picture = order->resets || playhead->frame != frame_before || (has_new_values && !goes_on);
     loop->needs.picture |= needs_picture;
-    loop->needs.next_frame |= has_new_values && goes_on;
+    // Each move of a slider must change the same keyframe, so that waits for a step.
+    loop->needs.next_frame |= has_new_values && goes_on && !has_new_keyframes;
     loop->needs.restart |= order->resets;
     loop->needs.look |= has_other_buffer;
     bool may_help =

@@ -38,16 +38,12 @@ void playhead_play(Playhead *playhead, bool is_playing) {
     if (playhead->is_playing) playhead->due = clock_seconds() + 1 / playhead->fps;
 }
 
-void playhead_go_on(Playhead *playhead, int64_t frames) {
-    int64_t frame = playhead->frame + frames;
-    playhead->frame = frame < playhead_limit(playhead) ? (int)frame : playhead->first;
-}
-
 void playhead_advance(Playhead *playhead) {
     double now = clock_seconds();
     double late_seconds = now - playhead->due;
     bool skips = !playhead->is_stateful && late_seconds < MAX_SKIP_SECONDS;
     int64_t steps = 1 + (skips ? (int64_t)(late_seconds * playhead->fps) : 0);
     playhead->due = fmax(playhead->due + (double)steps / playhead->fps, now);
-    playhead_go_on(playhead, steps);
+    int64_t frame = playhead->frame + steps;
+    playhead->frame = frame < playhead_limit(playhead) ? (int)frame : playhead->first;
 }

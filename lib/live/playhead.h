@@ -28,8 +28,5 @@ int playhead_limit(const Playhead *playhead);
 
 void playhead_play(Playhead *playhead, bool is_playing);
 
-// Goes on by so many frames, and from the end back to the start.
-void playhead_go_on(Playhead *playhead, int64_t frames);
-
 // Goes to the frame that is due. Frames are skipped to keep time, unless each builds on the one before.
 void playhead_advance(Playhead *playhead);

@@ -93,11 +93,14 @@ char *rerun_command(Rerun rerun) {
 GStrv rerun_sound_words(Rerun rerun, int frames) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     add_user_options(rerun.command->words, builder);
-    // The tab is rendered in one go, so it hears nothing of the hand.
-    g_autoptr(json_t) values = json_copy(rerun.tuning->values);
-    json_object_del(values, "mouse");
-    json_object_del(values, CLICK_NAME);
-    if (description_takes_keys(rerun.description)) json_object_del(values, KEYBOARD_PARAMETER);
+    g_autoptr(json_t) values = json_object();
+    g_auto(GStrv) heard = g_strsplit(rerun.description->heard, " ", 0);
+    for (char **name = heard; *name; name++) {
+        json_t *value = json_object_get(rerun.tuning->values, *name);
+        // The tab is rendered in one go, so it cannot follow the keyboard.
+        if (value && !(description_takes_keys(rerun.description) && g_str_equal(*name, KEYBOARD_PARAMETER)))
+            json_object_set(values, *name, value);
+    }
     values_add_words(values, builder);
     g_autofree char *span = g_strdup_printf("--frames=0:%d", frames);
     g_strv_builder_add(builder, span);

@@ -121,7 +121,18 @@ void tuning_carry_over(Tuning *tuning, const Description *before, const Descript
         tuning_choose_buffer(tuning, description, "", &ignored);
 }
 
-GArray *tuning_overrides(const Tuning *tuning, const Description *description) {
+static json_t *values_at(const Tuning *tuning, const Description *description, int frame) {
+    json_t *values = tuning_keyed_values(tuning, description, frame);
+    json_object_update(values, tuning->values);
+    return values;
+}
+
+GArray *tuning_overrides(const Tuning *tuning, const Description *description, int frame) {
+    // Otherwise each frame of a still would have to follow all those before it.
+    if (description && description->keys_would_make_state) {
+        g_autoptr(json_t) values = values_at(tuning, description, frame);
+        return values_to_overrides(values);
+    }
     GArray *overrides = values_to_overrides(tuning->values);
     const char *name = NULL;
     json_t *list = NULL;
@@ -144,7 +155,6 @@ void tuning_add_words(const Tuning *tuning, const Description *description, GStr
 }
 
 char *tuning_preset(const Tuning *tuning, const Description *description, int frame) {
-    g_autoptr(json_t) values = tuning_keyed_values(tuning, description, frame);
-    json_object_update(values, tuning->values);
+    g_autoptr(json_t) values = values_at(tuning, description, frame);
     return values_preset(values, description);
 }

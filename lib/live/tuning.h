@@ -42,7 +42,7 @@ bool tuning_choose_buffer(Tuning *tuning, const Description *description, const 
 void tuning_carry_over(Tuning *tuning, const Description *before, const Description *description);
 
 // The values and keyframes as an array of Override, as flags, and as a file for --preset, for g_free().
-GArray *tuning_overrides(const Tuning *tuning, const Description *description);
+GArray *tuning_overrides(const Tuning *tuning, const Description *description, int frame);
 void tuning_add_words(const Tuning *tuning, const Description *description, GStrvBuilder *words);
 char *tuning_preset(const Tuning *tuning, const Description *description, int frame);
 

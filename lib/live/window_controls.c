@@ -1,5 +1,6 @@
 #include "live/window_controls.h"
 
+#include "base/clock.h"
 #include "live/key_codes.h"
 #include "live/orders.h"
 
@@ -9,6 +10,7 @@
 #define PAN_STEP 40
 #define VIEW_ZOOM_A_NOTCH 1.25
 #define EXPOSURE_STEP 0.5
+#define NEWS_LAG_SECONDS 0.5
 
 static json_t *field(const Controls *controls, const char *name) {
     return json_object_get(controls->news->state, name);
@@ -69,6 +71,8 @@ static void move_pointer(Controls *controls, Point to) {
     Point before = pointer_fraction(controls);
     controls->pointer = to;
     Point after = pointer_fraction(controls);
+    controls->display->divider = to.x;
+    controls->needs_drawing |= controls->display->pinned != NULL;
     if (controls->drag == DRAG_VIEW) move_view(controls, by);
     if (controls->drag == DRAG_MOUSE) send_mouse(controls, true);
     if (controls->drag == DRAG_PARAMETER)
@@ -97,18 +101,32 @@ static void take_arrow(Controls *controls, Point direction, bool has_shift) {
     display->sdl.SDL_WarpMouseInWindow(display->window, (int)controls->pointer.x, (int)controls->pointer.y);
 }
 
-static void show_next_buffer(Controls *controls) {
+static void recall_looking(Controls *controls) {
+    double now = clock_seconds();
+    bool news_may_lag = now - controls->looking.at < NEWS_LAG_SECONDS;
+    controls->looking.at = now;
+    if (news_may_lag) return;
     json_t *buffers = field(controls, "buffers");
-    size_t next = 0;
+    controls->looking.exposure_stops = json_number_value(field(controls, "exposure"));
+    controls->looking.buffer = 0;
     for (size_t i = 0; i < json_array_size(buffers); i++)
-        if (json_equal(json_array_get(buffers, i), field(controls, "buffer"))) next = i + 1;
-    const char *name = json_string_value(json_array_get(buffers, next));
+        if (json_equal(json_array_get(buffers, i), field(controls, "buffer")))
+            controls->looking.buffer = i + 1;
+}
+
+static void show_next_buffer(Controls *controls) {
+    recall_looking(controls);
+    json_t *buffers = field(controls, "buffers");
+    const char *name = json_string_value(json_array_get(buffers, controls->looking.buffer));
+    controls->looking.buffer = name ? controls->looking.buffer + 1 : 0;
+    if (json_array_size(buffers) > 0) controls->looking.exposure_stops = 0;
     send_order(controls, json_pack("{ss}", "buffer", name ? name : ""));
 }
 
 static void expose(Controls *controls, double stops) {
-    send_order(controls,
-               json_pack("{sf}", "exposure", json_number_value(field(controls, "exposure")) + stops));
+    recall_looking(controls);
+    controls->looking.exposure_stops += stops;
+    send_order(controls, json_pack("{sf}", "exposure", controls->looking.exposure_stops));
 }
 
 // A clipboard is emptied when its window closes, so the command is printed too.
@@ -117,6 +135,8 @@ static void copy_command(const Controls *controls) {
     if (!command) return;
     controls->display->sdl.SDL_SetClipboardText(command);
     fprintf(stderr, "%s\n", command);
+    const char *remark = json_string_value(field(controls, "remark"));
+    if (remark) fprintf(stderr, "runcl: note: %s\n", remark);
 }
 
 static void take_picture_key(Controls *controls, SDL_Keysym key) {
@@ -139,6 +159,7 @@ static void take_picture_key(Controls *controls, SDL_Keysym key) {
     case SDLK_PAGEUP: turn_wheel(controls, 1); break;
     case SDLK_PAGEDOWN: turn_wheel(controls, -1); break;
     case SDLK_b: show_next_buffer(controls); break;
+    case SDLK_p: display_toggle_pin(controls->display); break;
     case SDLK_d: controls->chosen_drag++; break;
     case SDLK_LEFTBRACKET: expose(controls, -EXPOSURE_STEP); break;
     case SDLK_RIGHTBRACKET: expose(controls, EXPOSURE_STEP); break;

@@ -14,6 +14,11 @@ typedef struct {
     const News *news; // the caller keeps this the latest
     Point pointer;
     DragKind drag;
+    // What was last ordered, and when. Until the news can know of it, the next key goes on from there.
+    struct {
+        double exposure_stops, at;
+        size_t buffer; // 0 for the picture, and then those of the news' list
+    } looking;
     size_t chosen_drag; // in the news' list
     bool needs_drawing, wants_to_quit;
 } Controls;

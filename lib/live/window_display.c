@@ -62,9 +62,10 @@ static void take_size_of(Display *display, const Image *picture) {
 static void make_texture(Display *display, const Image *floats) {
     Sdl *sdl = &display->sdl;
     const Image *shape = &display->picture_shape;
-    if (shape->width == floats->width && shape->height == floats->height &&
-        shape->channels == floats->channels)
-        return;
+    bool has_same_shape = shape->width == floats->width && shape->height == floats->height &&
+                          shape->channels == floats->channels;
+    if (has_same_shape && display->picture) return;
+    if (!has_same_shape && display->pinned) display_toggle_pin(display);
     display->picture_shape = image_view(NULL, floats->width, floats->height, floats->type, floats->channels);
     if (display->picture) sdl->SDL_DestroyTexture(display->picture);
     bool has_alpha = floats->channels > image_colors(floats);
@@ -92,7 +93,7 @@ static void load_picture(Display *display, const Preview *preview) {
 }
 
 // Only the part that is in the window: SDL's software renderer would magnify all of it first.
-static void draw_picture(Display *display) {
+static void draw_picture(Display *display, SDL_Texture *texture) {
     const Viewport *view = &display->viewport;
     Point first = {fmax(floor(-view->corner.x / view->scale), 0),
                    fmax(floor(-view->corner.y / view->scale), 0)};
@@ -104,9 +105,30 @@ static void draw_picture(Display *display) {
                    (int)round(view->corner.y + first.y * view->scale), (int)round(from.w * view->scale),
                    (int)round(from.h * view->scale)};
     bool shows_pixels = view->scale >= 2 || view->scale == 1;
-    display->sdl.SDL_SetTextureScaleMode(display->picture,
-                                         shows_pixels ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
-    display->sdl.SDL_RenderCopy(display->renderer, display->picture, &from, &to);
+    display->sdl.SDL_SetTextureScaleMode(texture, shows_pixels ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+    display->sdl.SDL_RenderCopy(display->renderer, texture, &from, &to);
+}
+
+static void draw_pinned(Display *display) {
+    Sdl *sdl = &display->sdl;
+    SDL_Rect left = {0, 0, (int)display->divider, (int)display->viewport.window.y};
+    if (left.w <= 0) return;
+    sdl->SDL_RenderSetClipRect(display->renderer, &left);
+    sdl->SDL_RenderFillRect(display->renderer, &left);
+    draw_picture(display, display->pinned);
+    sdl->SDL_RenderSetClipRect(display->renderer, NULL);
+    sdl->SDL_SetRenderDrawColor(display->renderer, 255, 255, 255, SDL_ALPHA_OPAQUE);
+    sdl->SDL_RenderFillRect(display->renderer, &(SDL_Rect){left.w, 0, 1, left.h});
+}
+
+void display_toggle_pin(Display *display) {
+    if (display->pinned) {
+        display->sdl.SDL_DestroyTexture(g_steal_pointer(&display->pinned));
+        return;
+    }
+    // The present picture gets a new texture when it is next drawn.
+    display->pinned = g_steal_pointer(&display->picture);
+    display->picture_serial = 0;
 }
 
 // --- Messages ---
@@ -116,9 +138,11 @@ static const char *text_of(const News *news, const char *field) {
     return text ? text : "";
 }
 
-// The count of faulty pixels changes with each frame, and is the same warning.
+// The count of faulty pixels changes with each frame, and is the same warning until the next save.
 static char *warnings_of(const News *news) {
-    return g_strconcat(text_of(news, "diagnostics"), *text_of(news, "faults") ? "faults" : "", NULL);
+    json_int_t save =
+        *text_of(news, "faults") ? json_integer_value(json_object_get(news->state, "saves")) : 0;
+    return g_strdup_printf("%s%lld", text_of(news, "diagnostics"), save);
 }
 
 void display_close_warnings(Display *display, const News *news) {
@@ -212,7 +236,8 @@ void display_draw(Display *display, const News *news, bool has_changed) {
     update_panel(display, messages, news, window);
     sdl->SDL_SetRenderDrawColor(display->renderer, 13, 15, 19, SDL_ALPHA_OPAQUE);
     sdl->SDL_RenderClear(display->renderer);
-    if (display->picture) draw_picture(display);
+    if (display->picture) draw_picture(display, display->picture);
+    if (display->pinned) draw_pinned(display);
     if (display->panel) sdl->SDL_RenderCopy(display->renderer, display->panel, NULL, &display->panel_place);
     sdl->SDL_RenderPresent(display->renderer);
 }

@@ -16,6 +16,8 @@ typedef struct {
     SDL_Texture *picture; // NULL before the first, or if the display cannot hold it
     Image picture_shape;
     int64_t picture_serial;
+    SDL_Texture *pinned; // an earlier picture of the same shape, or NULL
+    double divider;      // it is shown to the left of this
 
     SDL_Texture *panel; // NULL while there is no message
     SDL_Rect panel_place;
@@ -29,4 +31,5 @@ void display_close(Display *display);
 
 // Does nothing if the news show nothing new, unless the window or the view has changed.
 void display_draw(Display *display, const News *news, bool has_changed);
+void display_toggle_pin(Display *display);
 void display_close_warnings(Display *display, const News *news);

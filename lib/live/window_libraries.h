@@ -15,7 +15,7 @@
     X(SDL_RenderPresent) X(SDL_CreateTexture) X(SDL_DestroyTexture) X(SDL_LockTexture) X(SDL_UnlockTexture) \
     X(SDL_UpdateTexture) X(SDL_SetTextureBlendMode) X(SDL_SetTextureScaleMode) X(SDL_WaitEventTimeout) \
     X(SDL_PollEvent) X(SDL_PushEvent) X(SDL_GetModState) X(SDL_WarpMouseInWindow) X(SDL_CaptureMouse) \
-    X(SDL_StopTextInput) X(SDL_SetClipboardText)
+    X(SDL_RenderSetClipRect) X(SDL_RenderFillRect) X(SDL_StopTextInput) X(SDL_SetClipboardText)
 
 #define CAIRO_FUNCTIONS(X) \
     X(cairo_image_surface_create) X(cairo_image_surface_get_data) X(cairo_image_surface_get_stride) \

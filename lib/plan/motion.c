@@ -50,9 +50,10 @@ static bool step_reads(const Step *step, const Resource *resource) {
     return g_ptr_array_find(step->elements_of, resource, NULL);
 }
 
+// By the declaration, as the study of the code can miss a write.
 static bool step_writes(const Step *step, const Resource *resource) {
     FOR_EACH_BINDING (binding, step)
-        if (binding->resource == resource && binding->access.writes) return true;
+        if (binding->resource == resource && binding->argument->writable) return true;
     return false;
 }
 
@@ -63,7 +64,9 @@ static bool is_rewritten_alike(const Plan *plan, Study *study, const Resource *r
     FOR_EACH_STEP (step, plan) {
         if (step_runs_after(step)) continue;
         was_read |= step_reads(step, resource);
-        if (step_writes(step, resource) && (was_read || builtins_read_up_to(plan, study, step))) return false;
+        if (step_writes(step, resource) &&
+            (was_read || (step->pass && step->pass->once) || builtins_read_up_to(plan, study, step)))
+            return false;
     }
     return true;
 }
@@ -86,6 +89,7 @@ void motion_find(Plan *plan, Study *study) {
     FOR_EACH_RESOURCE (resource, plan)
         plan->is_animated |= resource_texture_shape(resource) && plays(resource);
 
-    if (plan->frames_carry_state && frames_are_alike(plan, study)) plan->frames_carry_state = false;
+    plan->rewrites_alike = plan->frames_carry_state && frames_are_alike(plan, study);
+    if (plan->rewrites_alike) plan->frames_carry_state = false;
     plan->is_animated |= plan->frames_carry_state;
 }

@@ -128,6 +128,7 @@ typedef struct {
     GPtrArray *warnings;
     bool takes_mouse, reads_mouse; // a kernel has such an argument; its code looks at it
     bool is_animated;
+    bool rewrites_alike;      // its buffers would be state if anything changed with time
     Variables variables;      // of the program's own
     bool frames_carry_state;  // a frame may depend on the frames before it
     bool samples_carry_state; // and a sample on the samples before it

@@ -39,6 +39,7 @@ static GPtrArray *text_places(Description *description) {
     g_ptr_array_add(places, &description->over);
     g_ptr_array_add(places, &description->sound_file);
     g_ptr_array_add(places, &description->viewable);
+    g_ptr_array_add(places, &description->heard);
     add_argument_texts(places, description->arguments);
     add_argument_texts(places, description->parameters);
     for (guint i = 0; i < description->buffers->len; i++) {

@@ -95,9 +95,11 @@ typedef struct {
     bool takes_mouse, reads_mouse, takes_click; // see Plan and CLICK_NAME
     bool reads_keyboard;                        // through the parameter `keys`
     bool is_flipped;                            // the picture shows the kernel's rows upside down
+    bool keys_would_make_state;                 // although a frame needs no more of them than its own values
     double exposure_stops;
     bool has_sound_tab;
     char *sound_file; // that goes with the frames if there is no tab; or NULL
+    char *heard;      // the parameters that a sound tab may use, with spaces between the names
     char *viewable;   // the buffers and inputs that a live view can show, with spaces between the names
 
     GArray *kernels;    // of DescribedKernel

@@ -73,7 +73,8 @@ static bool open_job(Run *run, Error *error) {
 static void send_description(Run *run) {
     const Signatures *signatures = &engine_program(run->engine)->program->signatures;
     g_autoptr(Description) description = describe(&run->job->picture, signatures, run->plan);
-    if (run->plan && run->job->command.watch) describe_for_live_view(description, run->job, run->plan);
+    if (run->plan && run->job->command.watch)
+        describe_for_live_view(description, run->job, run->session->source, run->plan);
     g_autoptr(GByteArray) payload = description_pack(description);
     run_send(run, MESSAGE_DESCRIPTION, span_of_payload(payload));
 }

@@ -5,4 +5,4 @@
 #include "plan/plan.h"
 #include "protocol/description.h"
 
-void describe_for_live_view(Description *description, const Job *job, const Plan *plan);
+void describe_for_live_view(Description *description, const Job *job, const Source *source, const Plan *plan);

@@ -46,3 +46,10 @@ document.addEventListener("click", event => {
     const button = event.target.closest("button");
     if (button && event.detail > 0) button.blur();
 });
+
+// Nor may a list keep the keys after a choice with the pointer.
+let usesPointer = false;
+document.addEventListener("pointerdown", () => (usesPointer = true));
+document.addEventListener("keydown", () => (usesPointer = false));
+document.addEventListener("change",
+                          event => usesPointer && event.target.matches("select") && event.target.blur());

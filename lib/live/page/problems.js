@@ -37,10 +37,10 @@ byId("close-problem").onclick = () => {
 
 export function showProblems(state) {
     const diagnostics = state.diagnostics || "";
-    // The count of faulty pixels changes with each frame, and is the same warning.
-    warnings = diagnostics + (state.faults ? "faults" : "");
-    const areClosed =
-        !state.error && (warnings === closedWarnings || diagnostics + "faults" === closedWarnings);
+    // The count of faulty pixels changes with each frame, and is the same warning until the next save.
+    const withFaults = `${diagnostics}faults ${state.saves}`;
+    warnings = state.faults ? withFaults : diagnostics;
+    const areClosed = !state.error && [ warnings, withFaults ].includes(closedWarnings);
     showPanel(state.error || "", areClosed ? "" : diagnostics + (state.faults || ""));
     setText("waiting", state.notice || "");
 }

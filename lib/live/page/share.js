@@ -7,9 +7,6 @@ const REVOKE_MS = 60000;
 const FEEDBACK_MS = 1500;
 const PATIENCE_MS = 3000; // a browser lets a page copy only for a few seconds after a click
 const POLL_MS = 10;
-const INEXACT =
-    "Values changed while this simulation ran, and the command keeps the last ones from frame 0. " +
-    "Go back to the start to see what it renders.";
 
 let state = null;
 let png = null;
@@ -30,13 +27,6 @@ function presetText() {
     return `${JSON.stringify(preset, null, 4)}\n`;
 }
 
-function remarkOnCommand() {
-    if (state.buffer)
-        return `The command renders the picture, and not ${state.buffer}; --save writes a buffer.`;
-    if (state.behind) return "The command has your latest values, which the picture does not show yet.";
-    return state.picture && !state.picture.exact ? INEXACT : "";
-}
-
 async function copyCommand() {
     for (const start = performance.now(); wishesAhead(state).length > 0; await pause(POLL_MS)) {
         if (performance.now() - start < PATIENCE_MS) continue;
@@ -45,7 +35,7 @@ async function copyCommand() {
         return;
     }
     try {
-        const remark = remarkOnCommand();
+        const remark = state.remark || "";
         await navigator.clipboard.writeText(state.command);
         setText("notice", remark);
         setText("copy", "Copied");
