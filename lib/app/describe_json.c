@@ -61,17 +61,13 @@ static void add_members(json_t *entry, const Type *type) {
     json_object_set_new(entry, "bytes", json_integer((json_int_t)owner->bytes));
 }
 
-static json_t *optional_text(const char *text) {
-    return text ? json_text(text) : NULL;
-}
-
 static void add_values(json_t *entry, const DescribedArgument *argument, const Type *type) {
     json_t *range = argument->has_range ? json_pack("[ff]", argument->low, argument->high) : NULL;
     json_object_update_new(entry,
-                           json_pack("{so* so* so* so* so*}", "hint", optional_text(argument->hint), "value",
-                                     described_value_to_json(&argument->value, type), "default",
+                           json_pack("{so* so* so* so* so*}", "hint", json_optional_text(argument->hint),
+                                     "value", described_value_to_json(&argument->value, type), "default",
                                      described_value_to_json(&argument->default_value, type), "range", range,
-                                     "help", optional_text(argument->help)));
+                                     "help", json_optional_text(argument->help)));
 }
 
 static json_t *argument_to_json(const Description *description, const DescribedArgument *argument) {
@@ -79,7 +75,7 @@ static json_t *argument_to_json(const Description *description, const DescribedA
     const char *binding = argument->supply == SUPPLY_UNUSED ? NULL : supply_names[argument->supply];
     json_t *entry = json_pack("{so so ss* so*}", "name", json_text(argument->name), "type",
                               json_text(argument->declaration), "binding", binding, "memory",
-                              optional_text(argument->memory));
+                              json_optional_text(argument->memory));
     add_values(entry, argument, type);
     add_members(entry, type);
     return entry;
@@ -136,7 +132,7 @@ static json_t *buffers_to_json(const Description *description) {
             json_array_append_new(size, count_to_json(buffer->size[axis]));
         json_array_append_new(buffers,
                               json_pack("{ss so sb so*}", "name", buffer->name, "size", size, "scratch",
-                                        buffer->scratch, "fill", optional_text(buffer->fill)));
+                                        buffer->scratch, "fill", json_optional_text(buffer->fill)));
     }
     return buffers;
 }
@@ -151,9 +147,9 @@ static json_t *passes_to_json(const Description *description) {
         json_array_append_new(passes,
                               json_pack("{ss so sb sb so* so* so* so*}", "name", pass->name, "repeat",
                                         count_to_json(pass->repeat), "once", pass->once, "each_sample",
-                                        pass->each_sample, "over", optional_text(pass->over), "after",
-                                        pass->after ? json_true() : NULL, "label", optional_text(pass->label),
-                                        "local", local));
+                                        pass->each_sample, "over", json_optional_text(pass->over), "after",
+                                        pass->after ? json_true() : NULL, "label",
+                                        json_optional_text(pass->label), "local", local));
     }
     return passes;
 }

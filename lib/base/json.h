@@ -13,4 +13,9 @@ static inline json_t *json_text(const char *text) {
     return json_string(valid);
 }
 
+// NULL for NULL, which json_pack() leaves out under "o*", and makes a null under "o?".
+static inline json_t *json_optional_text(const char *text) {
+    return text ? json_text(text) : NULL;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)

@@ -181,8 +181,7 @@ bool engine_seek(Engine *engine, Moment moment, Error *error) {
 }
 
 int engine_frames_simulated(const Engine *engine) {
-    Moment next = engine->renderer->next;
-    return next.frame + (next.sample > 0);
+    return renderer_first_unrendered(engine->renderer);
 }
 
 static bool check_coverage(Engine *engine, Moment moment, Error *error) {

@@ -93,10 +93,14 @@ static bool skip_to_sample(Renderer *renderer, int sample, Error *error) {
     return true;
 }
 
+int renderer_first_unrendered(const Renderer *renderer) {
+    return renderer->next.frame + (renderer->next.sample > 0 ? 1 : 0);
+}
+
 bool renderer_seek(Renderer *renderer, Moment moment, Error *error) {
     const Plan *plan = renderer->plan;
-    int first_unrendered = renderer->next.frame + (renderer->next.sample > 0 ? 1 : 0);
-    if (plan->options->bands && plan->samples_carry_state && first_unrendered < moment.frame)
+    if (plan->options->bands && plan->samples_carry_state &&
+        renderer_first_unrendered(renderer) < moment.frame)
         return fail(
             error, STATUS_USAGE,
             "%s: with --bands, frames cannot be skipped if the entry kernel writes a buffer; make it const",

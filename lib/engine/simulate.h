@@ -7,6 +7,9 @@
 // before it. Moments only go forward.
 bool renderer_render(Renderer *renderer, Moment moment, Error *error);
 
+// The first frame of which no sample has run.
+int renderer_first_unrendered(const Renderer *renderer);
+
 // Simulates all before this moment that can have an effect on it.
 bool renderer_seek(Renderer *renderer, Moment moment, Error *error);
 

@@ -11,13 +11,9 @@
 // Of a shader that has no end; Shadertoy plays as much.
 #define SOUND_SECONDS 180
 
-static json_t *optional_text(const char *text) {
-    return text ? json_text(text) : json_null();
-}
-
 // Frees the text.
 static json_t *take_text(char *text) {
-    json_t *json = optional_text(text);
+    json_t *json = json_optional_text(text);
     g_free(text);
     return json;
 }
@@ -114,17 +110,22 @@ News *loop_news(const Loop *loop, int64_t version) {
     bool is_behind = loop_is_behind(loop);
     News *news = news_new();
     news->preview = loop->preview ? preview_ref(loop->preview) : NULL;
-    news->state =
-        json_pack("{sI so so so ss sf sb so so so so so? so?}", "version", (json_int_t)version, "source",
-                  json_text(flags->picture.source), "name", take_text(rerun_name(flags)), "device",
-                  json_text(loop->report.device.name), "status", loop_status(loop), "progress",
-                  loop_progress(loop), "behind", is_behind, "notice", take_text(loop_notice(loop)), "error",
-                  optional_text(loop_has_failed(loop) ? loop->report.error.message : NULL), "diagnostics",
-                  optional_text(loop->diagnostics), "faults", optional_text(loop->faults), "timeline",
-                  timeline_to_json(&loop->playhead), "picture", loop->preview ? picture_to_json(loop) : NULL);
+    news->state = json_pack(
+        "{sI so so so ss sf sb so? so? so? so? so? so?}", "version", (json_int_t)version, "source",
+        json_text(flags->picture.source), "name", take_text(rerun_name(flags)), "device",
+        json_text(loop->report.device.name), "status", loop_status(loop), "progress", loop_progress(loop),
+        "behind", is_behind, "notice", take_text(loop_notice(loop)), "error",
+        json_optional_text(loop_has_failed(loop) ? loop->report.error.message : NULL), "diagnostics",
+        json_optional_text(loop->diagnostics), "faults", json_optional_text(loop->faults), "timeline",
+        timeline_to_json(&loop->playhead), "picture", loop->preview ? picture_to_json(loop) : NULL);
     json_object_update_new(news->state, choices_to_json(loop));
-    if (loop->description)
-        add_rerun(news->state, loop->preview && !is_behind ? rerun_of_picture(loop) : rerun_of_wishes(loop));
+    json_t *picture = json_object_get(news->state, "picture");
+    if (loop->preview && !is_behind) {
+        json_object_set(news->state, "command", json_object_get(picture, "command"));
+        json_object_set(news->state, "preset", json_object_get(picture, "preset"));
+    } else if (loop->description) {
+        add_rerun(news->state, rerun_of_wishes(loop));
+    }
     json_object_set_new(news->state, "remark", remark_on_command(loop));
     json_object_set_new(news->state, "saves", json_integer(loop->saves));
     add_sound(news, loop);

@@ -151,7 +151,8 @@ bool loop_order(Loop *loop, json_t *json, Error *error) {
         return false;
     if (order.mouse) input_queue_add_mouse(&loop->inputs, loop->description, mouse);
     g_auto(Tuning) before = loop->tuning;
-    loop->tuning = tuning_copy(&tuning);
+    loop->tuning = tuning;
+    tuning = (Tuning){0};
     ask_for_pictures(loop, &order, &before);
     return true;
 }

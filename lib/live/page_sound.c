@@ -1,5 +1,7 @@
 #include "live/page_sound.h"
 
+#include "base/file.h"
+
 #include <signal.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -33,10 +35,8 @@ GBytes *page_sound_render(char *const *words, Error *error) {
         return NULL;
     }
     g_autofree char *path = g_build_filename(folder, "sound.wav", NULL);
-    g_autoptr(GMappedFile) wav =
-        run_runcl(words, path, error) ? g_mapped_file_new(path, false, &problem) : NULL;
-    if (problem) error_set(error, STATUS_OUTPUT, "cannot read the sound: %s", problem->message);
+    GBytes *wav = run_runcl(words, path, error) ? file_map(path, error) : NULL;
     unlink(path);
     rmdir(folder);
-    return wav ? g_mapped_file_get_bytes(wav) : NULL;
+    return wav;
 }

@@ -54,10 +54,13 @@ static void add_moment(Rerun rerun, GStrvBuilder *words) {
     g_autofree char *taken = g_strdup_printf("--samples=%d", rerun.samples);
     if (rerun.samples > 0) g_strv_builder_add(words, taken);
     // The count must end the render, not a clock that a flag or a pragma has set.
-    if (rerun.samples > description->samples) g_strv_builder_add(words, "--budget=1e9");
     double budget_seconds = rerun.command->flags->picture.budget_seconds;
-    g_autofree char *budget = g_strdup_printf("--budget=%g", rerun.samples ? 1e9 : budget_seconds);
-    if (budget_seconds > 0 && rerun.samples <= description->samples) g_strv_builder_add(words, budget);
+    if (rerun.samples > description->samples || (rerun.samples > 0 && budget_seconds > 0)) {
+        g_strv_builder_add(words, "--budget=1e9");
+    } else if (budget_seconds > 0) { // there is no count yet
+        g_autofree char *budget = g_strdup_printf("--budget=%g", budget_seconds);
+        g_strv_builder_add(words, budget);
+    }
 }
 
 static void add_exposure(Rerun rerun, GStrvBuilder *words) {

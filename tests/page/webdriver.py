@@ -9,9 +9,9 @@ import urllib.request
 from pathlib import Path
 
 PATIENCE_SECONDS = 60
-TAB, ENTER, SHIFT, CONTROL, ESCAPE = "\ue004", "\ue006", "\ue008", "\ue009", "\ue00c"
+ENTER, SHIFT, CONTROL, ESCAPE = "\ue006", "\ue008", "\ue009", "\ue00c"
 PAGE_UP, END, HOME = "\ue00e", "\ue010", "\ue011"
-LEFT, UP, RIGHT, DOWN = "\ue012", "\ue013", "\ue014", "\ue015"
+LEFT, RIGHT, DOWN = "\ue012", "\ue014", "\ue015"
 
 
 def eventually(read, expected=True):
